@@ -1,0 +1,4 @@
+package java.lang.invoke;
+
+/** Named by the descriptors of bootstrap methods. */
+public abstract class MethodType implements TypeDescriptor {}

@@ -1,0 +1,2 @@
+/** Being java.base, the library needs no other module. */
+module java.base {}
