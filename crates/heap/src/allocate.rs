@@ -1,0 +1,132 @@
+//! Allocation, from the quickest way to the slowest: bump the thread's own buffer, take a new buffer from Eden, take
+//! one object's worth from Eden, or lock the free list. Nothing here collects.
+
+use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::object::{Ref, WORD};
+use crate::spaces::{GAP, Heap};
+use crate::world::padded;
+
+/// A thread's first buffer is small, since most threads allocate little. Each refill doubles it.
+const SMALLEST_TLAB: usize = 2 << 10;
+/// A buffer is zeroed when it is handed out. At this size its objects are still in the cache when they are made.
+const LARGEST_TLAB: usize = 32 << 10;
+const LARGEST_TLAB_OBJECT: usize = LARGEST_TLAB / 4;
+
+/// A thread-local allocation buffer: zeroed memory in Eden that one thread bumps through with no synchronisation.
+#[repr(C)]
+#[derive(Debug, Default)]
+pub struct Tlab {
+    /// The next free address.
+    pub top: usize,
+    /// The end of the buffer.
+    pub end: usize,
+    /// The size of the last refill.
+    size: usize,
+}
+
+impl Tlab {
+    /// Abandons the rest of the buffer. Eden is never walked, so the gap needs no filler.
+    pub fn retire(&mut self) {
+        *self = Tlab { top: 0, end: 0, size: self.size / 2 };
+    }
+}
+
+/// Whether an object may move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Placement {
+    #[default]
+    Movable,
+    /// It keeps its address for life, and only a full collection frees it.
+    Pinned,
+}
+
+/// Where an object's memory came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    /// The thread's buffer.
+    Tlab,
+    /// The thread's buffer, after a refill.
+    NewTlab,
+    /// Shared Eden, by compare-and-swap.
+    Eden,
+    /// The free-list space.
+    Large,
+}
+
+/// Zeroed memory for one object. It must get its class word, and its length, before the next collection.
+#[derive(Clone, Copy, Debug)]
+pub struct Allocation {
+    pub object: Ref,
+    pub origin: Origin,
+}
+
+impl Heap {
+    /// Larger objects must not be bumped from a [`Tlab`] without asking [`Heap::allocate`].
+    #[inline]
+    pub fn max_tlab_object(&self) -> usize {
+        LARGEST_TLAB_OBJECT.min(self.large_size - 1)
+    }
+
+    /// Finds `size` zeroed bytes, or returns `None` if a collection must come first.
+    #[inline]
+    pub fn allocate(&self, tlab: &mut Tlab, size: usize, placement: Placement) -> Option<Allocation> {
+        let size = padded(size);
+        if placement == Placement::Movable && size <= self.max_tlab_object() && size <= tlab.end - tlab.top {
+            let object = Ref::at(tlab.top);
+            tlab.top += size;
+            return Some(Allocation { object, origin: Origin::Tlab });
+        }
+        self.allocate_shared(tlab, size, placement)
+    }
+
+    #[inline(never)]
+    fn allocate_shared(&self, tlab: &mut Tlab, size: usize, placement: Placement) -> Option<Allocation> {
+        // A buffer with much room left is kept for the smaller objects to come.
+        let refills = self.use_tlab && size <= self.max_tlab_object() && tlab.end - tlab.top <= tlab.size / 16;
+        let (address, origin) = if self.skips_eden(size, placement) {
+            (self.allocate_fixed(size)?, Origin::Large)
+        } else if refills {
+            let wanted = (tlab.size * 2).clamp(SMALLEST_TLAB, LARGEST_TLAB);
+            let buffer = self.claim_eden(size, wanted.max(size))?;
+            *tlab = Tlab { top: buffer.start + size, end: buffer.end, size: wanted };
+            (buffer.start, Origin::NewTlab)
+        } else {
+            (self.claim_eden(size, size)?.start, Origin::Eden)
+        };
+        Some(Allocation { object: Ref::at(address), origin })
+    }
+
+    pub(crate) fn skips_eden(&self, size: usize, placement: Placement) -> bool {
+        placement == Placement::Pinned || size >= self.large_size
+    }
+
+    /// Takes and zeroes `wanted` bytes of Eden, or what is left if that is at least `least`.
+    fn claim_eden(&self, least: usize, wanted: usize) -> Option<Range<usize>> {
+        let end = self.eden.end.load(Relaxed) / WORD * WORD;
+        let bumped = |top: usize| (top + wanted).min(end);
+        let start =
+            self.eden.top.fetch_update(Relaxed, Relaxed, |top| (top + least <= end).then(|| bumped(top))).ok()?;
+        self.memory.fill(start..bumped(start).min(self.eden.touched.load(Relaxed)), 0);
+        Some(start..bumped(start))
+    }
+
+    fn allocate_fixed(&self, size: usize) -> Option<usize> {
+        let mut state = self.state.lock();
+        let usage = self.usage_in(&state);
+        // A mirror is not worth a pause of its own: the next collection will notice that the limit has been passed.
+        let is_due = size >= self.large_size && usage.tenured() + size > state.sizing.tenured_limit;
+        if is_due || usage.total() + size > state.sizing.maximum {
+            return None;
+        }
+        // Other threads may fill Eden meanwhile, and all of it must be able to move to the old space.
+        let eden_end = self.eden.end.load(Relaxed);
+        let floor = state.old.end + usage.survivor + usage.eden.max(eden_end - self.eden.start) + GAP;
+        let cell = state.free_list.allocate(size, floor)?;
+        self.eden.end.store(eden_end.min(self.eden.start + state.room_for_eden()), Relaxed);
+        drop(state);
+        self.memory.fill(cell.stale, 0);
+        Some(cell.address)
+    }
+}

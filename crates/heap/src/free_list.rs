@@ -1,0 +1,104 @@
+//! The space of objects that never move: large ones, which would be costly to copy, and pinned ones.
+//!
+//! An object takes the smallest hole that fits it. If none does, the space grows downwards, towards the old space. A
+//! sweep rebuilds the holes from the gaps between the survivors, which also merges neighbours.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use crate::object::Ref;
+use crate::reservation::{HUGE_PAGE, Reservation};
+
+/// The free bytes that a sweep keeps resident, to spare the next large objects their page faults.
+const RETAINED: usize = 8 << 20;
+
+pub(crate) struct FreeList {
+    extent: Range<usize>,
+    /// Memory below this address is known to be zero.
+    touched: usize,
+    used: usize,
+    /// Each object's size, by address.
+    objects: BTreeMap<usize, usize>,
+    /// Size and address.
+    holes: BTreeSet<(usize, usize)>,
+}
+
+/// Memory for one object.
+pub(crate) struct Cell {
+    pub address: usize,
+    /// The part that has yet to be zeroed.
+    pub stale: Range<usize>,
+}
+
+impl FreeList {
+    pub fn ending_at(end: usize) -> FreeList {
+        FreeList { extent: end..end, touched: end, used: 0, objects: BTreeMap::new(), holes: BTreeSet::new() }
+    }
+
+    pub fn extent(&self) -> Range<usize> {
+        self.extent.clone()
+    }
+
+    pub fn used(&self) -> usize {
+        self.used
+    }
+
+    /// Takes `size` bytes, none of them below `floor`.
+    pub fn allocate(&mut self, size: usize, floor: usize) -> Option<Cell> {
+        let address = if let Some(&(length, start)) = self.holes.range((size, 0)..).next() {
+            self.holes.remove(&(length, start));
+            if length > size {
+                self.holes.insert((length - size, start));
+            }
+            start + length - size
+        } else {
+            self.extent.start = self.extent.start.checked_sub(size).filter(|&start| start >= floor)?;
+            self.extent.start
+        };
+        let stale = address.max(self.touched)..address + size;
+        self.touched = self.touched.min(address);
+        self.objects.insert(address, size);
+        self.used += size;
+        Some(Cell { address, stale })
+    }
+
+    pub fn contains(&self, object: Ref) -> bool {
+        self.objects.contains_key(&object.address())
+    }
+
+    pub fn objects(&self) -> impl Iterator<Item = Ref> {
+        self.objects.keys().map(|&address| Ref::at(address))
+    }
+
+    /// The objects that overlap `window`.
+    pub fn objects_within(&self, window: &Range<usize>) -> impl Iterator<Item = Ref> {
+        let below_end = self.objects.range(..window.end).rev();
+        below_end.take_while(|&(address, size)| address + size > window.start).map(|(&address, _)| Ref::at(address))
+    }
+
+    /// Frees each object that is not alive.
+    pub fn sweep(&mut self, memory: &Reservation, mut is_alive: impl FnMut(Ref) -> bool) {
+        self.objects.retain(|&address, _| is_alive(Ref::at(address)));
+        self.used = self.objects.values().sum();
+        self.holes.clear();
+        let mut allowance = RETAINED;
+        let mut above = self.extent.end;
+        for (&address, &size) in self.objects.iter().rev() {
+            let hole = address + size..above;
+            if !hole.is_empty() {
+                self.holes.insert((hole.len(), hole.start));
+                match allowance.checked_sub(hole.len()) {
+                    Some(rest) => allowance = rest,
+                    None => memory.discard(hole),
+                }
+            }
+            above = address;
+        }
+        self.extent.start = above;
+        let kept = above.saturating_sub(allowance) / HUGE_PAGE * HUGE_PAGE;
+        if self.touched < kept {
+            memory.discard(self.touched / HUGE_PAGE * HUGE_PAGE..kept);
+            self.touched = kept;
+        }
+    }
+}

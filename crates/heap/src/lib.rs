@@ -1,0 +1,45 @@
+//! The Java heap: where objects live, and how their memory comes back.
+//!
+//! The heap is one reserved range of addresses, touched only as it is used:
+//!
+//! ```text
+//! | old space ->      <- free-list space | survivor | survivor | Eden -> |
+//! '--------------- tenured --------------'------------- young -----------'
+//! ```
+//!
+//! - A thread bumps new objects from its own [`Tlab`], a piece of Eden (`allocate`).
+//! - A young collection (`scavenge`) copies the live young objects into the empty survivor space, or into the old
+//!   space once they are old enough. The card table (`cards`) finds the tenured objects that point at young ones.
+//! - A full collection (`mark`, then `compact`) slides every movable live object to the bottom of the old space.
+//! - Large and pinned objects come from the free-list space (`free_list`) and never move.
+//! - The spaces have far more addresses than `-Xmx` has bytes. The limit is a budget that they share (`sizing`), so
+//!   small and large objects can each use nearly all of it, and a promotion always finds an address.
+//!
+//! The crate knows nothing of classes or threads. It asks a [`World`] for the shapes of objects and for the roots.
+
+mod allocate;
+mod bitmap;
+mod cards;
+mod collect;
+mod compact;
+mod free_list;
+mod mark;
+mod object;
+mod references;
+mod report;
+mod reservation;
+mod scavenge;
+mod sizing;
+mod spaces;
+mod verify;
+mod world;
+
+pub use allocate::{Allocation, Origin, Placement, Tlab};
+pub use cards::{CARD_SHIFT, DIRTY};
+pub use collect::Request;
+pub use object::{BASE, HASH_MASK, MAX_AGE, Ref, layout};
+pub use report::{Kind, Report, Tally, Usage};
+pub use reservation::Reservation;
+pub use sizing::Config;
+pub use spaces::{Heap, Space};
+pub use world::{Layout, Strength, World};

@@ -1,0 +1,181 @@
+//! The heap itself: where its spaces lie and how full they are.
+
+use std::io;
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use parking_lot::Mutex;
+
+use crate::bitmap::Bitmap;
+use crate::cards::Cards;
+use crate::free_list::FreeList;
+use crate::object::Ref;
+use crate::report::Usage;
+use crate::reservation::{HUGE_PAGE, Reservation};
+use crate::sizing::{Config, Sizing};
+
+/// Where a heap may lie, counted from `BASE`. A reference reaches 32 GB, and the first four are left to the system.
+const REACH: Range<usize> = 4 << 30..32 << 30;
+
+/// The part of Eden that lies on small pages, so that a short program never pays for zeroing a huge one.
+const SMALL_PAGED_EDEN: usize = 512 << 10;
+
+/// Addresses kept clear between the old and the free-list space. Each treats whole pages at its edge as its own.
+pub(crate) const GAP: usize = 2 * HUGE_PAGE;
+
+/// The part of the heap that an object is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Space {
+    Eden,
+    Survivor,
+    Old,
+    /// The free-list space, of large and pinned objects.
+    Large,
+}
+
+/// A garbage-collected heap. Any number of threads may allocate in it at once.
+pub struct Heap {
+    pub(crate) memory: Reservation,
+    pub(crate) cards: Cards,
+    pub(crate) bitmap: Bitmap,
+    pub(crate) eden: Eden,
+    /// Everything from here up is young, so one comparison tells a young object from a tenured one and from null.
+    pub(crate) young_start: usize,
+    /// Objects of this size or more skip Eden.
+    pub(crate) large_size: usize,
+    pub(crate) use_tlab: bool,
+    pub(crate) verify: bool,
+    pub(crate) state: Mutex<State>,
+}
+
+/// The space that threads allocate in without a lock. It has a cache line to itself.
+#[repr(align(64))]
+pub(crate) struct Eden {
+    pub start: usize,
+    pub top: AtomicUsize,
+    pub end: AtomicUsize,
+    /// Memory from here up was zero at the last collection.
+    pub touched: AtomicUsize,
+}
+
+impl Eden {
+    pub fn occupied(&self) -> Range<usize> {
+        self.start..self.top.load(Relaxed)
+    }
+}
+
+/// What changes only in a collection, or when the free-list space allocates.
+pub(crate) struct State {
+    /// The occupied part of the old space.
+    pub old: Range<usize>,
+    pub free_list: FreeList,
+    /// The occupied part of one survivor space.
+    pub survivor: Range<usize>,
+    /// The start of the other, which is empty.
+    pub spare_survivor: usize,
+    pub sizing: Sizing,
+}
+
+impl Heap {
+    /// Reserves the addresses of a heap, and touches none of them.
+    pub fn new(config: Config) -> io::Result<Heap> {
+        let sizing = Sizing::new(&config);
+        // A small object is copied with a fixed length, which may overrun it, so each space ends in some slack.
+        let with_slack = |size: usize| (size + 4096).next_multiple_of(HUGE_PAGE);
+        let survivor = with_slack(sizing.largest_survivor());
+        let young = 2 * survivor + HUGE_PAGE + with_slack(sizing.largest_eden);
+        // Twice the budget and more, so that holes between large objects do not use up the addresses.
+        let tenured = with_slack(2 * sizing.maximum + sizing.maximum.min(512 << 20) + young + GAP);
+        let tenured = tenured.min(REACH.len() - young);
+
+        let memory = Reservation::within(REACH, tenured + young)?;
+        let all = memory.start()..memory.start() + memory.size();
+        let young_start = all.start + tenured;
+        let huge_eden = young_start + 2 * survivor + HUGE_PAGE;
+        memory.prefer_huge_pages(all.start + HUGE_PAGE..young_start - HUGE_PAGE);
+        memory.prefer_huge_pages(huge_eden..all.end);
+        let eden = huge_eden - SMALL_PAGED_EDEN;
+
+        Ok(Heap {
+            cards: Cards::new(&all)?,
+            bitmap: Bitmap::new(&all)?,
+            memory,
+            eden: Eden { start: eden, top: eden.into(), end: (eden + sizing.eden).into(), touched: eden.into() },
+            young_start,
+            large_size: (sizing.eden / 4).min(1 << 20).min(config.pretenure_size.filter(|&n| n > 0).unwrap_or(!0)),
+            use_tlab: config.use_tlab,
+            verify: config.verify,
+            state: Mutex::new(State {
+                old: all.start..all.start,
+                free_list: FreeList::ending_at(young_start),
+                survivor: young_start..young_start,
+                spare_survivor: young_start + survivor,
+                sizing,
+            }),
+        })
+    }
+
+    /// The card of address `a` is the byte at `card_base().wrapping_add(a >> CARD_SHIFT)`.
+    #[inline]
+    pub fn card_base(&self) -> usize {
+        self.cards.base()
+    }
+
+    /// The bytes in use in each space. A TLAB counts as used from the moment that it is handed out.
+    pub fn usage(&self) -> Usage {
+        self.usage_in(&self.state.lock())
+    }
+
+    /// The bytes in use.
+    pub fn used(&self) -> usize {
+        self.usage().total().min(self.maximum())
+    }
+
+    /// The size that the heap has grown to: `Runtime.totalMemory`.
+    pub fn committed(&self) -> usize {
+        self.committed_in(&self.state.lock())
+    }
+
+    /// The size that it may grow to: `Runtime.maxMemory`.
+    pub fn maximum(&self) -> usize {
+        self.state.lock().sizing.maximum
+    }
+
+    /// The space that `object` is in.
+    pub fn space_of(&self, object: Ref) -> Space {
+        match object.address() {
+            address if address >= self.eden.start => Space::Eden,
+            address if address >= self.young_start => Space::Survivor,
+            address if address < self.state.lock().old.end => Space::Old,
+            _ => Space::Large,
+        }
+    }
+
+    pub(crate) fn usage_in(&self, state: &State) -> Usage {
+        Usage {
+            eden: self.eden.occupied().len(),
+            survivor: state.survivor.len(),
+            old: state.old.len(),
+            large: state.free_list.used(),
+        }
+    }
+
+    pub(crate) fn committed_in(&self, state: &State) -> usize {
+        let usage = self.usage_in(state);
+        state.sizing.capacity(usage.tenured()).max(usage.total()).min(state.sizing.maximum)
+    }
+
+    /// The occupied parts of the spaces whose objects move, lowest first.
+    pub(crate) fn movable(&self, state: &State) -> [Range<usize>; 3] {
+        [state.old.clone(), state.survivor.clone(), self.eden.occupied()]
+    }
+}
+
+impl State {
+    /// The most that Eden may hold: what the budget has left, and what the old space has addresses to promote.
+    pub fn room_for_eden(&self) -> usize {
+        let budget = self.sizing.maximum.saturating_sub(self.old.len() + self.free_list.used());
+        let addresses = self.free_list.extent().start.saturating_sub(self.old.end + GAP);
+        budget.min(addresses).saturating_sub(self.survivor.len())
+    }
+}
