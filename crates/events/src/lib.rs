@@ -1,0 +1,81 @@
+//! What the VM reports of itself, as plain data.
+//!
+//! The loader, the heap, the monitors and the interpreter each describe what they have just done as
+//! an [`Event`], and hand it to a [`Listener`] with its [`Cause`]. `--explain`, `-verbose:class`,
+//! `-verbose:gc` and the tests of mechanisms are all listeners, so what they show is what happened.
+//!
+//! Invariants:
+//! - An event holds names and numbers, never a reference into the heap or the method area. It stays
+//!   valid after a collection or an unloading, and this crate knows no other.
+//! - An emitter tests [`Topics`] first and builds the event only if someone listens.
+//! - Emitters do not filter or fold: they report the library's classes too. Listeners choose.
+//! - Class names are binary names as `Class.getName` gives them: `java.lang.String`, `[I`, `a.B$C`.
+
+mod classes;
+mod event;
+mod execution;
+mod memory;
+mod topics;
+
+pub use classes::{Class, InitTrigger, Loader, LoaderKind, PassiveUse, ReferenceKind, StaticField};
+pub use event::Event;
+pub use execution::{LockReason, LockState, Step, Stream};
+pub use memory::{Collection, FieldSlot, GcCause, GcKind, HeapUsage, Space, SpaceUsage};
+pub use topics::Topics;
+
+/// Who was doing what when an event happened.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Cause {
+    /// The name of the thread on which the event happened.
+    pub thread: String,
+    /// The instruction that the thread's top Java frame was running, if it has one.
+    pub at: Option<Location>,
+}
+
+/// One bytecode instruction, and the source line that it came from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Location {
+    /// The binary name of the method's class.
+    pub class: String,
+    /// The method's name, without its descriptor.
+    pub method: String,
+    /// The class's `SourceFile` attribute.
+    pub file: Option<String>,
+    /// The line, from the method's `LineNumberTable`.
+    pub line: Option<u16>,
+    /// The index of the instruction in the method's bytecode.
+    pub bci: u16,
+}
+
+/// Formats as a frame of a stack trace: `Main.main(Main.java:7)`.
+impl std::fmt::Display for Location {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Location { class, method, .. } = self;
+        match (&self.file, self.line) {
+            (Some(file), Some(line)) => write!(f, "{class}.{method}({file}:{line})"),
+            (Some(file), None) => write!(f, "{class}.{method}({file})"),
+            (None, _) => write!(f, "{class}.{method}(Unknown Source)"),
+        }
+    }
+}
+
+/// Receives events, on the thread where each happens.
+///
+/// A listener may be called while the world is stopped or a VM lock is held, so it must not call
+/// back into the VM.
+pub trait Listener: Send + Sync {
+    /// The topics to report. The VM asks once, before it boots.
+    fn topics(&self) -> Topics;
+
+    /// Reports one event of those topics.
+    fn event(&self, cause: &Cause, event: &Event);
+
+    /// The process is about to end, by whatever route: write out what is pending.
+    fn finish(&self);
+
+    /// Whether each bytecode of this method is to be reported as an [`Event::Step`]. The VM asks
+    /// when it translates the method, and only under [`Topics::STEP`].
+    fn steps(&self, _class: &str, _method: &str) -> bool {
+        false
+    }
+}
