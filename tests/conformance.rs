@@ -1,0 +1,95 @@
+//! Every case of `tests/cases` must print what HotSpot prints, and end with the same status.
+//!
+//! Quick sets run again where rare things happen all the time, and on the newer JDKs.
+
+use crate::support::{Case, Library, Test, Vm, assert_same_text};
+
+/// Some of the cases again, under other flags.
+struct Variant {
+    name: &'static str,
+    flags: &'static [&'static str],
+    /// The beginnings of the names of the cases to run on the embedded library.
+    embedded: &'static [&'static str],
+    /// The same for JDK 17's.
+    jdk: &'static [&'static str],
+}
+
+const VARIANTS: &[Variant] = &[
+    Variant {
+        name: "stress_gc",
+        flags: &["-XX:+StressGC"],
+        embedded: &["init/", "basics/student", "basics/lambdas", "basics/records", "basics/strings"],
+        jdk: &["basics/hello", "jni/calls-and-values"],
+    },
+    Variant {
+        name: "optimize_at_once",
+        flags: &["-XX:CompileThreshold=0"],
+        embedded: &["basics/", "init/", "linking/", "threads/", "memory/locals", "memory/stack"],
+        jdk: &["basics/hot", "basics/late", "jdk/method-handles", "jdk/stack-walker", "jdk/streams", "apps/gson"],
+    },
+    Variant {
+        name: "no_tlab",
+        flags: &["-XX:-UseTLAB"],
+        embedded: &["memory/garbage", "memory/old", "threads/spinning"],
+        jdk: &[],
+    },
+    Variant { name: "no_bias", flags: &["-XX:-UseBiasedLocking"], embedded: &["threads/"], jdk: &[] },
+];
+
+/// The JDK 17 cases that also run on JDK 21 and 25.
+const ON_NEWER_JDKS: &[&str] = &[
+    "basics/hello",
+    "basics/lambdas",
+    "basics/records",
+    "basics/stack-traces",
+    "init/failed",
+    "launcher/unusable",
+    "loaders/class-is-unloaded",
+    "threads/get-state",
+    "threads/interrupt",
+    "jdk/executors",
+    "jdk/method-handles",
+    "jdk/module-path",
+    "jdk/nio-files",
+    "jdk/reflection",
+    "jdk/stack-walker",
+    "jni/calls",
+    "apps/gson",
+];
+
+pub fn tests() -> Vec<Test> {
+    let mut tests = Vec::new();
+    for case in Case::all() {
+        let among = |prefixes: &[&str]| prefixes.iter().any(|prefix| case.name.starts_with(prefix));
+        for &library in &case.libraries {
+            tests.push(test("conformance", &case, library, &[]));
+            for variant in VARIANTS {
+                if among(if library == Library::Embedded { variant.embedded } else { variant.jdk }) {
+                    tests.push(test(variant.name, &case, library, variant.flags));
+                }
+            }
+        }
+        if among(ON_NEWER_JDKS) {
+            tests.extend([21, 25].map(|version| test("conformance", &case, Library::Jdk(version), &[])));
+        }
+    }
+    tests
+}
+
+fn test(set: &str, case: &Case, library: Library, flags: &'static [&'static str]) -> Test {
+    let case = case.clone();
+    Test::new(format!("{set}::{library}::{}", case.name), move || {
+        let jdk = match library {
+            Library::Embedded => case.jdk,
+            Library::Jdk(version) => version,
+        };
+        let run = |vm| {
+            let mut sandbox = case.sandbox();
+            sandbox.jdk = jdk;
+            sandbox.run(&vm, &case.script())
+        };
+        // Where a newer JDK behaves differently from the one that recorded the case, we follow it.
+        let expected = if jdk == case.jdk { case.expected() } else { run(Vm::hotspot(jdk)) };
+        assert_same_text(&expected, &run(Vm::on(library).with(flags)));
+    })
+}

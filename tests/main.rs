@@ -1,0 +1,14 @@
+//! The tests that run the `demitasse` executable. `docs/testing.md` says how to choose and add them.
+//!
+//! Each module gives a list of named [`Test`](support::Test)s; a test fails by panicking.
+
+mod conformance;
+mod support;
+mod waiting;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let modules = [conformance::tests];
+    waiting::run(modules.into_iter().flat_map(|tests| tests()).collect())
+}
