@@ -6,10 +6,16 @@
 use crate::support::{Test, project};
 use libtest_mimic::{Arguments, Trial};
 use std::collections::BTreeSet;
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex};
 use std::{env, fs};
+
+thread_local! {
+    /// The last panic's place and message, kept for the report so that a listed test fails quietly.
+    static PANIC: Cell<String> = const { Cell::new(String::new()) };
+}
 
 /// Runs the tests that the command line chooses.
 pub fn run(tests: Vec<Test>) -> ExitCode {
@@ -30,12 +36,14 @@ pub fn run(tests: Vec<Test>) -> ExitCode {
             };
             match outcome {
                 Ok(()) if waits && !recording => Err("passes now: take it off tests/waiting.txt".into()),
-                Err(panic) if !waits => resume_unwind(panic),
+                Err(_) if !waits => Err(PANIC.take().into()),
                 _ => Ok(()),
             }
         })
     });
+    panic::set_hook(Box::new(|panic| PANIC.set(panic.to_string())));
     let conclusion = libtest_mimic::run(&Arguments::from_args(), trials.collect());
+    drop(panic::take_hook());
 
     if recording {
         let lines: String = failing.lock().unwrap().iter().flat_map(|name| [name, "\n"]).collect();

@@ -64,7 +64,7 @@ pub enum ReferenceKind {
     Method,
 }
 
-/// Why a class is initialised: the list of JVMS 5.5. A member is given by its simple name.
+/// Why a class is initialized: the list of JVMS 5.5. A member is given by its simple name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum InitTrigger {
     /// A `new` instruction.
@@ -79,7 +79,7 @@ pub enum InitTrigger {
     MethodHandle,
     /// The library: `Class.forName`, reflection, `Unsafe.ensureClassInitialized`, JNI.
     Reflection,
-    /// It is the superclass of the class of this name, which is being initialised.
+    /// It is the superclass of the class of this name, which is being initialized.
     Subclass(String),
     /// It is an interface with a default method, and the class of this name implements it.
     Implementor(String),
@@ -89,7 +89,7 @@ pub enum InitTrigger {
     Vm,
 }
 
-/// A use of a class that does not initialise it, though it may look as if it should.
+/// A use of a class that does not initialize it, though it may look as if it should.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PassiveUse {
     /// A static member was named through the class, and a supertype declares it.

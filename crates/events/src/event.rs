@@ -87,7 +87,7 @@ pub enum Event {
         /// The class that was wanted, or that the other loader sees.
         second: Class,
     },
-    /// This thread took on a class's initialisation (JVMS 5.5, step 6). Its supertypes come next. Always
+    /// This thread took on a class's initialization (JVMS 5.5, step 6). Its supertypes come next. Always
     /// matched by an [`InitFinished`](Self::InitFinished).
     InitStarted {
         /// The class.
@@ -103,40 +103,40 @@ pub enum Event {
         /// Whether it has a `<clinit>`.
         has_initializer: bool,
     },
-    /// The class is fully initialised (step 10), or erroneous (steps 7 and 12).
+    /// The class is fully initialized (step 10), or erroneous (steps 7 and 12).
     InitFinished {
         /// The class.
         class: Class,
         /// The binary name of the exception that was thrown, if one was.
         error: Option<String>,
     },
-    /// This thread is already initialising the class, and goes on without waiting (step 3).
+    /// This thread is already initializing the class, and goes on without waiting (step 3).
     InitRecursive {
         /// The class.
         class: Class,
         /// What asked for it again.
         trigger: InitTrigger,
     },
-    /// Another thread is initialising the class, and this one is about to block (step 2).
+    /// Another thread is initializing the class, and this one is about to block (step 2).
     InitWaiting {
         /// The class.
         class: Class,
         /// The name of the other thread.
         owner: String,
     },
-    /// The class's initialisation failed earlier, so this use gets `NoClassDefFoundError` (step 5).
+    /// The class's initialization failed earlier, so this use gets `NoClassDefFoundError` (step 5).
     InitRefused {
         /// The class.
         class: Class,
     },
-    /// A class that is not initialised was used in a way that leaves it so.
+    /// A class that is not initialized was used in a way that leaves it so.
     NotInitialized {
         /// The class.
         class: Class,
         /// The use.
         by: PassiveUse,
     },
-    /// A `getstatic` or `putstatic` of a field whose class this thread is still initialising. From
+    /// A `getstatic` or `putstatic` of a field whose class this thread is still initializing. From
     /// these a listener can tell that a static was read before it was assigned.
     StaticAccess {
         /// The class that declares the field.
@@ -203,7 +203,7 @@ pub enum Event {
     },
     /// Escape analysis decided about one allocation in a hot method.
     Escape {
-        /// The method being optimised: `Main.sum`.
+        /// The method being optimized: `Main.sum`.
         method: String,
         /// The binary name of the allocated class.
         class: String,

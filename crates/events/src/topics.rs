@@ -9,7 +9,7 @@ impl Topics {
     pub const NONE: Topics = Topics(0);
     /// Loading, linking and unloading of classes.
     pub const LOAD: Topics = Topics(1);
-    /// Initialisation of classes.
+    /// Initialization of classes.
     pub const INIT: Topics = Topics(1 << 1);
     /// Every allocation, TLAB refills, and the layout of classes.
     pub const ALLOC: Topics = Topics(1 << 2);

@@ -1,0 +1,123 @@
+//! Names and numbers as a Java programmer writes them.
+
+use events::{Collection, GcCause, GcKind, Loader, LoaderKind, LockState, Space};
+
+/// The class itself, or an array's innermost element class; `None` for an array of primitives.
+pub fn element_type(name: &str) -> Option<&str> {
+    if !name.starts_with('[') {
+        return Some(name);
+    }
+    name.trim_start_matches('[').strip_prefix('L')?.strip_suffix(';')
+}
+
+/// `[[I` as `int[][]`; any other class's name as it is.
+pub fn class_name(name: &str) -> String {
+    if name.starts_with('[') { type_name(name) } else { name.into() }
+}
+
+/// A field descriptor (JVMS 4.3.2) as a type of the language.
+pub fn type_name(descriptor: &str) -> String {
+    let element = descriptor.trim_start_matches('[');
+    let name = match element {
+        "B" => "byte",
+        "C" => "char",
+        "D" => "double",
+        "F" => "float",
+        "I" => "int",
+        "J" => "long",
+        "S" => "short",
+        "Z" => "boolean",
+        class => class.strip_prefix('L').and_then(|class| class.strip_suffix(';')).unwrap_or(class),
+    };
+    name.replace('/', ".") + &"[]".repeat(descriptor.len() - element.len())
+}
+
+/// The default value of a field of this descriptor (JVMS 2.3, 2.4).
+pub fn zero(descriptor: &str) -> &'static str {
+    match descriptor {
+        "B" | "I" | "J" | "S" => "0",
+        "C" => r"'\0'",
+        "D" | "F" => "0.0",
+        "Z" => "false",
+        _ => "null",
+    }
+}
+
+/// A built-in loader's name; any other's with its number, since two may share a name.
+pub fn loader_name(loader: &Loader) -> String {
+    match loader.kind {
+        LoaderKind::Custom => format!("{}#{}", loader.name, loader.id),
+        _ => loader.name.clone(),
+    }
+}
+
+pub fn lock_state(state: LockState) -> &'static str {
+    match state {
+        LockState::Unlocked => "unlocked",
+        LockState::Biased => "biased",
+        LockState::Lightweight => "lightweight",
+        LockState::Heavyweight => "heavyweight",
+    }
+}
+
+pub fn space_name(space: Space) -> &'static str {
+    match space {
+        Space::Tlab => "tlab",
+        Space::Eden => "eden",
+        Space::Old => "old",
+        Space::Large => "large",
+    }
+}
+
+pub fn gc_kind(collection: &Collection) -> &'static str {
+    match collection.kind {
+        GcKind::Young => "young",
+        GcKind::Full => "full",
+    }
+}
+
+/// HotSpot's name for the cause, where it has one.
+pub fn gc_cause(collection: &Collection) -> &'static str {
+    match collection.cause {
+        GcCause::AllocationFailure => "Allocation Failure",
+        GcCause::LargeAllocation => "Large Allocation",
+        GcCause::PromotionFailure => "Promotion Failure",
+        GcCause::LastResort => "Last Resort",
+        GcCause::Metadata => "Metadata GC Threshold",
+        GcCause::Explicit => "System.gc()",
+        GcCause::Stress => "Stress",
+    }
+}
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}
+
+/// A size, in the unit that keeps it short.
+pub fn bytes(size: u64) -> String {
+    match size {
+        0..10_240 => format!("{} bytes", grouped(size)),
+        10_240..0x10_0000 => format!("{} KiB", size >> 10),
+        _ => format!("{:.1} MiB", size as f64 / f64::from(1 << 20)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn types_read_as_in_source() {
+        assert_eq!(type_name("[[I"), "int[][]");
+        assert_eq!(type_name("Ljava/lang/String;"), "java.lang.String");
+        assert_eq!(class_name("[La.List;"), "a.List[]");
+        assert_eq!(class_name("I"), "I");
+    }
+
+    #[test]
+    fn numbers_are_short() {
+        assert_eq!(grouped(1_002_030), "1,002,030");
+        assert_eq!([bytes(24), bytes(65_536), bytes(3 << 19)], ["24 bytes", "64 KiB", "1.5 MiB"]);
+    }
+}

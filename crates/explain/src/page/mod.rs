@@ -1,0 +1,160 @@
+//! The HTML page: one file that holds the run as data, and a script that replays it.
+//!
+//! The program's names, source and output reach the page only as JSON, and the script puts them only
+//! into text nodes, so they stay text.
+
+mod sources;
+
+use crate::names::loader_name;
+use crate::story::Scene;
+use crate::{json, text};
+use events::{Event, HeapUsage, Loader, Stream};
+use serde_json::{Value, json};
+use sources::Sources;
+use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
+
+/// The page holds the start of a run: this many entries, after folding, of which output may take
+/// half. What it leaves out, it counts.
+const MAX_ENTRIES: usize = 10_000;
+/// It holds this many bytes of the program's output.
+const MAX_OUTPUT: usize = 256 << 10;
+
+pub struct Page {
+    title: String,
+    entries: Vec<Entry>,
+    omitted_events: u64,
+    output_entries: usize,
+    output_bytes: usize,
+    omitted_output: usize,
+    /// Each loader and its parent's number.
+    loaders: HashMap<u32, (Loader, u32)>,
+    /// The heap as last reported, if no entry has shown that yet.
+    heap: Option<HeapUsage>,
+    sources: Sources,
+}
+
+enum Entry {
+    Event(Value),
+    /// Up to a line of output. It stays bytes until the end: a character may come in two writes.
+    Output(Stream, Vec<u8>),
+}
+
+impl Page {
+    pub fn new(title: String, source_path: Vec<PathBuf>) -> Page {
+        Page {
+            title,
+            entries: Vec::new(),
+            omitted_events: 0,
+            output_entries: 0,
+            output_bytes: 0,
+            omitted_output: 0,
+            loaders: HashMap::new(),
+            heap: None,
+            sources: Sources::new(source_path),
+        }
+    }
+
+    /// Takes from every event, shown or not, what the panels need.
+    pub fn observe(&mut self, event: &Event) {
+        match event {
+            Event::Output { stream, bytes } => self.add_output(*stream, bytes),
+            _ if self.entries.len() >= MAX_ENTRIES => {}
+            Event::LoaderCreated { loader, parent } => {
+                self.loaders.insert(loader.id, (loader.clone(), parent.id));
+            }
+            Event::Loaded { source: Some(source), .. } => self.sources.add_class_source(source),
+            Event::TlabRefilled { heap, .. } => self.heap = Some(*heap),
+            Event::Collected(collection) => self.heap = Some(collection.after),
+            _ => {}
+        }
+    }
+
+    fn add_output(&mut self, stream: Stream, bytes: &[u8]) {
+        let full = self.entries.len() >= MAX_ENTRIES || self.omitted_output > 0;
+        let kept = if full { 0 } else { bytes.len().min(MAX_OUTPUT - self.output_bytes) };
+        self.output_bytes += kept;
+        self.omitted_output += bytes.len() - kept;
+        match self.entries.last_mut() {
+            _ if kept == 0 => {}
+            Some(Entry::Output(last, line)) if *last == stream && (!line.ends_with(b"\n") || self.output_entries >= MAX_ENTRIES / 2) => {
+                line.extend(&bytes[..kept]);
+            }
+            _ => {
+                self.output_entries += 1;
+                self.entries.push(Entry::Output(stream, bytes[..kept].into()));
+            }
+        }
+    }
+
+    /// Adds an event. One with no sentence changes the panels, but is no step of its own.
+    pub fn add(&mut self, scene: &Scene, sentence: Option<String>) {
+        self.push(scene, json::record(scene), sentence);
+    }
+
+    /// Adds the total of a folded event, which changes no panel.
+    pub fn add_total(&mut self, scene: &Scene, total: String) {
+        self.push(scene, json!({ "event": "total", "thread": scene.cause.thread }), Some(total));
+    }
+
+    fn push(&mut self, scene: &Scene, mut record: Value, sentence: Option<String>) {
+        if self.entries.len() >= MAX_ENTRIES {
+            self.omitted_events += u64::from(sentence.is_some());
+            return;
+        }
+        json::extend(&mut record, json!({ "topic": text::label(scene.event).1, "depth": scene.depth, "text": sentence }));
+        if let Some(at) = &scene.cause.at {
+            json::extend(&mut record, json!({ "file": self.sources.want(at), "line": at.line }));
+        }
+        if let Some(heap) = self.heap.take() {
+            record["heap"] = json::of_heap(&heap);
+        }
+        self.entries.push(Entry::Event(record));
+    }
+
+    pub fn render(self) -> String {
+        let entries = self.entries.into_iter().map(|entry| match entry {
+            Entry::Event(record) => record,
+            Entry::Output(stream, bytes) => {
+                let topic = if stream == Stream::Stdout { "out" } else { "err" };
+                json!({ "event": "output", "topic": topic, "text": String::from_utf8_lossy(&bytes) })
+            }
+        });
+        let loaders: BTreeMap<_, _> = self.loaders.into_iter().collect();
+        let loaders = loaders.iter().map(|(id, (loader, parent))| json!({ "id": id, "name": loader_name(loader), "parent": parent }));
+        let run = json!({
+            "title": self.title,
+            "entries": Value::from_iter(entries),
+            "loaders": Value::from_iter(loaders),
+            "sources": Value::from_iter(self.sources.read()),
+            "omitted_events": self.omitted_events,
+            "omitted_output": self.omitted_output,
+        });
+        // With no `<` in it, the data cannot end its element.
+        let run = run.to_string().replace('<', r"\u003c");
+        format!(include_str!("page.html"), style = include_str!("page.css"), run = run, script = include_str!("page.js"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn print(page: &mut Page, bytes: &[u8]) {
+        page.observe(&Event::Output { stream: Stream::Stdout, bytes: bytes.into() });
+    }
+
+    #[test]
+    fn a_character_may_come_in_two_writes() {
+        let mut page = Page::new(String::new(), Vec::new());
+        "中\n".bytes().for_each(|byte| print(&mut page, &[byte]));
+        assert!(page.render().contains(r#""text":"中\n""#));
+    }
+
+    #[test]
+    fn endless_output_is_capped_and_counted() {
+        let mut page = Page::new(String::new(), Vec::new());
+        (0..MAX_OUTPUT).for_each(|_| print(&mut page, b"y\n"));
+        assert_eq!((page.entries.len(), page.omitted_output), (MAX_ENTRIES / 2, MAX_OUTPUT));
+    }
+}

@@ -1,0 +1,253 @@
+//! Puts an event into a sentence: what happened, and by which rule.
+
+use crate::names::{bytes, class_name, gc_kind, loader_name, lock_state, type_name, zero};
+use crate::story::Scene;
+use events::{
+    Class, Collection, Event, FieldSlot, GcCause, GcKind, InitTrigger, Loader, LoaderKind, LockReason, LockState,
+    PassiveUse, ReferenceKind, Space, StaticField, Step,
+};
+
+/// The sentence, whose later lines are details; `None` for an event that others' sentences cover.
+pub fn sentence(scene: &Scene) -> Option<String> {
+    Some(match scene.event {
+        Event::LoadRequested { name, loader } => {
+            format!("{} is needed, so the VM asks loader {}", class_name(name), loader_name(loader))
+        }
+        Event::LoaderAsked { name, loader, found } => {
+            let chain = loader_names(&scene.asked, " -> ");
+            match (found, loader.kind) {
+                (true, _) => format!("up: {chain}, which has {name} already"),
+                (false, LoaderKind::Bootstrap) => format!("up: {chain}; none has {name}"),
+                (false, _) => return None,
+            }
+        }
+        Event::Loaded { class, source, .. } => loaded(class, source.as_deref(), &scene.asked),
+        Event::LoadFinished { name, defined_by: None } => format!("{} could not be loaded", class_name(name)),
+        Event::Verified { class, error: None } => format!("{} is verified", class.name),
+        Event::Verified { class, error: Some(error) } => format!("{} fails verification: {error}", class.name),
+        Event::Prepared { class, statics } => prepared(class, statics),
+        Event::Resolved { from, kind, target, member } => {
+            let (from, target) = (&from.name, class_name(&target.name));
+            match (kind, member) {
+                (ReferenceKind::Field, Some(field)) => format!("{from} resolves the field {target}.{field}"),
+                (_, Some(method)) => format!("{from} resolves the method {target}.{method}"),
+                (_, None) => format!("{from} resolves the class {target}"),
+            }
+        }
+        Event::Unloaded { class } => {
+            format!("{} is unloaded: nothing reaches its loader {}", class.name, loader_name(&class.loader))
+        }
+        Event::NameClash { first, second } => {
+            let [one, other] = [(first, &scene.sources[0]), (second, &scene.sources[1])]
+                .map(|(class, source)| format!("loader {}{}", loader_name(&class.loader), from(source.as_deref())));
+            let name = class_name(&first.name);
+            format!("two classes are named {name}, and they are different types (JVMS 5.3)\none was defined by {one}\nthe other by {other}")
+        }
+        Event::InitStarted { class, trigger } => format!("{} must be initialized: {}", class.name, reason(class, trigger)),
+        Event::InitRunning { class, has_initializer: true } => format!("{}.<clinit> runs", class.name),
+        Event::InitRunning { class, has_initializer: false } => format!("{} is initialized: it has no <clinit>", class.name),
+        Event::InitFinished { class, error: Some(error) } => {
+            format!("{} is erroneous from now on: {error} was thrown (JVMS 5.5)", class.name)
+        }
+        Event::InitFinished { class, error: None } if scene.initialization.as_ref()?.ran_code => {
+            format!("{} is initialized", class.name)
+        }
+        Event::InitRecursive { class, .. } => {
+            format!("{} is used while this thread is initializing it, so the use goes ahead (JVMS 5.5 step 3)", class.name)
+        }
+        Event::InitWaiting { class, owner } => {
+            format!("{} is being initialized by thread \"{owner}\", so this one waits (JVMS 5.5 step 2)", class.name)
+        }
+        Event::InitRefused { class } => {
+            format!("{} failed to initialize before, so this use gets NoClassDefFoundError (JVMS 5.5 step 5)", class.name)
+        }
+        Event::NotInitialized { class, by } => format!("{} is not initialized: {}", class.name, passive_use(by)),
+        Event::StaticAccess { class, field, .. } => {
+            format!("{}.{field} is read before the initializer assigns it, so it has its prepared value", class.name)
+        }
+        Event::Layout { class, header, fields, size } => layout(class, *header, fields, *size),
+        Event::Allocated { class, size, length, space } => {
+            let name = class_name(&class.name);
+            let name = length.map_or(name.clone(), |length| name.replacen("[]", &format!("[{length}]"), 1));
+            format!("new {name}: {} {}", bytes(*size), place(*space))
+        }
+        Event::TlabRefilled { size, .. } => format!("the TLAB is used up, so the thread takes {} more of Eden", bytes(*size)),
+        Event::Collected(collection) => collected(collection),
+        Event::Lock { class, from, to, reason, other_thread, mark_before, mark_after, .. } => format!(
+            "{} {} -> {}: {}\nmark word {mark_before:#018x} -> {mark_after:#018x}",
+            class_name(&class.name),
+            lock_state(*from),
+            lock_state(*to),
+            lock_reason(*reason, *to, &scene.cause.thread, other_thread.as_deref()),
+        ),
+        Event::BiasingDisabled { class } => format!("{} is no longer biased: too many biases were revoked", class.name),
+        Event::Escape { method, class, site, escapes, locks_removed } => {
+            let verdict = match (escapes, locks_removed) {
+                (Some(why), _) => format!("stays on the heap: {why}"),
+                (None, 0) => "does not escape, so its fields live in the frame".into(),
+                (None, _) => "does not escape, so its fields live in the frame and its locking is removed".into(),
+            };
+            format!("in {method}, new {} at {site} {verdict}", class_name(class))
+        }
+        Event::Step(step) => frame(scene.cause.at.as_ref().map_or(0, |at| at.bci), step),
+        Event::LoadFinished { .. } | Event::InitFinished { .. } | Event::LoaderCreated { .. } | Event::Output { .. } => {
+            return None;
+        }
+    })
+}
+
+fn loader_names(loaders: &[Loader], separator: &str) -> String {
+    loaders.iter().map(loader_name).collect::<Vec<_>>().join(separator)
+}
+
+fn from(source: Option<&str>) -> String {
+    source.map(|source| format!(" from {source}")).unwrap_or_default()
+}
+
+fn loaded(class: &Class, source: Option<&str>, asked: &[Loader]) -> String {
+    let defines = format!("{} defines {}{}", loader_name(&class.loader), class.name, from(source));
+    let Some(place) = asked.iter().position(|loader| *loader == class.loader) else { return defines };
+    let ancestors: Vec<Loader> = asked[place + 1..].iter().rev().cloned().collect();
+    match (ancestors.is_empty(), class.loader.kind) {
+        (true, LoaderKind::Bootstrap) => defines,
+        (true, _) => format!("{defines}, without asking its parent"),
+        (false, _) => format!("down: not found by {}; {defines}", loader_names(&ancestors, ", ")),
+    }
+}
+
+fn prepared(class: &Class, statics: &[StaticField]) -> String {
+    let values = statics.iter().map(|field| match &field.constant {
+        Some(constant) => format!("{} = {constant} (a constant)", field.name),
+        None => format!("{} = {}", field.name, zero(&field.descriptor)),
+    });
+    let values = if statics.is_empty() { "no statics".into() } else { values.collect::<Vec<_>>().join(", ") };
+    format!("{} is prepared: {values}", class.name)
+}
+
+/// Why a class is initialized, with the rule.
+pub fn reason(class: &Class, trigger: &InitTrigger) -> String {
+    match trigger {
+        InitTrigger::New => "an instance is made (new, JVMS 5.5)".into(),
+        InitTrigger::GetStatic(field) => format!("{}.{field} is read (getstatic, JVMS 5.5)", class.name),
+        InitTrigger::PutStatic(field) => format!("{}.{field} is assigned (putstatic, JVMS 5.5)", class.name),
+        InitTrigger::InvokeStatic(method) => format!("{}.{method} is called (invokestatic, JVMS 5.5)", class.name),
+        InitTrigger::MethodHandle => "a method handle to it is invoked (JVMS 5.5)".into(),
+        InitTrigger::Reflection => "reflection asks for it (JVMS 5.5)".into(),
+        InitTrigger::Subclass(subclass) => format!("it is the superclass of {subclass} (JVMS 5.5 step 7)"),
+        InitTrigger::Implementor(implementor) => {
+            format!("{implementor} implements it, and it has a default method (JVMS 5.5 step 7)")
+        }
+        InitTrigger::MainClass => "it is the main class (JVMS 5.2)".into(),
+        InitTrigger::Vm => "the VM itself uses it".into(),
+    }
+}
+
+fn passive_use(by: &PassiveUse) -> String {
+    match by {
+        PassiveUse::InheritedStatic { member, declared_in } => {
+            format!("it only inherits {member}, which {declared_in} declares")
+        }
+        PassiveUse::Array => "an array of it holds no instance yet".into(),
+        PassiveUse::ClassLiteral => "a class literal only loads it".into(),
+        PassiveUse::LoadClass => "it was only asked to be loaded".into(),
+    }
+}
+
+fn layout(class: &Class, header: u32, fields: &[FieldSlot], size: u32) -> String {
+    let mut parts = vec![(0, 8, "mark word".to_string()), (8, header.saturating_sub(8), "class".to_string())];
+    parts.extend(fields.iter().map(|slot| (slot.offset, slot.size, format!("{} {}", type_name(&slot.descriptor), slot.name))));
+    parts.sort();
+    let mut text = format!("an instance of {} takes {}", class.name, bytes(size.into()));
+    let mut line = |start: u32, end: u32, what: &str| {
+        if start < end {
+            text += &format!("\n{start:>3}..{end:<3} {what}");
+        }
+    };
+    let mut end = 0;
+    for (offset, size, what) in parts {
+        line(end, offset, "(padding)");
+        end = offset + size;
+        line(offset, end, &what);
+    }
+    line(end, size, "(padding)");
+    text
+}
+
+fn place(space: Space) -> &'static str {
+    match space {
+        Space::Tlab => "in the thread's TLAB",
+        Space::Eden => "in shared Eden, outside any TLAB",
+        Space::Old => "in the old space, as Eden has no room",
+        Space::Large => "in the large space, where it never moves",
+    }
+}
+
+fn collected(collection: &Collection) -> String {
+    let why = match collection.cause {
+        GcCause::AllocationFailure => "Eden is full",
+        GcCause::LargeAllocation => "a large object does not fit",
+        GcCause::PromotionFailure => "the old space is too full to promote into",
+        GcCause::LastResort => "memory is about to run out, so soft references go",
+        GcCause::Metadata => "class metadata has grown",
+        GcCause::Explicit => "System.gc() was called",
+        GcCause::Stress => "-XX:+StressGC",
+    };
+    let Collection { number, before, after, .. } = collection;
+    let [before, after] = [before, after].map(|heap| bytes(heap.total().used));
+    let mut text = format!("{} collection {number}: {why}; {before} -> {after}", gc_kind(collection));
+    if collection.kind == GcKind::Young {
+        let ages = collection.ages.iter().enumerate().filter(|(_, size)| **size > 0);
+        let ages: Vec<_> = ages.map(|(age, size)| format!("{} at age {age}", bytes(*size))).collect();
+        text += &format!("\nsurvivors: {}", if ages.is_empty() { "none".into() } else { ages.join(", ") });
+    }
+    if collection.promoted > 0 {
+        text += &format!("\npromoted to the old space: {}", bytes(collection.promoted));
+    }
+    text
+}
+
+fn lock_reason(reason: LockReason, to: LockState, thread: &str, other: Option<&str>) -> String {
+    let other = other.map_or("another thread".into(), |other| format!("\"{other}\""));
+    match (reason, to) {
+        (LockReason::Enter, LockState::Biased) => format!("\"{thread}\" is its first user, and will re-enter with no atomic instruction"),
+        (LockReason::Enter, _) => format!("\"{thread}\" takes it by compare-and-swap"),
+        (LockReason::Exit, _) => format!("\"{thread}\" leaves it"),
+        (LockReason::Revocation, _) => format!("\"{thread}\" wants it, so the bias to {other} is revoked"),
+        (LockReason::Contention, _) => format!("\"{thread}\" spun in vain while {other} held it, and will park"),
+        (LockReason::Wait, _) => format!("\"{thread}\" calls wait, which needs a monitor"),
+        (LockReason::Recursion, _) => format!("\"{thread}\" entered it more often than the mark word can count"),
+        (LockReason::Deflation, _) => "its monitor is idle, and is reclaimed".into(),
+    }
+}
+
+fn frame(pc: u16, step: &Step) -> String {
+    let locals: Vec<_> = step.locals.iter().map(|local| local.as_deref().unwrap_or("-")).collect();
+    format!("pc {pc:<3} {:<24} locals [{}]  stack [{}]", step.instruction, locals.join(", "), step.stack.join(", "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn loader(id: u32, name: &str, kind: LoaderKind) -> Loader {
+        Loader { id, name: name.into(), kind }
+    }
+
+    #[test]
+    fn a_layout_shows_every_gap() {
+        let slot = |name: &str, descriptor: &str, offset, size| FieldSlot { name: name.into(), descriptor: descriptor.into(), offset, size };
+        let class = Class { name: "P".into(), loader: Loader::bootstrap() };
+        let text = layout(&class, 12, &[slot("id", "J", 16, 8), slot("on", "Z", 12, 1), slot("c", "C", 24, 2)], 32);
+        let lines: Vec<_> = text.lines().skip(3).map(str::trim).collect();
+        assert_eq!(lines, ["12..13  boolean on", "13..16  (padding)", "16..24  long id", "24..26  char c", "26..32  (padding)"]);
+    }
+
+    #[test]
+    fn the_way_down_starts_at_the_top() {
+        let (own, app) = (loader(3, "Own", LoaderKind::Custom), loader(2, "app", LoaderKind::Application));
+        let class = Class { name: "A".into(), loader: own.clone() };
+        let asked = [own, app, Loader::bootstrap()];
+        assert_eq!(loaded(&class, Some("a.jar"), &asked), "down: not found by bootstrap, app; Own#3 defines A from a.jar");
+        assert_eq!(loaded(&class, None, &asked[..1]), "Own#3 defines A, without asking its parent");
+    }
+}
