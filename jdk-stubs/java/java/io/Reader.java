@@ -1,0 +1,61 @@
+package java.io;
+
+/** A source of chars. A subclass need only give the bulk read and close. */
+public abstract class Reader implements Closeable {
+    protected Object lock;
+
+    protected Reader() {
+        lock = this;
+    }
+
+    protected Reader(Object lock) {
+        if (lock == null) throw new NullPointerException();
+        this.lock = lock;
+    }
+
+    public abstract int read(char[] into, int offset, int length) throws IOException;
+
+    public int read() throws IOException {
+        char[] one = new char[1];
+        return read(one, 0, 1) < 0 ? -1 : one[0];
+    }
+
+    public int read(char[] into) throws IOException {
+        return read(into, 0, into.length);
+    }
+
+    public long skip(long distance) throws IOException {
+        if (distance < 0) throw new IllegalArgumentException("skip value is negative");
+        char[] chunk = new char[(int) Math.min(distance, InputStream.BUFFER_SIZE)];
+        long done = 0;
+        for (int count; done < distance && (count = read(chunk, 0, (int) Math.min(distance - done, chunk.length))) >= 0; ) done += count;
+        return done;
+    }
+
+    public long transferTo(Writer out) throws IOException {
+        if (out == null) throw new NullPointerException("out");
+        char[] chunk = new char[InputStream.BUFFER_SIZE];
+        long done = 0;
+        for (int count; (count = read(chunk, 0, chunk.length)) >= 0; done += count) out.write(chunk, 0, count);
+        return done;
+    }
+
+    public boolean ready() throws IOException {
+        return false;
+    }
+
+    public boolean markSupported() {
+        return false;
+    }
+
+    public void mark(int readLimit) throws IOException {
+        throw new IOException("mark() not supported");
+    }
+
+    public void reset() throws IOException {
+        throw new IOException("reset() not supported");
+    }
+
+    @Override
+    public abstract void close() throws IOException;
+}

@@ -1,0 +1,4 @@
+package java.io;
+
+/** Only a marker here: serialization needs a JDK. */
+public interface Serializable {}

@@ -1,0 +1,14 @@
+package java.net;
+
+import java.io.IOException;
+
+/** Text that is not a URL. */
+public class MalformedURLException extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    public MalformedURLException() {}
+
+    public MalformedURLException(String message) {
+        super(message);
+    }
+}

@@ -1,0 +1,22 @@
+package java.util;
+
+/** A character that names no conversion. */
+public class UnknownFormatConversionException extends IllegalFormatException {
+    private static final long serialVersionUID = 1L;
+
+    private final String conversion;
+
+    public UnknownFormatConversionException(String conversion) {
+        if (conversion == null) throw new NullPointerException();
+        this.conversion = conversion;
+    }
+
+    public String getConversion() {
+        return conversion;
+    }
+
+    @Override
+    public String getMessage() {
+        return "Conversion = '" + conversion + "'";
+    }
+}

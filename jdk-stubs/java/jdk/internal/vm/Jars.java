@@ -1,0 +1,22 @@
+package jdk.internal.vm;
+
+import java.io.IOException;
+
+/** Open jars, each known by a number that is never used again. A closed jar has no entries and no attributes. */
+public final class Jars {
+    private Jars() {}
+
+    /** Reads the jar's directory, and returns a positive number for it. */
+    public static native int open(String path) throws IOException;
+
+    public static native void close(int jar);
+
+    /** The name of the entry that serves this name, or null. They differ in a multi-release jar. */
+    public static native String find(int jar, String name);
+
+    /** The inflated bytes of the entry that serves this name, or null. */
+    public static native byte[] read(int jar, String name) throws IOException;
+
+    /** An attribute of the manifest's main section, or null. Throws if the manifest is malformed. */
+    public static native String attribute(int jar, String name) throws IOException;
+}
