@@ -1,7 +1,7 @@
 package java.io;
 
 /** A source of chars. A subclass need only give the bulk read and close. */
-public abstract class Reader implements Closeable {
+public abstract class Reader implements Readable, Closeable {
     protected Object lock;
 
     protected Reader() {

@@ -1,0 +1,148 @@
+package java.util;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Settings by name, with defaults. It iterates as a ConcurrentHashMap does, like the JDK's. */
+public class Properties extends AbstractMap<Object, Object> {
+    protected volatile Properties defaults;
+    private final ConcurrentHashMap<Object, Object> map = new ConcurrentHashMap<>(8);
+
+    public Properties() {}
+
+    public Properties(Properties defaults) {
+        this.defaults = defaults;
+    }
+
+    public String getProperty(String key) {
+        return map.get(key) instanceof String value ? value : defaults == null ? null : defaults.getProperty(key);
+    }
+
+    public String getProperty(String key, String fallback) {
+        String value = getProperty(key);
+        return value == null ? fallback : value;
+    }
+
+    public Object setProperty(String key, String value) {
+        return put(key, value);
+    }
+
+    public Set<String> stringPropertyNames() {
+        HashSet<String> names = new HashSet<>();
+        if (defaults != null) names.addAll(defaults.stringPropertyNames());
+        for (Entry<Object, Object> entry : entrySet()) {
+            if (entry.getKey() instanceof String name && entry.getValue() instanceof String) names.add(name);
+        }
+        return Collections.unmodifiableSet(names);
+    }
+
+    public Enumeration<?> propertyNames() {
+        HashSet<String> names = new HashSet<>();
+        for (Properties level = this; level != null; level = level.defaults) {
+            for (Object key : level.keySet()) names.add((String) key);
+        }
+        return Collections.enumeration(names);
+    }
+
+    public Enumeration<Object> keys() {
+        return Collections.enumeration(keySet());
+    }
+
+    public void load(InputStream in) throws IOException {
+        load(new InputStreamReader(Objects.requireNonNull(in, "inStream parameter is null"), StandardCharsets.ISO_8859_1));
+    }
+
+    public synchronized void load(Reader in) throws IOException {
+        BufferedReader lines = new BufferedReader(Objects.requireNonNull(in, "reader parameter is null"));
+        StringBuilder entry = new StringBuilder();
+        for (String line; (line = lines.readLine()) != null; ) {
+            line = line.substring(skipBlanks(line, 0));
+            if (entry.length() == 0 && (line.startsWith("#") || line.startsWith("!"))) continue;
+            int backslashes = 0;
+            while (line.startsWith("\\", line.length() - 1 - backslashes)) backslashes++;
+            entry.append(line, 0, line.length() - backslashes % 2);
+            if (backslashes % 2 == 0) take(entry);
+        }
+        take(entry);
+    }
+
+    /** Stores the key and value of a logical line, and empties it. */
+    private void take(StringBuilder entry) {
+        if (entry.length() == 0) return;
+        String line = entry.toString();
+        entry.setLength(0);
+        int keyEnd = 0;
+        while (keyEnd < line.length() && "=: \t\f".indexOf(line.charAt(keyEnd)) < 0) keyEnd += line.charAt(keyEnd) == '\\' ? 2 : 1;
+        int value = skipBlanks(line, keyEnd);
+        if (line.startsWith("=", value) || line.startsWith(":", value)) value = skipBlanks(line, value + 1);
+        put(unescape(line.substring(0, keyEnd)), unescape(line.substring(value)));
+    }
+
+    private static int skipBlanks(String line, int at) {
+        while (at < line.length() && " \t\f".indexOf(line.charAt(at)) >= 0) at++;
+        return at;
+    }
+
+    private static String unescape(String text) {
+        StringBuilder plain = new StringBuilder();
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c == '\\') {
+                c = text.charAt(++i);
+                if (c == 'u') {
+                    c = hexadecimal(text, i + 1);
+                    i += 4;
+                } else if ("tnrf".indexOf(c) >= 0) {
+                    c = "\t\n\r\f".charAt("tnrf".indexOf(c));
+                }
+            }
+            plain.append(c);
+        }
+        return plain.toString();
+    }
+
+    private static char hexadecimal(String text, int at) {
+        int value = 0;
+        for (int i = at; i < at + 4; i++) {
+            int digit = i < text.length() && text.charAt(i) < 128 ? Character.digit(text.charAt(i), 16) : -1;
+            if (digit < 0) throw new IllegalArgumentException("Malformed \\uxxxx encoding.");
+            value = value << 4 | digit;
+        }
+        return (char) value;
+    }
+
+    @Override
+    public int size() {
+        return map.size();
+    }
+
+    @Override
+    public boolean containsKey(Object key) {
+        return map.containsKey(key);
+    }
+
+    @Override
+    public Object get(Object key) {
+        return map.get(key);
+    }
+
+    @Override
+    public Object put(Object key, Object value) {
+        return map.put(key, value);
+    }
+
+    @Override
+    public Object remove(Object key) {
+        return map.remove(key);
+    }
+
+    @Override
+    public Set<Entry<Object, Object>> entrySet() {
+        return map.entrySet();
+    }
+}
