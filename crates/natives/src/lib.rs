@@ -1,0 +1,6 @@
+//! Native methods, written in Rust. One table, keyed by class, name and descriptor, serves the
+//! embedded library and every JDK, and it wins over a JDK's own C functions.
+
+mod table;
+
+pub use table::{Table, find, replacement};

@@ -1,0 +1,32 @@
+//! The table of natives. Each module of this crate contributes a part.
+
+use runtime::{MethodRef, NativeFn};
+
+/// Boot classes, each with its methods as (name, descriptor, function).
+pub type Table = &'static [(&'static str, &'static [(&'static str, &'static str, NativeFn)])];
+
+/// Methods that are declared `native`.
+static NATIVES: &[Table] = &[
+    // One line for each module.
+];
+
+/// Methods that have bytecode, and are quicker in Rust.
+static REPLACEMENTS: &[Table] = &[
+    // One line for each module.
+];
+
+/// Our implementation of a native method, if we have one.
+pub fn find(method: MethodRef) -> Option<NativeFn> {
+    search(NATIVES, method)
+}
+
+/// See [`runtime::services::Binding::replacement`].
+pub fn replacement(method: MethodRef) -> Option<NativeFn> {
+    search(REPLACEMENTS, method)
+}
+
+fn search(tables: &[Table], method: MethodRef) -> Option<NativeFn> {
+    let class = Some(method.class).filter(|class| class.loader.is_boot())?;
+    let mut entries = tables.iter().copied().flatten().filter(|part| part.0 == class.name).flat_map(|part| part.1);
+    entries.find(|entry| method.is_named(entry.0, entry.1)).map(|entry| entry.2)
+}

@@ -1,0 +1,152 @@
+//! Allocation for Rust code, and for the interpreter when its TLAB is full.
+#![allow(unsafe_code)] // The TLAB is in a cell of the thread's record.
+
+use std::sync::atomic::{AtomicU32, Ordering, fence};
+
+use events::{Event, Space, Topics};
+use heap::{Origin, Placement, Request, layout};
+
+use crate::exceptions::Spare;
+use crate::{Class, ClassRef, Form, Handle, Kind, KnownMethod, Obj, Object, Result, Thread, Thrown, errors};
+
+const MAX_ARRAY_LENGTH: i32 = i32::MAX - 2;
+
+static REGISTER_FINALIZER: KnownMethod = KnownMethod::new("java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V");
+
+impl Thread {
+    /// An instance with its fields at their default values. It does not initialise the class.
+    #[inline]
+    pub fn new_instance(&mut self, class: ClassRef) -> Result<Handle> {
+        let object = self.allocate(class, class.instance_size as usize, Placement::Movable, None)?;
+        if class.traits.has_finalizer {
+            REGISTER_FINALIZER.call(self, &[object.into()])?;
+        }
+        Ok(object)
+    }
+
+    /// An array of the array class `class`.
+    #[inline]
+    pub fn new_array(&mut self, class: ClassRef, length: i32) -> Result<Handle> {
+        let Form::Array(kind) = class.form else { panic!("{class:?} is no array class") };
+        if length < 0 {
+            return Err(self.throw(errors::NEGATIVE_ARRAY_SIZE, length.to_string()));
+        }
+        if length > MAX_ARRAY_LENGTH {
+            return Err(self.throw(errors::OUT_OF_MEMORY, "Requested array size exceeds VM limit"));
+        }
+        let size = (layout::ELEMENTS + length as usize * kind.size() as usize).next_multiple_of(8);
+        self.allocate(class, size, Placement::Movable, Some(length))
+    }
+
+    /// An array whose elements are of the class `component`.
+    #[inline]
+    pub fn new_array_of(&mut self, component: ClassRef, length: usize) -> Result<Handle> {
+        let class = component.array_class(self)?;
+        self.new_array(class, length.try_into().unwrap_or(i32::MAX))
+    }
+
+    pub fn new_byte_array(&mut self, bytes: &[u8]) -> Result<Handle> {
+        let array = self.new_array_of(Class::primitive(Kind::Byte), bytes.len())?;
+        array.elements_mut(self).copy_from_slice(bytes);
+        Ok(array)
+    }
+
+    /// An array of `component` with an element made from each item.
+    pub fn new_array_from<T>(
+        &mut self,
+        component: ClassRef,
+        items: &[T],
+        mut make: impl FnMut(&mut Self, &T) -> Result<Option<Handle>>,
+    ) -> Result<Handle> {
+        let array = self.new_array_of(component, items.len())?;
+        for (index, item) in items.iter().enumerate() {
+            self.scope(|thread| make(thread, item).map(|element| array.set_reference_element(index, element)))?;
+        }
+        Ok(array)
+    }
+
+    /// What `multianewarray` makes (JVMS 6.5).
+    pub fn new_multi_array(&mut self, class: ClassRef, lengths: &[i32]) -> Result<Handle> {
+        let negative = lengths.iter().copied().find(|&length| length < 0);
+        let array = self.new_array(class, negative.unwrap_or(lengths[0]))?;
+        if let Some(component) = class.component.filter(|_| lengths.len() > 1) {
+            for index in 0..array.length() {
+                self.scope(|thread| {
+                    let row = thread.new_multi_array(component, &lengths[1..]);
+                    row.map(|row| array.set_reference_element(index, Some(row)))
+                })?;
+            }
+        }
+        Ok(array)
+    }
+
+    #[inline]
+    pub(crate) fn allocate(
+        &mut self,
+        class: ClassRef,
+        size: usize,
+        placement: Placement,
+        length: Option<i32>,
+    ) -> Result<Handle> {
+        if let Some(period) = crate::options().stress_gc {
+            self.stress(period);
+        }
+        let allocation = match self.try_allocate(size, placement) {
+            Some(allocation) => allocation,
+            None => self.collect_and_allocate(size, placement)?,
+        };
+        let object = Obj::new(allocation.object).expect("the heap allocates no null");
+        if let Some(length) = length {
+            object.set(layout::LENGTH as u32, length);
+        }
+        object.set(layout::CLASS as u32, class.bits());
+        fence(Ordering::Release);
+        self.report(Topics::ALLOC, || Event::Allocated {
+            class: class.describe(self),
+            size: size as u64,
+            length: length.map(|length| length as u32),
+            space: match allocation.origin {
+                Origin::Tlab | Origin::NewTlab => Space::Tlab,
+                Origin::Eden => Space::Eden,
+                _ => Space::Large,
+            },
+        });
+        Ok(self.root(object))
+    }
+
+    #[inline]
+    fn try_allocate(&self, size: usize, placement: Placement) -> Option<heap::Allocation> {
+        // SAFETY: a running thread has its TLAB to itself.
+        crate::heap().allocate(unsafe { &mut *self.tlab.get() }, size, placement)
+    }
+
+    #[cold]
+    fn stress(&mut self, period: u32) {
+        static COUNT: AtomicU32 = AtomicU32::new(0);
+        let count = COUNT.fetch_add(1, Ordering::Relaxed);
+        if count.is_multiple_of(period) {
+            let full = (count / period).is_multiple_of(64);
+            self.collect(Request { full, clear_soft: false, needed: 0, placement: Placement::Movable });
+        }
+    }
+
+    /// Tries harder and harder: a young collection, a full one, and one that clears soft references.
+    #[cold]
+    fn collect_and_allocate(&mut self, needed: usize, placement: Placement) -> Result<heap::Allocation> {
+        for (full, clear_soft) in [(false, false), (true, false), (true, true)] {
+            let request = Request { full, clear_soft, needed, placement };
+            if let Some(allocation) = self.collect_for(request, |thread| thread.try_allocate(needed, placement)) {
+                return Ok(allocation);
+            }
+        }
+        Err(self.throw_heap_exhausted())
+    }
+
+    /// A fresh error has a stack trace, but needs room itself.
+    fn throw_heap_exhausted(&mut self) -> Thrown {
+        if self.throwing.get() > 0 {
+            return self.throw_spare(Spare::OutOfMemory);
+        }
+        self.throw(errors::OUT_OF_MEMORY, "Java heap space")
+    }
+}

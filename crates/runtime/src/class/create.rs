@@ -1,0 +1,260 @@
+//! Making a [`Class`]: from a class file (JVMS 5.3.5), as an array class (5.3.3), or for a primitive type.
+
+use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64};
+
+use classfile::{ClassFile, Kind, access};
+use heap::{Strength, layout};
+
+use super::{Class, ClassRef, DISPLAY, Field, Form, LoaderRef, Method, State, Traits, dispatch};
+use crate::metaspace::{AtomicMeta, Meta};
+use crate::{Result, Thread, errors, known_classes};
+
+/// A class file whose supertypes the loader has resolved and checked.
+pub struct Definition<'a> {
+    /// Allocated in the arena of `home`.
+    pub file: Meta<ClassFile>,
+    pub loader: LoaderRef,
+    pub home: LoaderRef,
+    pub superclass: Option<ClassRef>,
+    pub interfaces: &'a [ClassRef],
+    pub hidden: bool,
+    pub spun: bool,
+}
+
+/// Packs fields largest first, each aligned to its size; a smaller one fills a gap if it can.
+struct Packer {
+    end: u32,
+    gaps: Vec<(u32, u32)>,
+    references: Vec<u32>,
+}
+
+impl Packer {
+    fn place(&mut self, size: u32) -> u32 {
+        let fits = |&(start, length): &(u32, u32)| start.next_multiple_of(size) + size <= start + length;
+        let (start, limit) = match self.gaps.iter().position(fits) {
+            Some(index) => {
+                let (start, length) = self.gaps.remove(index);
+                (start, start + length)
+            }
+            None => {
+                let start = self.end;
+                self.end = start.next_multiple_of(size) + size;
+                (start, self.end)
+            }
+        };
+        let offset = start.next_multiple_of(size);
+        let rest = [(start, offset - start), (offset + size, limit - offset - size)];
+        self.gaps.extend(rest.into_iter().filter(|&(_, length)| length > 0));
+        offset
+    }
+}
+
+impl Class {
+    /// What every form of class has in common.
+    fn blank(this: ClassRef, name: &'static str, loader: LoaderRef, home: LoaderRef, parent: Option<ClassRef>) -> Self {
+        let depth = parent.map_or(0, |parent| parent.depth + 1);
+        let mut display = parent.map_or([0; DISPLAY], |parent| parent.display);
+        if let Some(place) = display.get_mut(depth as usize) {
+            *place = this.bits();
+        }
+        Self {
+            display,
+            last_supertype: AtomicU32::new(0),
+            itable: AtomicU64::new(dispatch::empty_itable()),
+            component: None,
+            instance_size: 0,
+            depth,
+            form: Form::Instance,
+            state: AtomicU8::new(State::Initialized as u8),
+            access_flags: access::PUBLIC | access::FINAL | access::ABSTRACT,
+            traits: Traits::default(),
+            vtable_length: parent.map_or(0, |parent| parent.vtable_length),
+            name,
+            loader,
+            home,
+            superclass: parent,
+            interfaces: &[],
+            all_interfaces: &[],
+            fields: &[],
+            methods: &[],
+            file: None,
+            resolved: &[],
+            fields_end: 0,
+            gaps: &[],
+            reference_offsets: &[],
+            statics_size: 0,
+            static_references: &[],
+            mirror_references: Default::default(),
+            strength: None,
+            mirror: AtomicU32::new(0),
+            array_class: AtomicMeta::default(),
+            nest_host: AtomicMeta::default(),
+            module: AtomicU32::new(0),
+            revocations: AtomicU32::new(0),
+            initialization: Default::default(),
+            initialization_done: Default::default(),
+        }
+    }
+
+    /// Lays the class out and leaves it [`State::Loaded`]. Entering it in a dictionary is the loader's job.
+    pub fn define(definition: Definition<'_>) -> ClassRef {
+        let Definition { loader, home, superclass, interfaces, hidden, spun, .. } = definition;
+        let (file, arena) = (definition.file.get(), &home.get().arena);
+        let (indices, vtable_length) = dispatch::assign_indices(file, superclass);
+        let class = arena.alloc_with(vtable_length as usize * 4, |this: ClassRef| {
+            let name = if hidden { arena.str(&format!("{}+0x{:016x}", file.name(), this.bits())) } else { file.name() };
+            let boot_name = if loader.is_boot() { name } else { "" };
+            let inherited = superclass.map_or(Traits::default(), |parent| parent.traits);
+            let mut class = Self {
+                state: AtomicU8::new(State::Loaded as u8),
+                access_flags: file.access_flags,
+                traits: Traits {
+                    hidden,
+                    spun,
+                    has_finalizer: declares_finalizer(file).unwrap_or(inherited.has_finalizer),
+                    is_mirror: boot_name == "java/lang/Class",
+                    is_loader: inherited.is_loader || boot_name == "java/lang/ClassLoader",
+                },
+                vtable_length,
+                interfaces: arena.slice(interfaces.len(), |index| interfaces[index]),
+                all_interfaces: all_interfaces(home, superclass, interfaces),
+                methods: arena.slice(indices.len(), |index| Method::new(this, file, index, indices[index])),
+                file: Some(definition.file),
+                resolved: arena.zeroed(file.constant_count().into()),
+                ..Self::blank(this, name, loader, home, superclass)
+            };
+            class.lay_out_fields(this, file, boot_name);
+            class
+        });
+        home.record(class);
+        class
+    }
+
+    fn lay_out_fields(&mut self, this: ClassRef, file: &'static ClassFile, boot_name: &str) {
+        let arena = &self.home.get().arena;
+        let declared = |member: &classfile::Member| {
+            (file.utf8(member.name_index), file.utf8(member.descriptor_index), member.access_flags)
+        };
+        let mut fields: Vec<_> = file.fields.iter().map(declared).collect();
+        for &(name, descriptor) in crate::library().injected_fields(boot_name) {
+            if fields.iter().all(|field| field.0 != name) {
+                fields.push((name, descriptor, access::PRIVATE));
+            }
+        }
+
+        let parent = self.superclass.map(Meta::get);
+        let mut instance = Packer {
+            end: parent.map_or(layout::FIELDS as u32, |parent| parent.fields_end),
+            gaps: parent.map_or(Vec::new(), |parent| parent.gaps.to_vec()),
+            references: parent.map_or(Vec::new(), |parent| parent.reference_offsets.to_vec()),
+        };
+        let mut statics = Packer { end: 0, gaps: Vec::new(), references: Vec::new() };
+        self.strength = parent.and_then(|parent| parent.strength);
+        let mut positions = vec![0; fields.len()];
+        for size in [8, 4, 2, 1] {
+            for (&(name, descriptor, flags), position) in fields.iter().zip(&mut positions) {
+                let kind = Kind::of(descriptor);
+                if kind.size() == size {
+                    let packer = if flags & access::STATIC != 0 { &mut statics } else { &mut instance };
+                    *position = packer.place(size);
+                    if boot_name == "java/lang/ref/Reference" && name == "referent" {
+                        self.strength = Some((Strength::Weak, *position));
+                    } else if kind == Kind::Reference {
+                        packer.references.push(*position);
+                    }
+                }
+            }
+        }
+        if let Some((strength, _)) = &mut self.strength {
+            *strength = match boot_name {
+                "java/lang/ref/SoftReference" => Strength::Soft,
+                "java/lang/ref/FinalReference" => Strength::Final,
+                "java/lang/ref/PhantomReference" => Strength::Phantom,
+                _ => *strength,
+            };
+        }
+
+        self.fields = arena.slice(fields.len(), |index| {
+            let (name, descriptor, access_flags) = fields[index];
+            let (kind, position) = (Kind::of(descriptor), positions[index]);
+            Field { class: this, name, descriptor, access_flags, kind, index: index as u16, position }
+        });
+        self.fields_end = instance.end;
+        self.instance_size = instance.end.next_multiple_of(8);
+        self.gaps = arena.slice(instance.gaps.len(), |index| instance.gaps[index]);
+        self.reference_offsets = arena.slice(instance.references.len(), |index| instance.references[index]);
+        self.statics_size = statics.end.next_multiple_of(8);
+        self.static_references = arena.slice(statics.references.len(), |index| statics.references[index]);
+    }
+
+    /// The class of arrays of this class, if it has been made.
+    #[inline]
+    pub fn existing_array_class(&self) -> Option<ClassRef> {
+        self.array_class.get()
+    }
+
+    /// The class of arrays of this class (JVMS 5.3.3).
+    pub fn array_class(&self, thread: &mut Thread) -> Result<ClassRef> {
+        if let Some(class) = self.array_class.get() {
+            return Ok(class);
+        }
+        if self.name.bytes().take_while(|&byte| byte == b'[').count() == 255 || self.kind() == Kind::Void {
+            return Err(thread.throw_bare(errors::ILLEGAL_ARGUMENT));
+        }
+        let object = known_classes::OBJECT.get(thread)?;
+        let interfaces = [known_classes::CLONEABLE.get(thread)?, known_classes::SERIALIZABLE.get(thread)?];
+        let arena = &self.home.get().arena;
+        let interfaces = arena.slice(2, |index| interfaces[index]);
+        let name = arena.str(&format!("[{}", self.descriptor()));
+        let class = arena.alloc_with(object.vtable_length as usize * 4, |this| Self {
+            component: Some(self.this()),
+            form: Form::Array(self.kind()),
+            access_flags: self.access_flags & access::PUBLIC | access::FINAL | access::ABSTRACT,
+            interfaces,
+            all_interfaces: interfaces,
+            ..Self::blank(this, name, self.loader, self.home, Some(object))
+        });
+        let winner = self.array_class.set_once(class);
+        if winner == class {
+            self.home.record(class);
+        }
+        Ok(winner)
+    }
+
+    /// The class of a primitive type, or of `void`.
+    pub fn primitive(kind: Kind) -> ClassRef {
+        static CLASSES: std::sync::OnceLock<[AtomicMeta<Class>; 10]> = std::sync::OnceLock::new();
+        let place = &CLASSES.get_or_init(Default::default)[kind as usize];
+        place.get().unwrap_or_else(|| {
+            let boot = crate::boot_loader();
+            let make = |this| Self { form: Form::Primitive(kind), ..Self::blank(this, kind.name(), boot, boot, None) };
+            let class = place.set_once(boot.arena.alloc_with(0, make));
+            boot.record(class);
+            class
+        })
+    }
+}
+
+fn all_interfaces(home: LoaderRef, superclass: Option<ClassRef>, direct: &[ClassRef]) -> &'static [ClassRef] {
+    let inherited = superclass.map_or(&[][..], |parent| parent.all_interfaces);
+    if direct.is_empty() {
+        return inherited;
+    }
+    let mut all = inherited.to_vec();
+    for interface in direct {
+        for candidate in std::iter::once(interface).chain(interface.all_interfaces) {
+            if !all.contains(candidate) {
+                all.push(*candidate);
+            }
+        }
+    }
+    home.get().arena.slice(all.len(), |index| all[index])
+}
+
+/// Whether the class's own `finalize` does more than return; `None` if it declares none.
+fn declares_finalizer(file: &ClassFile) -> Option<bool> {
+    let method = file.methods.iter().find(|method| {
+        file.modified_utf8(method.name_index) == b"finalize" && file.utf8(method.descriptor_index) == "()V"
+    })?;
+    Some(!crate::library().is_embedded() && file.code(method).is_none_or(|code| code.bytes.len() > 1))
+}

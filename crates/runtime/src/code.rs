@@ -1,0 +1,50 @@
+//! Register code as the runtime sees it: enough to walk a stack and to find its references.
+
+use std::any::Any;
+
+use crate::{Meta, MethodRef};
+
+/// The bytes of an instruction, or of each unit of a longer one.
+pub const UNIT: usize = 16;
+
+pub type CodeRef = Meta<Code>;
+
+/// One translation of a method. Its instructions follow it in memory.
+#[repr(C, align(16))]
+pub struct Code {
+    pub method: MethodRef,
+    /// The slots of a frame.
+    pub frame_size: u32,
+    pub tables: Box<dyn CodeTables>,
+}
+
+/// A method that is running, and the index of its current bytecode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Activation {
+    pub method: MethodRef,
+    pub bci: u16,
+}
+
+/// What the translator knows about each unit of the code.
+pub trait CodeTables: Any + Send + Sync {
+    /// The innermost activation at a unit, and a key for `caller`.
+    fn activation(&self, unit: usize) -> (Activation, u16);
+    /// The activation into which the one of this key was inlined.
+    fn caller(&self, key: u16) -> Option<(Activation, u16)>;
+    /// Names each slot that holds a reference at a unit.
+    fn references(&self, unit: usize, visit: &mut dyn FnMut(usize));
+}
+
+impl Code {
+    /// The offset in metaspace of the first instruction.
+    #[inline(always)]
+    pub fn entry(&self) -> u32 {
+        Meta::of(self).bits() + size_of::<Self>() as u32
+    }
+
+    /// The code that starts at an entry. Zero is the entry of no code.
+    #[inline(always)]
+    pub fn at_entry(entry: u32) -> Option<CodeRef> {
+        Meta::from_bits(entry.saturating_sub(size_of::<Self>() as u32))
+    }
+}

@@ -1,0 +1,142 @@
+//! Throwing from Rust. The exception waits in the thread, where it is a root; [`Thrown`] says that it is there.
+
+use std::sync::OnceLock;
+
+use heap::Ref;
+
+use crate::{ConstantCell, Handle, KnownField, Obj, Object, Thread, Value, services, strings};
+
+/// Proof that the thread has a pending exception.
+#[derive(Debug)]
+pub struct Thrown(());
+
+pub type Result<T> = std::result::Result<T, Thrown>;
+
+/// The names of the exceptions that the VM throws most.
+pub mod errors {
+    pub const ABSTRACT_METHOD: &str = "java/lang/AbstractMethodError";
+    pub const ARITHMETIC: &str = "java/lang/ArithmeticException";
+    pub const ARRAY_INDEX: &str = "java/lang/ArrayIndexOutOfBoundsException";
+    pub const ARRAY_STORE: &str = "java/lang/ArrayStoreException";
+    pub const CLASS_CAST: &str = "java/lang/ClassCastException";
+    pub const CLASS_FORMAT: &str = "java/lang/ClassFormatError";
+    pub const CLASS_NOT_FOUND: &str = "java/lang/ClassNotFoundException";
+    pub const ILLEGAL_ACCESS: &str = "java/lang/IllegalAccessError";
+    pub const ILLEGAL_ARGUMENT: &str = "java/lang/IllegalArgumentException";
+    pub const ILLEGAL_MONITOR_STATE: &str = "java/lang/IllegalMonitorStateException";
+    pub const INCOMPATIBLE_CLASS_CHANGE: &str = "java/lang/IncompatibleClassChangeError";
+    pub const INTERNAL: &str = "java/lang/InternalError";
+    pub const LINKAGE: &str = "java/lang/LinkageError";
+    pub const NEGATIVE_ARRAY_SIZE: &str = "java/lang/NegativeArraySizeException";
+    pub const NO_CLASS_DEF_FOUND: &str = "java/lang/NoClassDefFoundError";
+    pub const NO_SUCH_FIELD: &str = "java/lang/NoSuchFieldError";
+    pub const NO_SUCH_METHOD: &str = "java/lang/NoSuchMethodError";
+    pub const NULL_POINTER: &str = "java/lang/NullPointerException";
+    pub const OUT_OF_MEMORY: &str = "java/lang/OutOfMemoryError";
+    pub const STACK_OVERFLOW: &str = "java/lang/StackOverflowError";
+    pub const UNSATISFIED_LINK: &str = "java/lang/UnsatisfiedLinkError";
+    pub const UNSUPPORTED_OPERATION: &str = "java/lang/UnsupportedOperationException";
+    pub const VERIFY: &str = "java/lang/VerifyError";
+}
+
+/// Errors made in advance, for when there is no room to make one.
+#[derive(Clone, Copy)]
+pub(crate) enum Spare {
+    OutOfMemory,
+    StackOverflow,
+}
+
+static SPARES: [OnceLock<ConstantCell>; 2] = [OnceLock::new(), OnceLock::new()];
+static DETAIL_MESSAGE: KnownField = KnownField::new("java/lang/Throwable", "detailMessage");
+/// Making one exception may throw another, but not without end.
+const MAX_NESTING: u32 = 32;
+
+impl Thread {
+    /// Throws a new exception of a boot class, made by its `(String)` constructor.
+    #[cold]
+    pub fn throw(&mut self, class: &str, message: impl AsRef<str>) -> Thrown {
+        self.throw_new(class, |thread| {
+            Ok(("(Ljava/lang/String;)V", vec![strings::new(thread, message.as_ref())?.into()]))
+        })
+    }
+
+    /// Throws a new exception that has no message.
+    #[cold]
+    pub fn throw_bare(&mut self, class: &str) -> Thrown {
+        self.throw_new(class, |_| Ok(("()V", Vec::new())))
+    }
+
+    /// Throws a new exception made by the constructor and arguments that `prepare` gives. If making
+    /// it fails, that failure is thrown.
+    pub fn throw_new(
+        &mut self,
+        class: &str,
+        prepare: impl FnOnce(&mut Self) -> Result<(&'static str, Vec<Value>)>,
+    ) -> Thrown {
+        self.pending.set(Ref::NULL);
+        if self.throwing.get() == MAX_NESTING {
+            return self.throw_spare(Spare::StackOverflow);
+        }
+        self.throwing.set(self.throwing.get() + 1);
+        let thrown = self.scope(|thread| {
+            let class = services::loading().load_boot_class(thread, class)?;
+            let (descriptor, arguments) = prepare(thread)?;
+            thread.construct(class, descriptor, &arguments).map(|exception| thread.throw_object(exception))
+        });
+        self.throwing.set(self.throwing.get() - 1);
+        thrown.unwrap_or_else(|failure| failure)
+    }
+
+    pub fn throw_object(&self, exception: impl Object) -> Thrown {
+        self.pending.set(exception.raw());
+        Thrown(())
+    }
+
+    /// Lets the bytecode of a replaced method run instead: see [`services::Binding::replacement`].
+    pub fn decline(&self) -> Thrown {
+        Thrown(())
+    }
+
+    pub fn pending(&self) -> Option<Obj<'_>> {
+        Obj::new(self.pending.get())
+    }
+
+    /// `Err` if an exception is pending, for when foreign code returns.
+    pub fn check_pending(&self) -> Result<()> {
+        self.pending().map_or(Ok(()), |_| Err(Thrown(())))
+    }
+
+    pub fn take_pending(&self) -> Option<Obj<'_>> {
+        Obj::new(self.pending.take())
+    }
+
+    /// Takes the pending exception.
+    pub fn catch(&self, _: Thrown) -> Handle {
+        self.root(self.take_pending().expect("a Thrown stands for a pending exception"))
+    }
+
+    /// Makes the spare errors. They are never constructed, which keeps start-up short.
+    pub fn prepare_spare_errors(&mut self) -> Result<()> {
+        let kinds = [(errors::OUT_OF_MEMORY, Some("Java heap space")), (errors::STACK_OVERFLOW, None)];
+        for ((name, message), place) in kinds.into_iter().zip(&SPARES) {
+            let class = services::loading().load_boot_class(self, name)?;
+            let (error, cell) = (self.new_instance(class)?, crate::boot_loader().new_cell(self)?);
+            let message = message.map(|text| strings::new(self, text)).transpose()?;
+            error.set_reference(DETAIL_MESSAGE.offset(), message);
+            cell.set(Some(error));
+            place.get_or_init(|| cell);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn throw_spare(&self, spare: Spare) -> Thrown {
+        match SPARES[spare as usize].get().and_then(|cell| cell.handle()) {
+            Some(error) => self.throw_object(error),
+            None => {
+                let reason = ["the heap is too small", "the class library cannot throw exceptions"][spare as usize];
+                eprintln!("Error occurred during initialization of VM\n{reason}");
+                std::process::exit(1)
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The run-time data areas of JVMS 2.5: the method area, the threads with their stacks and PC
+//! registers, and the way from both into the heap.
+//!
+//! # Invariants
+//!
+//! - **A collection happens only while a thread's `&mut Thread` is lent out.** An [`Obj`] borrows
+//!   the thread, so it cannot outlive such a call; a [`Handle`] is a root, and can.
+//! - **Metadata lives as long as its [`Loader`].** Instances, mirrors and frames keep that alive.
+//! - **No lock is held across a call that takes `&mut Thread`**, unless it was taken inside
+//!   [`Thread::blocking`]: a running thread that waited for it would hold up the collector.
+//! - This crate neither loads classes nor runs code. It asks for both through [`services`].
+//!
+//! There is one VM in a process.
+
+mod allocation;
+mod class;
+mod code;
+pub mod collection;
+mod exceptions;
+mod known;
+mod library;
+pub mod metaspace;
+mod native;
+mod object;
+mod options;
+mod report;
+pub mod services;
+pub mod strings;
+pub mod thread;
+
+use std::io;
+use std::sync::OnceLock;
+
+pub use class::*;
+pub use classfile::{Kind, access};
+pub use code::{Activation, Code, CodeRef, CodeTables, UNIT};
+pub use exceptions::{Result, Thrown, errors};
+pub use heap::Ref;
+pub use known::{KnownClass, KnownField, KnownMethod, known_classes};
+pub use library::Library;
+pub use metaspace::Meta;
+pub use native::{Args, FromSlot, IntoSlot, Native, NativeFn};
+pub use object::{ConstantCell, Handle, Obj, Object, Primitive, Value, mark_cards};
+pub use options::{Launch, Options, Verify};
+pub use report::{listen, listeners, listening};
+pub use thread::{Thread, ThreadRecord};
+
+struct Areas {
+    options: Options,
+    heap: heap::Heap,
+    boot_loader: LoaderRef,
+}
+
+static AREAS: OnceLock<Areas> = OnceLock::new();
+
+/// Reserves the heap and the method area. It is the first call that a VM makes.
+pub fn start(options: Options) -> io::Result<()> {
+    let started = || io::Error::other("this process already has a VM");
+    if AREAS.get().is_some() {
+        return Err(started());
+    }
+    metaspace::reserve()?;
+    let heap = heap::Heap::new(options.heap_config())?;
+    object::set_card_base(heap.card_base());
+    AREAS.set(Areas { options, heap, boot_loader: Loader::new(Lifetime::Permanent) }).map_err(|_| started())
+}
+
+fn areas() -> &'static Areas {
+    AREAS.get().expect("runtime::start comes first")
+}
+
+pub fn options() -> &'static Options {
+    &areas().options
+}
+
+pub fn library() -> &'static Library {
+    &areas().options.library
+}
+
+pub fn heap() -> &'static heap::Heap {
+    &areas().heap
+}
+
+pub fn boot_loader() -> LoaderRef {
+    areas().boot_loader
+}

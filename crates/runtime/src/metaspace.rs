@@ -1,0 +1,292 @@
+//! The memory of the method area (JVMS 2.5.4): one reserved range, lent to per-loader arenas.
+//!
+//! The range lies within 4 GB of [`heap::BASE`], so a pointer into it takes 32 bits: it fits in an
+//! object's header and in an instruction.
+#![allow(unsafe_code)] // An allocator, and the pointers that it gives out.
+
+use std::marker::PhantomData;
+use std::num::NonZeroU32;
+use std::ops::Deref;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
+use std::{fmt, hash, io, ptr};
+
+use heap::{BASE, Reservation};
+use parking_lot::Mutex;
+
+const SIZE: usize = 1 << 30;
+/// Classes may fill this much; the rest is kept for the code of those that are loaded.
+const CLASS_LIMIT: usize = SIZE / 4 * 3;
+const FIRST_CHUNK: usize = 1 << 11;
+const LARGEST_STEP: usize = 1 << 17;
+const STUBS: usize = 256;
+
+struct Space {
+    range: Reservation,
+    chunks: Mutex<Chunks>,
+}
+
+struct Chunks {
+    top: usize,
+    /// Freed chunks, zeroed, by the logarithm of their size.
+    free: [Vec<usize>; 32],
+}
+
+static SPACE: OnceLock<Space> = OnceLock::new();
+static USED: AtomicUsize = AtomicUsize::new(0);
+
+pub(crate) fn reserve() -> io::Result<()> {
+    let range = Reservation::within(1 << 28..1 << 32, SIZE)?;
+    let chunks = Mutex::new(Chunks { top: range.start() + STUBS, free: Default::default() });
+    SPACE.get_or_init(|| Space { range, chunks });
+    Ok(())
+}
+
+fn space() -> &'static Space {
+    SPACE.get().expect("runtime::start comes first")
+}
+
+/// The offset of 256 bytes that belong to the interpreter. A method that has not run yet enters here.
+pub fn stubs() -> u32 {
+    (space().range.start() - BASE) as u32
+}
+
+/// The bytes that loaded classes hold, their class files included.
+pub fn used() -> usize {
+    USED.load(Ordering::Relaxed)
+}
+
+/// Whether a class file of this size may be defined, under `-XX:MaxMetaspaceSize`.
+pub fn has_room(bytes: usize) -> bool {
+    used() + bytes <= crate::options().max_metaspace.map_or(CLASS_LIMIT, |limit| limit.min(CLASS_LIMIT))
+}
+
+/// A pointer to metadata, valid while the loader that owns it is alive. Equality is identity.
+#[repr(transparent)]
+pub struct Meta<T>(NonZeroU32, PhantomData<fn() -> T>);
+
+impl<T: 'static> Meta<T> {
+    #[inline(always)]
+    pub fn bits(self) -> u32 {
+        self.0.get()
+    }
+
+    /// The inverse of [`Self::bits`], for words that the VM itself has stored in an object or an instruction.
+    #[inline(always)]
+    pub fn from_bits(bits: u32) -> Option<Self> {
+        NonZeroU32::new(bits).map(|bits| Self(bits, PhantomData))
+    }
+
+    #[inline(always)]
+    pub fn address(self) -> usize {
+        BASE + self.bits() as usize
+    }
+
+    /// Like `deref`, for a borrow that outlives this copy of the pointer. It must not outlive the loader.
+    #[inline(always)]
+    pub fn get(self) -> &'static T {
+        // SAFETY: an arena initialised a `T` here, and frees it only when nothing reaches its loader.
+        unsafe { &*(self.address() as *const T) }
+    }
+
+    /// The pointer to something that is known to be in an arena.
+    #[inline(always)]
+    pub(crate) fn of(value: &T) -> Self {
+        Self::at(ptr::from_ref(value) as usize)
+    }
+
+    #[inline(always)]
+    fn at(address: usize) -> Self {
+        Self::from_bits((address - BASE) as u32).expect("metaspace does not start at the base")
+    }
+}
+
+impl<T: 'static> Deref for Meta<T> {
+    type Target = T;
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        self.get()
+    }
+}
+
+impl<T> Clone for Meta<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+impl<T> Copy for Meta<T> {}
+impl<T> PartialEq for Meta<T> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+impl<T> Eq for Meta<T> {}
+impl<T> hash::Hash for Meta<T> {
+    fn hash<H: hash::Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
+impl<T: fmt::Debug + 'static> fmt::Debug for Meta<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.get().fmt(f)
+    }
+}
+
+/// An optional [`Meta`] that one thread may publish while others read it.
+#[repr(transparent)]
+pub struct AtomicMeta<T>(AtomicU32, PhantomData<fn() -> T>);
+
+impl<T> Default for AtomicMeta<T> {
+    fn default() -> Self {
+        Self(AtomicU32::new(0), PhantomData)
+    }
+}
+
+impl<T: 'static> AtomicMeta<T> {
+    #[inline(always)]
+    pub fn get(&self) -> Option<Meta<T>> {
+        Meta::from_bits(self.0.load(Ordering::Acquire))
+    }
+
+    #[inline(always)]
+    pub fn set(&self, value: Meta<T>) {
+        self.0.store(value.bits(), Ordering::Release);
+    }
+
+    /// Stores `value` unless another thread was first, and returns the winner.
+    pub fn set_once(&self, value: Meta<T>) -> Meta<T> {
+        let earlier = self.0.compare_exchange(0, value.bits(), Ordering::AcqRel, Ordering::Acquire);
+        earlier.err().and_then(Meta::from_bits).unwrap_or(value)
+    }
+}
+
+/// Types for which zero bytes are a value.
+///
+/// # Safety
+/// They must be.
+pub unsafe trait Zeroable: Sync {}
+// SAFETY: atomic integers have no invalid values.
+unsafe impl Zeroable for AtomicU32 {}
+// SAFETY: as above.
+unsafe impl Zeroable for std::sync::atomic::AtomicU64 {}
+
+/// The metadata of one loader. It is allocated by bumping a pointer, and freed all at once.
+#[derive(Default)]
+pub struct Arena(Mutex<Contents>);
+
+#[derive(Default)]
+struct Contents {
+    top: usize,
+    end: usize,
+    chunks: Vec<(usize, usize)>,
+    destructors: Vec<(usize, unsafe fn(usize))>,
+    charged: usize,
+}
+
+impl Arena {
+    pub fn alloc<T: Send + Sync + 'static>(&self, value: T) -> Meta<T> {
+        self.alloc_with(0, |_| value)
+    }
+
+    /// Allocates a `T` that is followed by `extra` zero bytes. `make` learns where the value will
+    /// be, so that its parts can point back at it; it must not follow that pointer.
+    pub fn alloc_with<T: Send + Sync + 'static>(&self, extra: usize, make: impl FnOnce(Meta<T>) -> T) -> Meta<T> {
+        unsafe fn destroy<T>(address: usize) {
+            // SAFETY: the caller passes the address of a live `T`, once.
+            unsafe { ptr::drop_in_place(address as *mut T) }
+        }
+        let address = self.bump(size_of::<T>() + extra, align_of::<T>());
+        let value = make(Meta::at(address));
+        // SAFETY: the memory is fresh, aligned and large enough.
+        unsafe { ptr::write(address as *mut T, value) };
+        if std::mem::needs_drop::<T>() {
+            self.0.lock().destructors.push((address, destroy::<T>));
+        }
+        Meta::at(address)
+    }
+
+    /// Allocates `length` values that need no destructor.
+    pub fn slice<T: Sync>(&self, length: usize, mut make: impl FnMut(usize) -> T) -> &'static [T] {
+        const { assert!(!std::mem::needs_drop::<T>()) };
+        let start = self.bump(length * size_of::<T>(), align_of::<T>()) as *mut T;
+        // SAFETY: the memory is fresh and holds `length` values, each written before the slice is made.
+        unsafe {
+            (0..length).for_each(|index| start.add(index).write(make(index)));
+            std::slice::from_raw_parts(start, length)
+        }
+    }
+
+    pub fn zeroed<T: Zeroable>(&self, length: usize) -> &'static [T] {
+        let start = self.bump(length * size_of::<T>(), align_of::<T>());
+        // SAFETY: chunks are zero until used, which is a value of `T`.
+        unsafe { std::slice::from_raw_parts(start as *const T, length) }
+    }
+
+    pub fn str(&self, text: &str) -> &'static str {
+        let bytes = self.slice(text.len(), |index| text.as_bytes()[index]);
+        // SAFETY: a copy of a `str`.
+        unsafe { std::str::from_utf8_unchecked(bytes) }
+    }
+
+    /// Counts memory that the metadata holds elsewhere, such as a class file, towards the limit.
+    pub fn charge(&self, bytes: usize) {
+        self.0.lock().charged += bytes;
+        USED.fetch_add(bytes, Ordering::Relaxed);
+    }
+
+    /// Moves in the contents of `other`: this is how an arena comes to hold its own owner.
+    pub(crate) fn take_over(&self, other: Self) {
+        *self.0.lock() = other.0.into_inner();
+    }
+
+    fn bump(&self, size: usize, align: usize) -> usize {
+        let mut arena = self.0.lock();
+        // Eight at least, which leaves three bits of a pointer for a tag.
+        let mut start = arena.top.next_multiple_of(align.max(8));
+        if start + size >= arena.end {
+            let step = (FIRST_CHUNK << arena.chunks.len().min(8)).min(LARGEST_STEP);
+            let length = step.max((size + 1).next_power_of_two());
+            start = take_chunk(length);
+            arena.chunks.push((start, length));
+            arena.end = start + length;
+        }
+        arena.top = start + size;
+        start
+    }
+
+    /// Frees everything, which may include this `Arena` itself.
+    ///
+    /// # Safety
+    /// Nothing that it allocated may be used again.
+    pub(crate) unsafe fn free(this: *const Self) {
+        // SAFETY: the arena is still there; it is not touched after this line.
+        let contents = std::mem::take(&mut *unsafe { &*this }.0.lock());
+        for (address, destroy) in contents.destructors.into_iter().rev() {
+            // SAFETY: `alloc_with` recorded a live value of the destructor's type.
+            unsafe { destroy(address) };
+        }
+        USED.fetch_sub(contents.charged, Ordering::Relaxed);
+        for (start, length) in contents.chunks {
+            // SAFETY: the chunk is ours until it is on the free list.
+            unsafe { ptr::write_bytes(start as *mut u8, 0, length) };
+            space().chunks.lock().free[length.ilog2() as usize].push(start);
+            USED.fetch_sub(length, Ordering::Relaxed);
+        }
+    }
+}
+
+fn take_chunk(length: usize) -> usize {
+    let space = space();
+    let mut chunks = space.chunks.lock();
+    USED.fetch_add(length, Ordering::Relaxed);
+    chunks.free[length.ilog2() as usize].pop().unwrap_or_else(|| {
+        chunks.top += length;
+        if chunks.top > space.range.start() + SIZE {
+            // Only code can get here, and there is no way to go on without it.
+            eprintln!("Error: the method area is full ({} MB of classes and code)", SIZE >> 20);
+            std::process::exit(1);
+        }
+        chunks.top - length
+    })
+}

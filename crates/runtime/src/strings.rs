@@ -1,0 +1,129 @@
+//! `java.lang.String` from Rust, and the table of interned strings (JVMS 5.1).
+
+use std::hash::BuildHasher;
+use std::sync::LazyLock;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+use heap::Ref;
+use parking_lot::Mutex;
+
+use crate::{Class, Handle, Kind, KnownField, Obj, Object, Result, Thread, known_classes};
+
+pub static VALUE: KnownField = KnownField::new("java/lang/String", "value");
+pub static CODER: KnownField = KnownField::new("java/lang/String", "coder");
+
+/// A string's characters as it holds them. It is Latin-1 whenever it can be.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Text<'a> {
+    Latin1(&'a [u8]),
+    Utf16(&'a [u16]),
+}
+
+#[inline]
+pub fn text(thread: &Thread, string: impl Object) -> Text<'_> {
+    match string.reference(thread, VALUE.offset()) {
+        Some(value) if string.get::<u8>(CODER.offset()) != 0 => Text::Utf16(value.elements(thread)),
+        Some(value) => Text::Latin1(value.elements(thread)),
+        None => Text::Latin1(&[]),
+    }
+}
+
+pub fn to_utf16(thread: &Thread, string: impl Object) -> Vec<u16> {
+    match text(thread, string) {
+        Text::Latin1(bytes) => bytes.iter().map(|&byte| byte.into()).collect(),
+        Text::Utf16(units) => units.to_vec(),
+    }
+}
+
+/// An unpaired surrogate becomes U+FFFD.
+pub fn to_string(thread: &Thread, string: impl Object) -> String {
+    match text(thread, string) {
+        Text::Latin1(bytes) => bytes.iter().map(|&byte| char::from(byte)).collect(),
+        Text::Utf16(units) => String::from_utf16_lossy(units),
+    }
+}
+
+/// Calls `body` with the form in which a string would hold these characters.
+fn compact<T>(units: &[u16], body: impl FnOnce(Text<'_>) -> T) -> T {
+    match units.iter().map(|&unit| u8::try_from(unit).ok()).collect::<Option<Vec<u8>>>() {
+        Some(bytes) => body(Text::Latin1(&bytes)),
+        None => body(Text::Utf16(units)),
+    }
+}
+
+fn encode<T>(text: &str, body: impl FnOnce(Text<'_>) -> T) -> T {
+    if text.is_ascii() { body(Text::Latin1(text.as_bytes())) } else { compact(&Vec::from_iter(text.encode_utf16()), body) }
+}
+
+pub fn new(thread: &mut Thread, text: &str) -> Result<Handle> {
+    encode(text, |text| from_text(thread, text))
+}
+
+pub fn from_utf16(thread: &mut Thread, units: &[u16]) -> Result<Handle> {
+    compact(units, |text| from_text(thread, text))
+}
+
+fn from_text(thread: &mut Thread, text: Text<'_>) -> Result<Handle> {
+    let value = match text {
+        Text::Latin1(bytes) => thread.new_byte_array(bytes)?,
+        Text::Utf16(units) => {
+            let value = thread.new_array_of(Class::primitive(Kind::Byte), units.len() * 2)?;
+            value.elements_mut(thread).copy_from_slice(units);
+            value
+        }
+    };
+    from_value(thread, value, matches!(text, Text::Utf16(_)))
+}
+
+/// A string around a `byte[]`.
+#[inline]
+pub fn from_value(thread: &mut Thread, value: Handle, utf16: bool) -> Result<Handle> {
+    let class = known_classes::STRING.get(thread)?;
+    let string = thread.new_instance(class)?;
+    string.set_reference(VALUE.offset(), Some(value));
+    string.set(CODER.offset(), u8::from(utf16));
+    Ok(string)
+}
+
+/// Weak roots, each with its hash, so that a collection need not read the strings.
+static INTERNED: Mutex<HashTable<(Ref, u32)>> = Mutex::new(HashTable::new());
+static HASHER: LazyLock<DefaultHashBuilder> = LazyLock::new(DefaultHashBuilder::default);
+
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
+/// The interned string with these characters. If there is none, `candidate` becomes it.
+fn look_up(thread: &Thread, wanted: Text<'_>, candidate: Option<Handle>) -> Option<Handle> {
+    let hash = HASHER.hash_one(wanted) as u32;
+    let mut table = INTERNED.lock();
+    let same = |entry: &(Ref, u32)| entry.1 == hash && Obj::new(entry.0).is_some_and(|it| text(thread, it) == wanted);
+    if let Some(found) = table.find(spread(hash), same) {
+        return Obj::new(found.0).map(|string| thread.root(string));
+    }
+    table.insert_unique(spread(hash), (candidate?.raw(), hash), |entry| spread(entry.1));
+    candidate
+}
+
+pub fn intern(thread: &Thread, string: Handle) -> Handle {
+    look_up(thread, text(thread, string), Some(string)).unwrap_or(string)
+}
+
+fn intern_text(thread: &mut Thread, text: Text<'_>) -> Result<Handle> {
+    match look_up(thread, text, None) {
+        Some(string) => Ok(string),
+        None => from_text(thread, text).map(|string| intern(thread, string)),
+    }
+}
+
+pub fn intern_str(thread: &mut Thread, text: &str) -> Result<Handle> {
+    encode(text, |text| intern_text(thread, text))
+}
+
+pub fn intern_utf16(thread: &mut Thread, units: &[u16]) -> Result<Handle> {
+    compact(units, |text| intern_text(thread, text))
+}
+
+pub(crate) fn sweep(visit: &mut dyn FnMut(&mut Ref) -> bool) {
+    INTERNED.lock().retain(|entry| visit(&mut entry.0));
+}

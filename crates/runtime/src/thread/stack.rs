@@ -1,0 +1,138 @@
+//! The Java stack (JVMS 2.5.2, 2.6).
+//!
+//! It grows upwards in 8-byte slots. A frame is `[link | arguments | locals and temporaries]`, and its
+//! pointer is at the first argument. The link is two slots: the return address with the entry of the
+//! frame's own code, and the caller's frame. A call from Rust pushes a boundary frame, which has no
+//! code, and whose link leads to the frames that were there before.
+#![allow(unsafe_code)] // Frames are raw memory.
+
+use heap::BASE;
+
+use super::ThreadRecord;
+use crate::{Activation, Code, CodeRef, UNIT};
+
+pub const LINK_SLOTS: usize = 2;
+
+/// A pointer to a live frame.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[repr(transparent)]
+pub struct Frame(*mut u64);
+
+/// A frame and the offset in metaspace of its current instruction.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Position {
+    pub frame: Frame,
+    pub pc: u32,
+}
+
+impl Position {
+    pub const NONE: Self = Self { frame: Frame(std::ptr::null_mut()), pc: 0 };
+}
+
+impl Frame {
+    #[inline(always)]
+    pub fn slot(self, index: usize) -> *mut u64 {
+        self.0.wrapping_add(index)
+    }
+
+    #[inline(always)]
+    pub fn address(self) -> usize {
+        self.0 as usize
+    }
+
+    /// Starts a frame `offset` slots above this one.
+    ///
+    /// # Safety
+    /// That must be free stack, and `entry` must be that of a `Code`, or zero for a boundary.
+    #[inline(always)]
+    pub unsafe fn push(self, offset: usize, resume: u32, entry: u32) -> Self {
+        let callee = Self(self.slot(offset));
+        // SAFETY: the caller's promise.
+        unsafe {
+            callee.0.cast::<u32>().sub(4).write(resume);
+            callee.set_entry(entry);
+            callee.0.cast::<Self>().sub(1).write(self);
+        }
+        callee
+    }
+
+    /// # Safety
+    /// The frame's slots must be as that code expects them.
+    #[inline(always)]
+    pub unsafe fn set_entry(self, entry: u32) {
+        // SAFETY: a live frame has a link.
+        unsafe { self.0.cast::<u32>().sub(3).write(entry) }
+    }
+
+    #[inline(always)]
+    pub fn caller(self) -> Self {
+        // SAFETY: a live frame has a link.
+        unsafe { self.0.cast::<Self>().sub(1).read() }
+    }
+
+    /// The instruction after the call that made this frame.
+    #[inline(always)]
+    pub fn resume(self) -> u32 {
+        // SAFETY: a live frame has a link.
+        unsafe { self.0.cast::<u32>().sub(4).read() }
+    }
+
+    /// Where the caller is: in the last unit of its call.
+    #[inline(always)]
+    pub fn caller_position(self) -> Position {
+        Position { frame: self.caller(), pc: self.resume().wrapping_sub(UNIT as u32) }
+    }
+
+    /// `None` for a boundary.
+    #[inline(always)]
+    pub fn code(self) -> Option<CodeRef> {
+        // SAFETY: a live frame has a link.
+        Code::at_entry(unsafe { self.0.cast::<u32>().sub(3).read() })
+    }
+}
+
+impl ThreadRecord {
+    /// Pushes a boundary frame of one slot on top of the stack.
+    ///
+    /// # Safety
+    /// The caller must be this thread, and its top frame must be within the limit.
+    pub unsafe fn push_boundary(&self) -> Frame {
+        let Position { frame, pc } = self.position.get();
+        let resume = pc.wrapping_add(UNIT as u32);
+        let free = if frame.0.is_null() {
+            self.stack.start()
+        } else {
+            frame.address() + 8 * frame.code().map_or(1, |code| code.frame_size as usize)
+        };
+        let boundary = Frame(free as *mut u64);
+        // SAFETY: the stack above the top frame is free.
+        unsafe {
+            let boundary = boundary.push(LINK_SLOTS, resume, 0);
+            boundary.0.cast::<Frame>().sub(1).write(frame);
+            boundary
+        }
+    }
+
+    /// The frames from the top down, each with its code and current unit. The thread must be the
+    /// caller, or stopped.
+    #[inline]
+    pub fn frames(&self) -> impl Iterator<Item = (Frame, CodeRef, usize)> {
+        let live = |position: &Position| !position.frame.0.is_null();
+        let top = Some(self.position.get()).filter(live);
+        std::iter::successors(top, move |position| Some(position.frame.caller_position()).filter(live)).filter_map(
+            |Position { frame, pc }| frame.code().map(|code| (frame, code, (pc - code.entry()) as usize / UNIT)),
+        )
+    }
+
+    /// The running methods from the top down, inlined ones included.
+    #[inline]
+    pub fn activations(&self) -> impl Iterator<Item = Activation> {
+        self.frames().flat_map(|(_, code, unit)| {
+            let tables = &code.get().tables;
+            std::iter::successors(Some(tables.activation(unit)), |&(_, key)| tables.caller(key)).map(|found| found.0)
+        })
+    }
+}
+
+const _: () = assert!(cfg!(target_endian = "little") && BASE.is_multiple_of(UNIT));
