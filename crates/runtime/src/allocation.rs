@@ -11,7 +11,8 @@ use crate::{Class, ClassRef, Form, Handle, Kind, KnownMethod, Obj, Object, Resul
 
 const MAX_ARRAY_LENGTH: i32 = i32::MAX - 2;
 
-static REGISTER_FINALIZER: KnownMethod = KnownMethod::new("java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V");
+static REGISTER_FINALIZER: KnownMethod =
+    KnownMethod::new("java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V");
 
 impl Thread {
     /// An instance with its fields at their default values. It does not initialise the class.

@@ -149,9 +149,16 @@ impl Thread {
     }
 
     /// Calls a method by name on `receiver`, which `arguments` does not repeat.
-    pub fn call_virtual(&mut self, receiver: Handle, name: &str, descriptor: &str, arguments: &[Value]) -> Result<Value> {
+    pub fn call_virtual(
+        &mut self,
+        receiver: Handle,
+        name: &str,
+        descriptor: &str,
+        arguments: &[Value],
+    ) -> Result<Value> {
         let class = receiver.class();
-        let inherited = || class.all_interfaces.iter().find_map(|interface| interface.declared_method(name, descriptor));
+        let inherited =
+            || class.all_interfaces.iter().find_map(|interface| interface.declared_method(name, descriptor));
         let Some(resolved) = class.method(name, descriptor).or_else(inherited) else {
             return Err(self.no_such_method(class, name, descriptor));
         };

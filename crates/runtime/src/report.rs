@@ -30,7 +30,13 @@ impl Activation {
     pub fn location(self) -> Location {
         let Self { method, bci } = self;
         let file = method.file().source_file().map(str::to_owned);
-        Location { class: method.class.binary_name(), method: method.name().to_owned(), file, line: method.line(bci), bci }
+        Location {
+            class: method.class.binary_name(),
+            method: method.name().to_owned(),
+            file,
+            line: method.line(bci),
+            bci,
+        }
     }
 }
 

@@ -52,7 +52,11 @@ fn compact<T>(units: &[u16], body: impl FnOnce(Text<'_>) -> T) -> T {
 }
 
 fn encode<T>(text: &str, body: impl FnOnce(Text<'_>) -> T) -> T {
-    if text.is_ascii() { body(Text::Latin1(text.as_bytes())) } else { compact(&Vec::from_iter(text.encode_utf16()), body) }
+    if text.is_ascii() {
+        body(Text::Latin1(text.as_bytes()))
+    } else {
+        compact(&Vec::from_iter(text.encode_utf16()), body)
+    }
 }
 
 pub fn new(thread: &mut Thread, text: &str) -> Result<Handle> {

@@ -8,8 +8,8 @@
 //! selected for it. An entry is one word, so it is read without a lock.
 #![allow(unsafe_code)] // Both tables are addressed as bare words in metaspace.
 
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 
 use classfile::{ClassFile, access};
 use heap::BASE;

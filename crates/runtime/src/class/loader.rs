@@ -69,8 +69,8 @@ impl Loader {
             return Ok(loader);
         }
         let class = object.class();
-        let built_in = class.name.starts_with("jdk/internal/loader/ClassLoaders$")
-            || class.name.starts_with("sun/misc/Launcher$");
+        let built_in =
+            class.name.starts_with("jdk/internal/loader/ClassLoaders$") || class.name.starts_with("sun/misc/Launcher$");
         let lifetime = if built_in && class.loader.is_boot() { Lifetime::Permanent } else { Lifetime::Unloadable };
         let loader = Self::anchored(thread, lifetime, Some(object))?;
         if let Some(parent) = object.reference(thread, PARENT.offset()).and_then(Self::existing) {
