@@ -9,8 +9,6 @@ import jdk.internal.vm.Host;
 
 /** A Unix path, which need not name anything that exists. */
 public class File implements Serializable, Comparable<File> {
-    private static final long serialVersionUID = 1L;
-
     public static final char separatorChar;
     public static final char pathSeparatorChar;
     public static final String separator;

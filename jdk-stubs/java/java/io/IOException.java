@@ -2,8 +2,6 @@ package java.io;
 
 /** Input or output failed. */
 public class IOException extends Exception {
-    private static final long serialVersionUID = 1L;
-
     public IOException() {}
 
     public IOException(String message) {

@@ -2,8 +2,6 @@ package java.io;
 
 /** Bytes that are not modified UTF-8, or text too long for writeUTF. */
 public class UTFDataFormatException extends IOException {
-    private static final long serialVersionUID = 1L;
-
     public UTFDataFormatException() {}
 
     public UTFDataFormatException(String message) {

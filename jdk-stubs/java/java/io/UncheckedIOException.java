@@ -4,8 +4,6 @@ import java.util.Objects;
 
 /** Carries an IOException through code that may not throw one. */
 public class UncheckedIOException extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
     public UncheckedIOException(String message, IOException cause) {
         super(message, Objects.requireNonNull(cause));
     }

@@ -4,8 +4,6 @@ import java.io.IOException;
 
 /** Text that is not a URL. */
 public class MalformedURLException extends IOException {
-    private static final long serialVersionUID = 1L;
-
     public MalformedURLException() {}
 
     public MalformedURLException(String message) {

@@ -5,8 +5,6 @@ import jdk.internal.net.Escapes;
 
 /** A reference in the syntax of RFC 2396. Here it mostly carries a File's path to a URL and back. */
 public final class URI implements Comparable<URI>, Serializable {
-    private static final long serialVersionUID = 1L;
-
     private final String text;
     private final transient UriParser parts;
 

@@ -2,8 +2,6 @@ package java.net;
 
 /** Text that is not a URI. */
 public class URISyntaxException extends Exception {
-    private static final long serialVersionUID = 1L;
-
     private final String input;
     private final int index;
 

@@ -14,8 +14,6 @@ import jdk.internal.vm.Jars;
 
 /** The address of a resource. Those of files and of entries in jars can be opened; the network needs a JDK. */
 public final class URL implements Serializable {
-    private static final long serialVersionUID = 1L;
-
     private String protocol;
     private String authority;
     private String host = "";

@@ -2,8 +2,6 @@ package java.util;
 
 /** A format specifier repeats a flag. */
 public class DuplicateFormatFlagsException extends IllegalFormatException {
-    private static final long serialVersionUID = 1L;
-
     private final String flags;
 
     public DuplicateFormatFlagsException(String flags) {

@@ -2,8 +2,6 @@ package java.util;
 
 /** A flag that the conversion does not take. */
 public class FormatFlagsConversionMismatchException extends IllegalFormatException {
-    private static final long serialVersionUID = 1L;
-
     private final String flags;
     private final char conversion;
 

@@ -2,8 +2,6 @@ package java.util;
 
 /** An argument index that is zero or too large. */
 public class IllegalFormatArgumentIndexException extends IllegalFormatException {
-    private static final long serialVersionUID = 1L;
-
     private final int index;
 
     public IllegalFormatArgumentIndexException(int index) {

@@ -2,8 +2,6 @@ package java.util;
 
 /** A number given to %c that is no code point. */
 public class IllegalFormatCodePointException extends IllegalFormatException {
-    private static final long serialVersionUID = 1L;
-
     private final int codePoint;
 
     public IllegalFormatCodePointException(int codePoint) {

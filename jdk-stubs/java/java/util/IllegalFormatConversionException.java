@@ -2,8 +2,6 @@ package java.util;
 
 /** An argument of a type that the conversion does not take. */
 public class IllegalFormatConversionException extends IllegalFormatException {
-    private static final long serialVersionUID = 1L;
-
     private final char conversion;
     private final Class<?> argumentClass;
 

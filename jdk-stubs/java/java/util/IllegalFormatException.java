@@ -2,7 +2,5 @@ package java.util;
 
 /** A format is malformed, or does not fit its arguments. */
 public class IllegalFormatException extends IllegalArgumentException {
-    private static final long serialVersionUID = 1L;
-
     IllegalFormatException() {}
 }

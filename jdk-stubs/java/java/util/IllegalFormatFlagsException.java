@@ -2,8 +2,6 @@ package java.util;
 
 /** The flags of a format specifier contradict each other. */
 public class IllegalFormatFlagsException extends IllegalFormatException {
-    private static final long serialVersionUID = 1L;
-
     private final String flags;
 
     public IllegalFormatFlagsException(String flags) {

@@ -2,8 +2,6 @@ package java.util;
 
 /** A precision that the conversion does not take. */
 public class IllegalFormatPrecisionException extends IllegalFormatException {
-    private static final long serialVersionUID = 1L;
-
     private final int precision;
 
     public IllegalFormatPrecisionException(int precision) {

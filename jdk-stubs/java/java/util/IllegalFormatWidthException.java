@@ -2,8 +2,6 @@ package java.util;
 
 /** A width that the conversion does not take. */
 public class IllegalFormatWidthException extends IllegalFormatException {
-    private static final long serialVersionUID = 1L;
-
     private final int width;
 
     public IllegalFormatWidthException(int width) {

@@ -2,8 +2,6 @@ package java.util;
 
 /** A format specifier with no argument left for it. */
 public class MissingFormatArgumentException extends IllegalFormatException {
-    private static final long serialVersionUID = 1L;
-
     private final String formatSpecifier;
 
     public MissingFormatArgumentException(String formatSpecifier) {

@@ -2,8 +2,6 @@ package java.util;
 
 /** A flag that needs a width has none. */
 public class MissingFormatWidthException extends IllegalFormatException {
-    private static final long serialVersionUID = 1L;
-
     private final String formatSpecifier;
 
     public MissingFormatWidthException(String formatSpecifier) {

@@ -2,8 +2,6 @@ package java.util;
 
 /** A provider cannot be found or made, or the file that names it is malformed. */
 public class ServiceConfigurationError extends Error {
-    private static final long serialVersionUID = 1L;
-
     public ServiceConfigurationError(String message) {
         super(message);
     }

@@ -2,8 +2,6 @@ package java.util;
 
 /** A character that names no conversion. */
 public class UnknownFormatConversionException extends IllegalFormatException {
-    private static final long serialVersionUID = 1L;
-
     private final String conversion;
 
     public UnknownFormatConversionException(String conversion) {

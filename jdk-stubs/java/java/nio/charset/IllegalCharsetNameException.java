@@ -2,8 +2,6 @@ package java.nio.charset;
 
 /** Text that cannot name a charset. */
 public class IllegalCharsetNameException extends IllegalArgumentException {
-    private static final long serialVersionUID = 1L;
-
     private final String charsetName;
 
     public IllegalCharsetNameException(String charsetName) {

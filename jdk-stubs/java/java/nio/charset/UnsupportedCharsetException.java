@@ -2,8 +2,6 @@ package java.nio.charset;
 
 /** No charset here has this name. */
 public class UnsupportedCharsetException extends IllegalArgumentException {
-    private static final long serialVersionUID = 1L;
-
     private final String charsetName;
 
     public UnsupportedCharsetException(String charsetName) {
