@@ -5,8 +5,8 @@
 
 use crate::support::{Test, project};
 use libtest_mimic::{Arguments, Trial};
-use std::collections::BTreeSet;
 use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::panic::{self, AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex};

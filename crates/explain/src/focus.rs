@@ -68,7 +68,9 @@ impl Focus {
         let Some(name) = element_type(name) else { return false };
         if self.patterns.is_empty() {
             // Only a hidden class has a slash in its name.
-            !LIBRARY.iter().any(|package| name.starts_with(package)) && !name.contains('/') && !name.contains("$$Lambda")
+            !LIBRARY.iter().any(|package| name.starts_with(package))
+                && !name.contains('/')
+                && !name.contains("$$Lambda")
         } else {
             self.patterns.iter().any(|pattern| matches(pattern, name))
         }

@@ -54,7 +54,9 @@ impl Repeats {
     /// A line for each kind of event that has happened since its last line.
     pub fn take_totals(&mut self) -> Vec<(Cause, Event, String)> {
         let unfinished = std::mem::take(self).runs.into_iter().filter(|run| run.count > run.shown);
-        unfinished.map(|run| (run.cause, run.first, format!("... {}: {} times in all", run.what, grouped(run.count)))).collect()
+        unfinished
+            .map(|run| (run.cause, run.first, format!("... {}: {} times in all", run.what, grouped(run.count))))
+            .collect()
     }
 }
 

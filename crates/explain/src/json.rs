@@ -60,7 +60,9 @@ fn parts<'a>(scene: &Scene<'a>) -> (&'static str, Option<&'a Class>, Value) {
             other["source"] = json!(scene.sources[1]);
             ("clash", Some(first), json!({ "source": scene.sources[0], "other": other }))
         }
-        Event::InitStarted { class, trigger } => ("init-start", Some(class), json!({ "cause": prose::reason(class, trigger) })),
+        Event::InitStarted { class, trigger } => {
+            ("init-start", Some(class), json!({ "cause": prose::reason(class, trigger) }))
+        }
         Event::InitRunning { class, has_initializer } => {
             let cause = scene.initialization.as_ref().map(|begun| prose::reason(class, &begun.trigger));
             ("init", Some(class), json!({ "cause": cause, "has_initializer": has_initializer }))
@@ -121,13 +123,16 @@ fn parts<'a>(scene: &Scene<'a>) -> (&'static str, Option<&'a Class>, Value) {
         Event::BiasingDisabled { class } => ("bias-off", Some(class), json!({})),
         Event::Escape { method, class, site, escapes, locks_removed } => {
             let site = site.to_string();
-            let details =
-                json!({ "class": class, "method": method, "site": site, "escapes": escapes, "locks_removed": locks_removed });
+            let details = json!({ "class": class, "method": method, "site": site, "escapes": escapes, "locks_removed": locks_removed });
             ("escape", None, details)
         }
         Event::Step(step) => {
             let pc = scene.cause.at.as_ref().map(|at| at.bci);
-            ("step", None, json!({ "pc": pc, "instruction": step.instruction, "locals": step.locals, "stack": step.stack }))
+            (
+                "step",
+                None,
+                json!({ "pc": pc, "instruction": step.instruction, "locals": step.locals, "stack": step.stack }),
+            )
         }
         Event::Output { bytes, .. } => ("output", None, json!({ "text": String::from_utf8_lossy(bytes) })),
     }

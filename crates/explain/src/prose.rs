@@ -41,11 +41,17 @@ pub fn sentence(scene: &Scene) -> Option<String> {
             let [one, other] = [(first, &scene.sources[0]), (second, &scene.sources[1])]
                 .map(|(class, source)| format!("loader {}{}", loader_name(&class.loader), from(source.as_deref())));
             let name = class_name(&first.name);
-            format!("two classes are named {name}, and they are different types (JVMS 5.3)\none was defined by {one}\nthe other by {other}")
+            format!(
+                "two classes are named {name}, and they are different types (JVMS 5.3)\none was defined by {one}\nthe other by {other}"
+            )
         }
-        Event::InitStarted { class, trigger } => format!("{} must be initialized: {}", class.name, reason(class, trigger)),
+        Event::InitStarted { class, trigger } => {
+            format!("{} must be initialized: {}", class.name, reason(class, trigger))
+        }
         Event::InitRunning { class, has_initializer: true } => format!("{}.<clinit> runs", class.name),
-        Event::InitRunning { class, has_initializer: false } => format!("{} is initialized: it has no <clinit>", class.name),
+        Event::InitRunning { class, has_initializer: false } => {
+            format!("{} is initialized: it has no <clinit>", class.name)
+        }
         Event::InitFinished { class, error: Some(error) } => {
             format!("{} is erroneous from now on: {error} was thrown (JVMS 5.5)", class.name)
         }
@@ -53,13 +59,19 @@ pub fn sentence(scene: &Scene) -> Option<String> {
             format!("{} is initialized", class.name)
         }
         Event::InitRecursive { class, .. } => {
-            format!("{} is used while this thread is initializing it, so the use goes ahead (JVMS 5.5 step 3)", class.name)
+            format!(
+                "{} is used while this thread is initializing it, so the use goes ahead (JVMS 5.5 step 3)",
+                class.name
+            )
         }
         Event::InitWaiting { class, owner } => {
             format!("{} is being initialized by thread \"{owner}\", so this one waits (JVMS 5.5 step 2)", class.name)
         }
         Event::InitRefused { class } => {
-            format!("{} failed to initialize before, so this use gets NoClassDefFoundError (JVMS 5.5 step 5)", class.name)
+            format!(
+                "{} failed to initialize before, so this use gets NoClassDefFoundError (JVMS 5.5 step 5)",
+                class.name
+            )
         }
         Event::NotInitialized { class, by } => format!("{} is not initialized: {}", class.name, passive_use(by)),
         Event::StaticAccess { class, field, .. } => {
@@ -71,7 +83,9 @@ pub fn sentence(scene: &Scene) -> Option<String> {
             let name = length.map_or(name.clone(), |length| name.replacen("[]", &format!("[{length}]"), 1));
             format!("new {name}: {} {}", bytes(*size), place(*space))
         }
-        Event::TlabRefilled { size, .. } => format!("the TLAB is used up, so the thread takes {} more of Eden", bytes(*size)),
+        Event::TlabRefilled { size, .. } => {
+            format!("the TLAB is used up, so the thread takes {} more of Eden", bytes(*size))
+        }
         Event::Collected(collection) => collected(collection),
         Event::Lock { class, from, to, reason, other_thread, mark_before, mark_after, .. } => format!(
             "{} {} -> {}: {}\nmark word {mark_before:#018x} -> {mark_after:#018x}",
@@ -90,7 +104,10 @@ pub fn sentence(scene: &Scene) -> Option<String> {
             format!("in {method}, new {} at {site} {verdict}", class_name(class))
         }
         Event::Step(step) => frame(scene.cause.at.as_ref().map_or(0, |at| at.bci), step),
-        Event::LoadFinished { .. } | Event::InitFinished { .. } | Event::LoaderCreated { .. } | Event::Output { .. } => {
+        Event::LoadFinished { .. }
+        | Event::InitFinished { .. }
+        | Event::LoaderCreated { .. }
+        | Event::Output { .. } => {
             return None;
         }
     })
@@ -155,7 +172,9 @@ fn passive_use(by: &PassiveUse) -> String {
 
 fn layout(class: &Class, header: u32, fields: &[FieldSlot], size: u32) -> String {
     let mut parts = vec![(0, 8, "mark word".to_string()), (8, header.saturating_sub(8), "class".to_string())];
-    parts.extend(fields.iter().map(|slot| (slot.offset, slot.size, format!("{} {}", type_name(&slot.descriptor), slot.name))));
+    parts.extend(
+        fields.iter().map(|slot| (slot.offset, slot.size, format!("{} {}", type_name(&slot.descriptor), slot.name))),
+    );
     parts.sort();
     let mut text = format!("an instance of {} takes {}", class.name, bytes(size.into()));
     let mut line = |start: u32, end: u32, what: &str| {
@@ -209,7 +228,9 @@ fn collected(collection: &Collection) -> String {
 fn lock_reason(reason: LockReason, to: LockState, thread: &str, other: Option<&str>) -> String {
     let other = other.map_or("another thread".into(), |other| format!("\"{other}\""));
     match (reason, to) {
-        (LockReason::Enter, LockState::Biased) => format!("\"{thread}\" is its first user, and will re-enter with no atomic instruction"),
+        (LockReason::Enter, LockState::Biased) => {
+            format!("\"{thread}\" is its first user, and will re-enter with no atomic instruction")
+        }
         (LockReason::Enter, _) => format!("\"{thread}\" takes it by compare-and-swap"),
         (LockReason::Exit, _) => format!("\"{thread}\" leaves it"),
         (LockReason::Revocation, _) => format!("\"{thread}\" wants it, so the bias to {other} is revoked"),
@@ -235,11 +256,19 @@ mod tests {
 
     #[test]
     fn a_layout_shows_every_gap() {
-        let slot = |name: &str, descriptor: &str, offset, size| FieldSlot { name: name.into(), descriptor: descriptor.into(), offset, size };
+        let slot = |name: &str, descriptor: &str, offset, size| FieldSlot {
+            name: name.into(),
+            descriptor: descriptor.into(),
+            offset,
+            size,
+        };
         let class = Class { name: "P".into(), loader: Loader::bootstrap() };
         let text = layout(&class, 12, &[slot("id", "J", 16, 8), slot("on", "Z", 12, 1), slot("c", "C", 24, 2)], 32);
         let lines: Vec<_> = text.lines().skip(3).map(str::trim).collect();
-        assert_eq!(lines, ["12..13  boolean on", "13..16  (padding)", "16..24  long id", "24..26  char c", "26..32  (padding)"]);
+        assert_eq!(
+            lines,
+            ["12..13  boolean on", "13..16  (padding)", "16..24  long id", "24..26  char c", "26..32  (padding)"]
+        );
     }
 
     #[test]
@@ -247,7 +276,10 @@ mod tests {
         let (own, app) = (loader(3, "Own", LoaderKind::Custom), loader(2, "app", LoaderKind::Application));
         let class = Class { name: "A".into(), loader: own.clone() };
         let asked = [own, app, Loader::bootstrap()];
-        assert_eq!(loaded(&class, Some("a.jar"), &asked), "down: not found by bootstrap, app; Own#3 defines A from a.jar");
+        assert_eq!(
+            loaded(&class, Some("a.jar"), &asked),
+            "down: not found by bootstrap, app; Own#3 defines A from a.jar"
+        );
         assert_eq!(loaded(&class, None, &asked[..1]), "Own#3 defines A, without asking its parent");
     }
 }

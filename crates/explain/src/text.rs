@@ -37,7 +37,11 @@ impl Text {
         if scene.cause.thread != "main" && !matches!(scene.event, Event::Lock { .. }) {
             notes.push(format!("thread \"{}\"", scene.cause.thread));
         }
-        let note = if notes.is_empty() { String::new() } else { format!("  {faint}@ {}{reset}", printable(&notes.join(", "))) };
+        let note = if notes.is_empty() {
+            String::new()
+        } else {
+            format!("  {faint}@ {}{reset}", printable(&notes.join(", ")))
+        };
         let mut lines = sentence.split('\n').map(printable);
         let first = format!("{margin}{color}{}{reset}{note}\n", lines.next().unwrap_or_default());
         lines.fold(first, |text, line| format!("{text}{margin}  {faint}{line}{reset}\n"))

@@ -77,7 +77,9 @@ impl Page {
         self.omitted_output += bytes.len() - kept;
         match self.entries.last_mut() {
             _ if kept == 0 => {}
-            Some(Entry::Output(last, line)) if *last == stream && (!line.ends_with(b"\n") || self.output_entries >= MAX_ENTRIES / 2) => {
+            Some(Entry::Output(last, line))
+                if *last == stream && (!line.ends_with(b"\n") || self.output_entries >= MAX_ENTRIES / 2) =>
+            {
                 line.extend(&bytes[..kept]);
             }
             _ => {
@@ -102,7 +104,10 @@ impl Page {
             self.omitted_events += u64::from(sentence.is_some());
             return;
         }
-        json::extend(&mut record, json!({ "topic": text::label(scene.event).1, "depth": scene.depth, "text": sentence }));
+        json::extend(
+            &mut record,
+            json!({ "topic": text::label(scene.event).1, "depth": scene.depth, "text": sentence }),
+        );
         if let Some(at) = &scene.cause.at {
             json::extend(&mut record, json!({ "file": self.sources.want(at), "line": at.line }));
         }
@@ -121,7 +126,9 @@ impl Page {
             }
         });
         let loaders: BTreeMap<_, _> = self.loaders.into_iter().collect();
-        let loaders = loaders.iter().map(|(id, (loader, parent))| json!({ "id": id, "name": loader_name(loader), "parent": parent }));
+        let loaders = loaders
+            .iter()
+            .map(|(id, (loader, parent))| json!({ "id": id, "name": loader_name(loader), "parent": parent }));
         let run = json!({
             "title": self.title,
             "entries": Value::from_iter(entries),
@@ -132,7 +139,12 @@ impl Page {
         });
         // With no `<` in it, the data cannot end its element.
         let run = run.to_string().replace('<', r"\u003c");
-        format!(include_str!("page.html"), style = include_str!("page.css"), run = run, script = include_str!("page.js"))
+        format!(
+            include_str!("page.html"),
+            style = include_str!("page.css"),
+            run = run,
+            script = include_str!("page.js")
+        )
     }
 }
 

@@ -33,7 +33,8 @@ impl Sources {
     /// The key under which [`read`](Self::read) will give the source of this place, if it finds it.
     pub fn want(&mut self, at: &Location) -> Option<String> {
         // A class file may say anything, and must not pull some other file into a page that is passed on.
-        let is_source = |file: &&String| !file.contains('/') && [".java", ".kt", ".scala"].iter().any(|end| file.ends_with(end));
+        let is_source =
+            |file: &&String| !file.contains('/') && [".java", ".kt", ".scala"].iter().any(|end| file.ends_with(end));
         let file = at.file.as_ref().filter(is_source)?;
         let path = match at.class.rsplit_once('.') {
             Some((package, _)) => format!("{}/{file}", package.replace('.', "/")),
