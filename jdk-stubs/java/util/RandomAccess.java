@@ -1,0 +1,4 @@
+package java.util;
+
+/** Marks a list that reaches any index in constant time. */
+public interface RandomAccess {}

@@ -1,0 +1,23 @@
+package java.util.function;
+
+import java.util.Objects;
+
+/** Maps a double to another. */
+@FunctionalInterface
+public interface DoubleUnaryOperator {
+    double applyAsDouble(double operand);
+
+    default DoubleUnaryOperator compose(DoubleUnaryOperator before) {
+        Objects.requireNonNull(before);
+        return value -> applyAsDouble(before.applyAsDouble(value));
+    }
+
+    default DoubleUnaryOperator andThen(DoubleUnaryOperator after) {
+        Objects.requireNonNull(after);
+        return value -> after.applyAsDouble(applyAsDouble(value));
+    }
+
+    static DoubleUnaryOperator identity() {
+        return value -> value;
+    }
+}
