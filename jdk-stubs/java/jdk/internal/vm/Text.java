@@ -79,6 +79,9 @@ public final class Text {
     /** The number in decimal. */
     public static native String ofLong(long value);
 
+    /** Writes the number in decimal into a Latin-1 value, and returns the index that follows it. */
+    public static native int putLong(long number, byte[] value, int at);
+
     /** What Double.toString specifies: the shortest decimal that tells this value from its neighbours. */
     public static native String ofDouble(double value);
 

@@ -1,0 +1,4 @@
+package java.lang;
+
+/** Allows Object.clone to copy a class's instances. */
+public interface Cloneable {}

@@ -1,0 +1,10 @@
+package java.lang;
+
+/** A class that code refers to is missing, or its initialisation failed before. */
+public class NoClassDefFoundError extends LinkageError {
+    public NoClassDefFoundError() {}
+
+    public NoClassDefFoundError(String message) {
+        super(message);
+    }
+}

@@ -1,0 +1,6 @@
+package java.lang;
+
+/** Ends a thread without a message. */
+public class ThreadDeath extends Error {
+    public ThreadDeath() {}
+}

@@ -1,0 +1,59 @@
+package java.lang.reflect;
+
+import jdk.internal.reflect.Reflection;
+
+/** A member whose access check can be switched off. */
+public class AccessibleObject {
+    boolean override;
+
+    AccessibleObject() {}
+
+    public void setAccessible(boolean accessible) {
+        if (accessible && !isOpen()) {
+            String opens = "\"opens " + ((Member) this).getDeclaringClass().getPackageName() + "\"";
+            throw new InaccessibleObjectException("Unable to make " + (this instanceof Field ? "field " : "") + this
+                    + " accessible: module java.base does not " + opens + " to unnamed module");
+        }
+        override = accessible;
+    }
+
+    public static void setAccessible(AccessibleObject[] members, boolean accessible) {
+        for (AccessibleObject member : members) member.setAccessible(accessible);
+    }
+
+    public final boolean trySetAccessible() {
+        return override = isOpen();
+    }
+
+    public boolean isAccessible() {
+        return override;
+    }
+
+    public final boolean canAccess(Object object) {
+        Member member = (Member) this;
+        Class<?> target = member.getDeclaringClass();
+        if (this instanceof Constructor || Modifier.isStatic(member.getModifiers())) {
+            if (object != null) throw new IllegalArgumentException("non-null object for " + this);
+        } else {
+            if (object == null) throw new IllegalArgumentException("null object for " + this);
+            if (!target.isInstance(object)) {
+                throw new IllegalArgumentException("object is not an instance of " + target.getName());
+            }
+            target = object.getClass();
+        }
+        return override || Reflection.mayAccess(Reflection.getCallerClass(), member, target);
+    }
+
+    /** The VM relies on the library's private fields, so those stay closed, as java.base's do. */
+    private boolean isOpen() {
+        Member member = (Member) this;
+        Class<?> holder = member.getDeclaringClass();
+        String name = holder.getName();
+        if (holder.getClassLoader() != null || !name.startsWith("java.") && !name.startsWith("jdk.")) return true;
+        return Modifier.isPublic(member.getModifiers() & holder.getModifiers());
+    }
+
+    static String keywords(int modifiers) {
+        return modifiers == 0 ? "" : Modifier.toString(modifiers) + " ";
+    }
+}

@@ -1,0 +1,4 @@
+package java.lang;
+
+/** Promises that a method does not pollute its generic varargs array. */
+public @interface SafeVarargs {}

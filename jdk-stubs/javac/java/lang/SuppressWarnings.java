@@ -1,0 +1,6 @@
+package java.lang;
+
+/** Silences the named warnings. */
+public @interface SuppressWarnings {
+    String[] value();
+}
