@@ -226,6 +226,10 @@ public class Collections {
 
         public int size() { return count; }
 
+        public Iterator<E> iterator() {
+            return count == 1 ? new Unmodifiable.Cursor<>(super.iterator()) : super.iterator();
+        }
+
         public E get(int index) {
             if (this == NONE) throw new IndexOutOfBoundsException("Index: " + index);
             if (index < 0 || index >= count) throw badPosition(index, count);
