@@ -22,6 +22,8 @@ public final class Class<T> implements Serializable, Type {
     private Class<?> componentType;
     private transient String name;
     private transient volatile T[] enumConstants;
+    /** Whether this class of loaders has registered as parallel capable. */
+    boolean parallelCapable;
 
     private Class() {}
 

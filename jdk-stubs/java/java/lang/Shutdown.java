@@ -37,6 +37,7 @@ final class Shutdown {
             begun = true;
         }
         if (hooks != null) runHooks();
+        jdk.internal.io.DeleteOnExit.run();
     }
 
     /** Called by Runtime.exit, and by the VM on SIGINT and SIGTERM. A second caller waits for ever. */
