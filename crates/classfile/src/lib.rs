@@ -12,12 +12,15 @@
 
 pub mod access;
 mod attributes;
+pub mod builder;
 pub mod bytecode;
 mod class;
 mod code;
 mod constant;
 pub mod descriptor;
 mod error;
+pub mod jar;
+pub mod jimage;
 mod kind;
 mod reader;
 pub mod text;

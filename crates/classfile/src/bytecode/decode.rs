@@ -37,11 +37,11 @@ impl fmt::Display for DecodeError {
 impl std::error::Error for DecodeError {}
 
 /// The kinds in the order in which every family of opcodes lists them.
-const KINDS: [Kind; 8] =
+pub(crate) const KINDS: [Kind; 8] =
     [Kind::Int, Kind::Long, Kind::Float, Kind::Double, Kind::Reference, Kind::Byte, Kind::Char, Kind::Short];
 
 /// The element types of `newarray`, from `atype` 4 on.
-const ARRAY_TYPES: [Kind; 8] =
+pub(crate) const ARRAY_TYPES: [Kind; 8] =
     [Kind::Boolean, Kind::Char, Kind::Float, Kind::Double, Kind::Byte, Kind::Short, Kind::Int, Kind::Long];
 
 /// Decodes the instruction at `bci`, and says where the next one starts. Its targets lie inside `code`, though not

@@ -5,10 +5,13 @@
 
 mod decode;
 mod display;
+mod effect;
 pub mod opcode;
 
+pub(crate) use decode::{ARRAY_TYPES, KINDS};
 pub use decode::{DecodeError, decode, instructions};
 pub use display::describe;
+pub use effect::StackEffect;
 pub use opcode::*;
 
 use crate::Kind;
