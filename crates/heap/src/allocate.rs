@@ -98,7 +98,8 @@ impl Heap {
         Some(Allocation { object: Ref::at(address), origin })
     }
 
-    pub(crate) fn skips_eden(&self, size: usize, placement: Placement) -> bool {
+    /// Whether such an object goes to the free-list space.
+    pub fn skips_eden(&self, size: usize, placement: Placement) -> bool {
         placement == Placement::Pinned || size >= self.large_size
     }
 

@@ -126,6 +126,21 @@ impl Heap {
         self.usage_in(&self.state.lock())
     }
 
+    /// How [`Self::committed`] is divided. The old space is credited with all that the others do not need.
+    pub fn capacities(&self) -> Usage {
+        let state = self.state.lock();
+        let used = self.usage_in(&state);
+        let mut spare = self.committed_in(&state).saturating_sub(used.total());
+        let mut grant = |used: usize, wanted: usize| {
+            let extra = wanted.saturating_sub(used).min(spare);
+            spare -= extra;
+            used + extra
+        };
+        let eden = grant(used.eden, self.eden.end.load(Relaxed) - self.eden.start);
+        let survivor = grant(used.survivor, state.sizing.survivor());
+        Usage { eden, survivor, old: used.old + spare, large: used.large }
+    }
+
     /// The bytes in use.
     pub fn used(&self) -> usize {
         self.usage().total().min(self.maximum())

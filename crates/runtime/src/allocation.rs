@@ -3,7 +3,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering, fence};
 
-use events::{Event, Space, Topics};
+use events::{Event, GcCause, Space, Topics};
 use heap::{Origin, Placement, Request, layout};
 
 use crate::exceptions::Spare;
@@ -102,6 +102,13 @@ impl Thread {
         }
         object.set(layout::CLASS as u32, class.bits());
         fence(Ordering::Release);
+        if allocation.origin == Origin::NewTlab {
+            self.report(Topics::ALLOC, || Event::TlabRefilled {
+                // SAFETY: a running thread has its TLAB to itself.
+                size: (unsafe { &*self.tlab.get() }.end - allocation.object.address()) as u64,
+                heap: crate::collection::heap_usage(),
+            });
+        }
         self.report(Topics::ALLOC, || Event::Allocated {
             class: class.describe(self),
             size: size as u64,
@@ -127,20 +134,15 @@ impl Thread {
         let count = COUNT.fetch_add(1, Ordering::Relaxed);
         if count.is_multiple_of(period) {
             let full = (count / period).is_multiple_of(64);
-            self.collect(Request { full, clear_soft: false, needed: 0, placement: Placement::Movable });
+            self.collect_as(GcCause::Stress, Request { full, ..Request::default() });
         }
     }
 
-    /// Tries harder and harder: a young collection, a full one, and one that clears soft references.
     #[cold]
     fn collect_and_allocate(&mut self, needed: usize, placement: Placement) -> Result<heap::Allocation> {
-        for (full, clear_soft) in [(false, false), (true, false), (true, true)] {
-            let request = Request { full, clear_soft, needed, placement };
-            if let Some(allocation) = self.collect_for(request, |thread| thread.try_allocate(needed, placement)) {
-                return Ok(allocation);
-            }
-        }
-        Err(self.throw_heap_exhausted())
+        let request = Request { needed, placement, ..Request::default() };
+        let allocation = self.collect_for(request, |thread| thread.try_allocate(needed, placement));
+        allocation.ok_or_else(|| self.throw_heap_exhausted())
     }
 
     /// A fresh error has a stack trace, but needs room itself.

@@ -4,14 +4,17 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use events::{Collection, Event, GcCause, GcKind, HeapUsage, SpaceUsage, Topics};
 use heap::{Layout, Ref, Request, Strength, World};
-use parking_lot::{Mutex, RwLock};
+use parking_lot::{Condvar, Mutex, RwLock};
 
 use crate::{Class, ClassRef, Form, Kind, KnownField, Lifetime, Loader, LoaderRef, Obj, Object, Thread, ThreadRecord};
 
-/// References that another crate keeps outside the heap. Both methods run with the world stopped,
-/// perhaps more than once in a collection.
+/// References that another crate keeps outside the heap. The methods run with the world stopped,
+/// and the visits perhaps more than once in a collection.
 pub trait Roots: Sync {
+    /// A collection is about to start, and objects can still be used.
+    fn prepare(&self, _collector: &Thread) {}
     fn strong(&self, _visit: &mut dyn FnMut(&mut Ref)) {}
     /// `visit` returns false for a dead object.
     fn weak(&self, _visit: &mut dyn FnMut(&mut Ref) -> bool) {}
@@ -20,6 +23,8 @@ pub trait Roots: Sync {
 static ROOTS: RwLock<Vec<&'static dyn Roots>> = RwLock::new(Vec::new());
 /// `Reference` objects that collections have cleared, until the library takes them.
 pub static PENDING_REFERENCES: Mutex<Vec<Ref>> = Mutex::new(Vec::new());
+/// Signalled when that list grows.
+pub static REFERENCES_PENDING: Condvar = Condvar::new();
 static COLLECTIONS: AtomicU64 = AtomicU64::new(0);
 static NEXT: KnownField = KnownField::new("java/lang/ref/Reference", "next");
 
@@ -28,43 +33,78 @@ pub fn add_roots(roots: &'static dyn Roots) {
 }
 
 impl Thread {
-    pub fn collect(&mut self, request: Request) {
-        self.stop_world(|_, threads| collect(threads, request));
+    /// Collects the whole heap.
+    pub fn collect(&mut self, cause: GcCause) {
+        self.collect_as(cause, Request { full: true, clear_soft: cause == GcCause::LastResort, ..Request::default() });
     }
 
-    /// Collects so that `allocate` can succeed, and calls it before another thread can take the room.
+    pub(crate) fn collect_as(&mut self, cause: GcCause, request: Request) {
+        self.stop_world(|thread, threads| collect(thread, threads, cause, request));
+    }
+
+    /// Collects so that `allocate` can succeed, and calls it before another thread can take the room. If a plain
+    /// collection is not enough, a last one clears soft references.
     pub(crate) fn collect_for<T>(&mut self, request: Request, allocate: impl Fn(&Self) -> Option<T>) -> Option<T> {
-        let seen = COLLECTIONS.load(Ordering::Relaxed);
-        self.stop_world(|thread, threads| {
-            // Another thread may have collected while this one waited.
-            let early = if COLLECTIONS.load(Ordering::Relaxed) == seen { None } else { allocate(thread) };
-            early.or_else(|| {
-                collect(threads, request);
-                allocate(thread)
-            })
-        })
+        let is_large = crate::heap().skips_eden(request.needed, request.placement);
+        let cause = if is_large { GcCause::LargeAllocation } else { GcCause::AllocationFailure };
+        // Another thread may have collected while this one waited for its turn.
+        self.stop_world_unless(
+            |thread| allocate(thread).map(Some),
+            |thread, threads| {
+                collect(thread, threads, cause, request);
+                allocate(thread).or_else(|| {
+                    collect(thread, threads, GcCause::LastResort, Request { clear_soft: true, ..request });
+                    allocate(thread)
+                })
+            },
+        )
     }
 }
 
-fn collect(threads: &[Arc<ThreadRecord>], request: Request) -> heap::Report {
-    let mut world = Stopped { threads, loaders: Loader::all(), dead: Vec::new() };
+/// How full each space is, as events tell it.
+pub(crate) fn heap_usage() -> HeapUsage {
+    let (used, capacity) = (crate::heap().usage(), crate::heap().capacities());
+    let space = |used: usize, capacity: usize| SpaceUsage { used: used as u64, capacity: capacity as u64 };
+    HeapUsage {
+        eden: space(used.eden, capacity.eden),
+        survivor: space(used.survivor, capacity.survivor),
+        old: space(used.old, capacity.old),
+        large: space(used.large, capacity.large),
+    }
+}
+
+fn collect(thread: &Thread, threads: &[Arc<ThreadRecord>], cause: GcCause, request: Request) {
+    let before = crate::listening(Topics::GC).then(heap_usage);
+    ROOTS.read().iter().for_each(|roots| roots.prepare(thread));
+    let mut world = Stopped { threads, dead: Vec::new() };
     // SAFETY: every thread is stopped, and their TLABs are retired before the heap moves anything.
     let report = unsafe {
         threads.iter().for_each(|thread| (*thread.tlab.get()).retire());
         crate::heap().collect(&mut world, request)
     };
-    COLLECTIONS.fetch_add(1, Ordering::Relaxed);
+    let number = COLLECTIONS.fetch_add(1, Ordering::Relaxed);
+    thread.report(Topics::GC, || {
+        Event::Collected(Collection {
+            number,
+            kind: if report.kind == heap::Kind::Full { GcKind::Full } else { GcKind::Young },
+            cause: if report.promotion_failed { GcCause::PromotionFailure } else { cause },
+            before: before.unwrap_or_default(),
+            after: heap_usage(),
+            ages: report.ages.iter().map(|&bytes| bytes as u64).collect(),
+            tenuring_threshold: report.tenuring_threshold,
+            promoted: report.promoted.bytes as u64,
+            pause: report.duration,
+        })
+    });
     if !world.dead.is_empty() {
         crate::services::loading().unloading(&world.dead);
         // SAFETY: the collection did not reach their anchors.
         unsafe { Loader::unload(&world.dead) };
     }
-    report
 }
 
 struct Stopped<'a> {
     threads: &'a [Arc<ThreadRecord>],
-    loaders: Vec<LoaderRef>,
     dead: Vec<LoaderRef>,
 }
 
@@ -99,7 +139,7 @@ impl World for Stopped<'_> {
         ROOTS.read().iter().for_each(|roots| roots.strong(visit));
         // Anchors are pinned, so only a full collection needs to know of them.
         if full {
-            let permanent = self.loaders.iter().copied().filter(|loader| loader.lifetime == Lifetime::Permanent);
+            let permanent = Loader::all().into_iter().filter(|loader| loader.lifetime == Lifetime::Permanent);
             let running = self.threads.iter().flat_map(|thread| thread.frames()).map(|frame| frame.1.method.class.home);
             permanent.chain(running).for_each(|loader| visit(&mut loader.anchor()));
         }
@@ -109,8 +149,8 @@ impl World for Stopped<'_> {
         crate::strings::sweep(visit);
         ROOTS.read().iter().for_each(|roots| roots.weak(visit));
         if full {
-            let mut dead = |loader: &mut LoaderRef| !loader.anchor().is_null() && !visit(&mut loader.anchor());
-            self.dead.extend(self.loaders.extract_if(.., &mut dead));
+            let dead = |loader: &LoaderRef| !loader.anchor().is_null() && !visit(&mut loader.anchor());
+            self.dead.extend(Loader::all().into_iter().filter(dead));
         }
     }
 
@@ -141,5 +181,6 @@ impl World for Stopped<'_> {
             }
         }
         PENDING_REFERENCES.lock().extend(references);
+        REFERENCES_PENDING.notify_all();
     }
 }

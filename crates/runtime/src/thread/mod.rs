@@ -1,20 +1,24 @@
 //! Threads. Each has a Java stack, a PC register, a TLAB and a stack of handles (JVMS 2.5.1, 2.5.2).
 #![allow(unsafe_code)] // A record is shared with the collector under the safepoint protocol.
 
+mod parker;
 mod safepoint;
 mod stack;
+pub mod status;
 
 use std::cell::{Cell, UnsafeCell};
 use std::io;
 use std::ops::Deref;
 use std::ptr::NonNull;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
 
 use heap::{Ref, Reservation, Tlab};
 
+pub use parker::Parker;
 pub use safepoint::threads;
 pub use stack::{Frame, LINK_SLOTS, Position};
+pub use status::Status;
 
 use crate::object::Handles;
 use crate::{Handle, Obj, Object, Result, errors};
@@ -36,6 +40,8 @@ pub struct ThreadRecord {
     pub position: Cell<Position>,
     /// Small, not zero, and unique among live threads.
     pub index: u32,
+    /// `-XX:+UseBiasedLocking`, where the fast path of locking can reach it.
+    pub biased_locking: bool,
     /// The exception being thrown.
     pub(crate) pending: Cell<Ref>,
     /// The `java.lang.Thread`.
@@ -50,6 +56,11 @@ pub struct ThreadRecord {
     /// Whether the thread may be using the heap: see `safepoint`.
     running: AtomicBool,
     held: AtomicBool,
+    awaited: AtomicU32,
+    /// What monitors and `Thread.sleep` wait on.
+    pub wakeup: Parker,
+    /// The permit of `LockSupport.park`.
+    pub permit: Parker,
 }
 
 // SAFETY: another thread touches the cells only while it holds this one stopped, and the handshake
@@ -86,6 +97,7 @@ impl Thread {
             card_base: crate::heap().card_base(),
             position: Cell::new(Position::NONE),
             index,
+            biased_locking: crate::options().biased_locking,
             pending: Cell::default(),
             object: Cell::default(),
             handles: Handles::default(),
@@ -96,6 +108,9 @@ impl Thread {
             native_limit: Cell::new(stack_pointer().saturating_sub(native_stack) + NATIVE_RESERVE),
             running: AtomicBool::new(false),
             held: AtomicBool::new(false),
+            awaited: AtomicU32::new(0),
+            wakeup: Parker::default(),
+            permit: Parker::default(),
         });
         let thread = Self(NonNull::from(&*record));
         CURRENT.set(Some(thread.0));
@@ -213,6 +228,7 @@ impl ThreadRecord {
         unsafe {
             visit(&mut *self.pending.as_ptr());
             visit(&mut *self.object.as_ptr());
+            visit(&mut *self.awaited.as_ptr().cast());
             self.handles.visit(visit);
             for (frame, code, unit) in self.frames() {
                 code.tables.references(unit, &mut |slot| visit(&mut *frame.slot(slot).cast()));

@@ -19,6 +19,9 @@ static THREADS: Mutex<Vec<Option<Arc<ThreadRecord>>>> = Mutex::new(Vec::new());
 static OPERATION: Mutex<()> = Mutex::new(());
 static RELEASE: (Mutex<()>, Condvar) = (Mutex::new(()), Condvar::new());
 
+/// Most pauses are shorter than falling asleep and being woken, so a stopped thread first looks this many times.
+const SPINS: u32 = 2000;
+
 pub fn threads() -> Vec<Arc<ThreadRecord>> {
     THREADS.lock().iter().flatten().cloned().collect()
 }
@@ -76,11 +79,8 @@ impl ThreadRecord {
     fn wait_for_release(&self) {
         while self.held.load(SeqCst) {
             self.running.store(false, Release);
-            let mut guard = RELEASE.0.lock();
-            while self.held.load(SeqCst) {
-                RELEASE.1.wait(&mut guard);
-            }
-            drop(guard);
+            (0..SPINS).take_while(|_| self.held.load(Relaxed)).for_each(|_| std::hint::spin_loop());
+            RELEASE.1.wait_while(&mut RELEASE.0.lock(), |()| self.held.load(SeqCst));
             self.running.store(true, SeqCst);
         }
     }
@@ -106,35 +106,42 @@ impl Thread {
 
     /// Runs `body` while every other thread is stopped. It gets all threads, this one included.
     pub fn stop_world<T>(&mut self, body: impl FnOnce(&Self, &[Arc<ThreadRecord>]) -> T) -> T {
-        self.stop(threads, body)
+        self.stop_world_unless(|_| None, body)
+    }
+
+    /// Like `stop_world`, unless `instead` has an answer when this thread's turn comes.
+    pub(crate) fn stop_world_unless<T>(
+        &mut self,
+        instead: impl FnOnce(&Self) -> Option<T>,
+        body: impl FnOnce(&Self, &[Arc<ThreadRecord>]) -> T,
+    ) -> T {
+        let _operation = self.blocking(|| OPERATION.lock());
+        instead(self).unwrap_or_else(|| self.hold(&threads(), body))
     }
 
     /// Runs `body` while the thread of this index is stopped. It gets that thread, if it still lives.
     pub fn stop_one<T>(&mut self, index: u32, body: impl FnOnce(&Self, Option<&ThreadRecord>) -> T) -> T {
-        let choose = || ThreadRecord::by_index(index).into_iter().collect();
-        self.stop(choose, |this, stopped| body(this, stopped.first().map(|record| &**record)))
+        let _operation = self.blocking(|| OPERATION.lock());
+        self.hold(ThreadRecord::by_index(index).as_slice(), |this, stopped| {
+            body(this, stopped.first().map(|record| &**record))
+        })
     }
 
-    fn stop<T>(
-        &mut self,
-        choose: impl FnOnce() -> Vec<Arc<ThreadRecord>>,
-        body: impl FnOnce(&Self, &[Arc<ThreadRecord>]) -> T,
-    ) -> T {
-        let _operation = self.blocking(|| OPERATION.lock());
-        let chosen = choose();
+    /// The caller holds `OPERATION`.
+    fn hold<T>(&mut self, chosen: &[Arc<ThreadRecord>], body: impl FnOnce(&Self, &[Arc<ThreadRecord>]) -> T) -> T {
         let others = || chosen.iter().filter(|record| record.index != self.index);
         for record in others() {
             record.held.store(true, SeqCst);
             record.limit.store(0, SeqCst);
         }
         for record in others() {
-            let mut spins = 0;
+            let mut spins = 0u64;
             while record.running.load(SeqCst) {
                 spins += 1;
                 if spins < 200 { std::hint::spin_loop() } else { std::thread::yield_now() }
             }
         }
-        let result = body(self, &chosen);
+        let result = body(self, chosen);
         let guard = RELEASE.0.lock();
         others().for_each(|record| record.held.store(false, SeqCst));
         drop(guard);

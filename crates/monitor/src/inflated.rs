@@ -1,0 +1,188 @@
+//! A heavyweight monitor: an owner, a queue of threads that want to enter, and a wait set.
+//!
+//! The lock is never handed over. Its owner frees it and wakes one *heir*, which competes for it like anyone else.
+//! That is unfair, but a running thread can go on using the lock while the heir is still waking up. `notify` wakes no
+//! one: it moves a thread from the wait set to the queue, as the thread could not enter yet anyway.
+
+use std::collections::VecDeque;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::{Relaxed, SeqCst};
+use std::time::Instant;
+
+use parking_lot::Mutex;
+
+use crate::protocol::{Locker, spin};
+
+/// A thread as others see it while it is in a queue.
+pub(crate) trait Sleeper: Clone {
+    fn index(&self) -> u32;
+    fn unpark(&self);
+}
+
+const NOBODY: u32 = 0;
+
+#[repr(align(64))]
+pub(crate) struct Monitor<S> {
+    owner: AtomicU32,
+    /// How often the owner has entered. Only the owner uses it.
+    count: AtomicU32,
+    /// The length of the entry queue, for an exit to read without the lock.
+    queued: AtomicU32,
+    /// The queued thread that has been woken and has yet to try the lock. While there is one, no other is woken.
+    heir: AtomicU32,
+    /// The threads that rely on this monitor without owning it. They keep it from being reclaimed.
+    users: AtomicU32,
+    /// The object, as a weak root.
+    pub object: AtomicU32,
+    queues: Mutex<Queues<S>>,
+}
+
+struct Queues<S> {
+    entering: VecDeque<S>,
+    waiting: VecDeque<S>,
+}
+
+impl<S> Default for Monitor<S> {
+    fn default() -> Self {
+        let [owner, count, queued, heir, users, object] = Default::default();
+        let queues = Mutex::new(Queues { entering: VecDeque::new(), waiting: VecDeque::new() });
+        Monitor { owner, count, queued, heir, users, object, queues }
+    }
+}
+
+fn position<S: Sleeper>(queue: &VecDeque<S>, thread: u32) -> Option<usize> {
+    queue.iter().position(|sleeper| sleeper.index() == thread)
+}
+
+impl<S: Sleeper> Monitor<S> {
+    /// Takes over from a lock word, before the word is made to name this monitor.
+    pub fn prepare(&self, object: u32, owner: u32, count: u32) {
+        self.object.store(object, Relaxed);
+        self.owner.store(owner, Relaxed);
+        self.count.store(count, Relaxed);
+    }
+
+    #[inline]
+    pub fn owner(&self) -> Option<u32> {
+        Some(self.owner.load(Relaxed)).filter(|&owner| owner != NOBODY)
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.owner().is_none() && self.users.load(Relaxed) == 0
+    }
+
+    #[inline]
+    fn try_acquire(&self, thread: u32) -> bool {
+        self.owner.load(SeqCst) == NOBODY && self.owner.compare_exchange(NOBODY, thread, SeqCst, SeqCst).is_ok()
+    }
+
+    #[inline]
+    pub fn enter(&self, locker: &mut impl Locker<Sleeper = S>) {
+        let thread = locker.index();
+        if self.owner() == Some(thread) {
+            return self.count.store(self.count.load(Relaxed) + 1, Relaxed);
+        }
+        if !self.try_acquire(thread) && !spin(|| self.try_acquire(thread)) {
+            self.users.fetch_add(1, Relaxed);
+            locker.set_blocked(true);
+            self.enqueue(&mut self.queues.lock(), locker.sleeper());
+            self.acquire_from_queue(locker);
+        }
+        self.count.store(1, Relaxed);
+    }
+
+    fn enqueue(&self, queues: &mut Queues<S>, sleeper: S) {
+        queues.entering.push_back(sleeper);
+        self.queued.fetch_add(1, SeqCst);
+    }
+
+    /// For a user that is in the entry queue. It is neither once it owns the monitor.
+    fn acquire_from_queue(&self, locker: &mut impl Locker<Sleeper = S>) {
+        let thread = locker.index();
+        let resign = || self.heir.compare_exchange(thread, NOBODY, SeqCst, SeqCst).is_ok();
+        while !spin(|| self.try_acquire(thread)) {
+            // An exit that saw this thread as the heir woke no one, so the lock must be tried after resigning.
+            resign();
+            if self.try_acquire(thread) {
+                break;
+            }
+            locker.park(None);
+        }
+        let mut queues = self.queues.lock();
+        position(&queues.entering, thread).and_then(|place| queues.entering.remove(place));
+        self.queued.fetch_sub(1, SeqCst);
+        resign();
+        drop(queues);
+        self.users.fetch_sub(1, Relaxed);
+        locker.set_blocked(false);
+    }
+
+    /// One exit by the owner.
+    #[inline]
+    pub fn exit(&self) {
+        match self.count.load(Relaxed) {
+            1 => self.release(),
+            count => self.count.store(count - 1, Relaxed),
+        }
+    }
+
+    #[inline]
+    fn release(&self) {
+        // A thread that joins the queue tries the lock afterwards. So it sees this store, or this load sees it.
+        self.owner.store(NOBODY, SeqCst);
+        if self.queued.load(SeqCst) != 0 && self.heir.load(SeqCst) == NOBODY {
+            self.wake_heir();
+        }
+    }
+
+    #[cold]
+    fn wake_heir(&self) {
+        let queues = self.queues.lock();
+        let appoint = |heir: &&S| self.heir.compare_exchange(NOBODY, heir.index(), SeqCst, SeqCst).is_ok();
+        let heir = queues.entering.front().filter(appoint).cloned();
+        drop(queues);
+        heir.inspect(|heir| heir.unpark());
+    }
+
+    /// `Object.wait` by the owner (JLS 17.2.1). Returns whether a notification ended it.
+    pub fn wait(&self, locker: &mut impl Locker<Sleeper = S>, deadline: Option<Instant>) -> bool {
+        let (thread, count) = (locker.index(), self.count.load(Relaxed));
+        self.users.fetch_add(1, Relaxed);
+        self.queues.lock().waiting.push_back(locker.sleeper());
+        self.release();
+        let notified = loop {
+            let gives_up =
+                |locker: &_| Locker::is_interrupted(locker) || deadline.is_some_and(|at| at <= Instant::now());
+            if !gives_up(locker) {
+                locker.park(deadline);
+            }
+            // A thread that has been notified must not also give up, or the notification would be lost (JLS 17.2.4).
+            let mut queues = self.queues.lock();
+            let Some(place) = position(&queues.waiting, thread) else { break true };
+            if gives_up(locker) {
+                queues.waiting.remove(place);
+                self.enqueue(&mut queues, locker.sleeper());
+                break false;
+            }
+        };
+        locker.set_blocked(true);
+        self.acquire_from_queue(locker);
+        self.count.store(count, Relaxed);
+        notified
+    }
+
+    /// Moves up to `limit` threads from the wait set to the entry queue. The caller is the owner.
+    #[inline]
+    pub fn notify(&self, locker: &impl Locker<Sleeper = S>, limit: usize) {
+        // A waiter became a user while it owned the monitor, so this owner cannot miss it.
+        if self.users.load(Relaxed) == 0 {
+            return;
+        }
+        let mut queues = self.queues.lock();
+        for _ in 0..limit {
+            let Some(sleeper) = queues.waiting.pop_front() else { break };
+            locker.notified(&sleeper);
+            self.enqueue(&mut queues, sleeper);
+        }
+    }
+}

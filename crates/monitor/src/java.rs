@@ -1,0 +1,231 @@
+//! The protocol applied to Java objects and threads, with its exceptions, thread states and events.
+
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+use std::sync::{Arc, Once};
+use std::time::{Duration, Instant};
+
+use events::{Event, LockReason, LockState, Topics};
+use heap::layout::{HASH, LOCK};
+use runtime::collection::{self, Roots};
+use runtime::thread::Status;
+use runtime::{Handle, Obj, Object, Ref, Result, Thread, ThreadRecord, Thrown, errors};
+
+use crate::inflated::Sleeper;
+use crate::protocol::{self, Access, Locker};
+use crate::table::Table;
+use crate::word::Word;
+
+/// After this many revocations, a class's instances are taken to be shared, and are no longer biased.
+const REVOCATION_LIMIT: u32 = 20;
+
+static MONITORS: Table<Arc<ThreadRecord>> = Table::new();
+
+/// Enters a lock that is free or already this thread's, if it is not heavyweight. It calls nothing.
+#[inline(always)]
+pub fn try_enter(object: Obj<'_>, thread: &Thread) -> bool {
+    protocol::try_enter(&Lock { thread, object }, is_watched)
+}
+
+/// Leaves a lock that this thread holds, if it is not heavyweight. It calls nothing.
+#[inline(always)]
+pub fn try_exit(object: Obj<'_>, thread: &Thread) -> bool {
+    protocol::try_exit(&Lock { thread, object }, is_watched)
+}
+
+/// `monitorenter`, however long it takes.
+pub fn enter(thread: &mut Thread, object: Handle) -> Result<()> {
+    protocol::enter(&mut Lock { thread, object });
+    Ok(())
+}
+
+/// `monitorexit`.
+pub fn exit(thread: &mut Thread, object: Handle) -> Result<()> {
+    if protocol::exit(&Lock { thread: &mut *thread, object }) { Ok(()) } else { Err(not_owner(thread)) }
+}
+
+/// The index of the thread that holds an object's lock.
+pub fn owner(object: impl Object) -> Option<u32> {
+    protocol::owner(&MONITORS, Word(object.word(LOCK as u32).load(Acquire)))
+}
+
+/// `Thread.holdsLock`.
+pub fn holds_lock(thread: &Thread, object: impl Object) -> bool {
+    owner(object) == Some(thread.index)
+}
+
+/// `Object.wait`. With no timeout, it waits until it is notified or interrupted.
+pub fn wait(thread: &mut Thread, object: Handle, timeout: Option<Duration>) -> Result<()> {
+    if !holds_lock(thread, object) {
+        return Err(not_owner(thread));
+    }
+    let mut notified = false;
+    if !thread.is_interrupted() {
+        thread.set_awaited(Some(object));
+        thread.set_status(if timeout.is_some() { Status::TimedWaiting } else { Status::Waiting });
+        let mut lock = Lock { thread: &mut *thread, object };
+        let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        notified = protocol::monitor_to_wait_on(&lock).wait(&mut lock, deadline);
+    }
+    if !notified && thread.take_interrupt() { Err(thread.throw_bare("java/lang/InterruptedException")) } else { Ok(()) }
+}
+
+/// `Object.notify`.
+pub fn notify(thread: &mut Thread, object: Handle) -> Result<()> {
+    notify_some(thread, object, 1)
+}
+
+/// `Object.notifyAll`.
+pub fn notify_all(thread: &mut Thread, object: Handle) -> Result<()> {
+    notify_some(thread, object, usize::MAX)
+}
+
+fn notify_some(thread: &mut Thread, object: Handle, limit: usize) -> Result<()> {
+    if protocol::notify(&Lock { thread: &mut *thread, object }, limit) { Ok(()) } else { Err(not_owner(thread)) }
+}
+
+fn not_owner(thread: &mut Thread) -> Thrown {
+    thread.throw(errors::ILLEGAL_MONITOR_STATE, "current thread is not owner")
+}
+
+#[inline(always)]
+fn is_watched() -> bool {
+    runtime::listening(Topics::LOCKS)
+}
+
+/// A `&Thread` with an `Obj` for the fast paths, or a `&mut Thread` with a `Handle` for those that may block.
+struct Lock<T, O> {
+    thread: T,
+    object: O,
+}
+
+impl<T: std::ops::Deref<Target = Thread>, O: Object> Access for Lock<T, O> {
+    #[inline(always)]
+    fn index(&self) -> u32 {
+        self.thread.index
+    }
+
+    #[inline(always)]
+    fn load(&self) -> Word {
+        Word(self.object.word(LOCK as u32).load(Acquire))
+    }
+
+    #[inline(always)]
+    fn store(&self, word: Word) {
+        self.object.word(LOCK as u32).store(word.0, Release);
+    }
+
+    #[inline(always)]
+    fn compare_and_swap(&self, old: Word, new: Word) -> bool {
+        self.object.word(LOCK as u32).compare_exchange(old.0, new.0, AcqRel, Acquire).is_ok()
+    }
+
+    #[inline(always)]
+    fn may_bias(&self) -> bool {
+        self.thread.biased_locking && self.object.class().revocations.load(Relaxed) < REVOCATION_LIMIT
+    }
+}
+
+impl Locker for Lock<&mut Thread, Handle> {
+    type Sleeper = Arc<ThreadRecord>;
+
+    fn monitors(&self) -> &'static Table<Self::Sleeper> {
+        &MONITORS
+    }
+
+    fn object(&self) -> u32 {
+        // The collector need not know of monitors until there is one.
+        static REGISTERED: Once = Once::new();
+        REGISTERED.call_once(|| collection::add_roots(&Reclaimer));
+        self.object.raw().0
+    }
+
+    fn sleeper(&self) -> Self::Sleeper {
+        self.thread.share()
+    }
+
+    fn revoke(&mut self, owner: u32) {
+        let object = self.object;
+        self.thread.stop_one(owner, |thread, _| {
+            let Some(old) = protocol::revoke_stopped(&Lock { thread, object }, owner) else { return };
+            report(thread, object, old, old.revoked(), LockReason::Revocation);
+            if object.class().revocations.fetch_add(1, Relaxed) + 1 == REVOCATION_LIMIT {
+                thread.report(Topics::LOCKS, || Event::BiasingDisabled { class: object.class().describe(thread) });
+            }
+        });
+    }
+
+    fn park(&mut self, deadline: Option<Instant>) {
+        self.thread.park(|record| &record.wakeup, deadline);
+    }
+
+    fn is_interrupted(&self) -> bool {
+        self.thread.is_interrupted()
+    }
+
+    fn changed(&self, from: Word, to: Word, reason: LockReason) {
+        report(self.thread, self.object, from, to, reason);
+    }
+
+    fn set_blocked(&self, blocked: bool) {
+        self.thread.set_awaited(blocked.then_some(self.object));
+        self.thread.set_status(if blocked { Status::Blocked } else { Status::Runnable });
+    }
+
+    fn notified(&self, sleeper: &Self::Sleeper) {
+        self.thread.set_status_of(sleeper, Status::Blocked);
+    }
+}
+
+impl Sleeper for Arc<ThreadRecord> {
+    fn index(&self) -> u32 {
+        self.index
+    }
+
+    fn unpark(&self) {
+        self.wakeup.unpark();
+    }
+}
+
+fn report(thread: &Thread, object: impl Object, from: Word, to: Word, reason: LockReason) {
+    thread.report(Topics::LOCKS, || {
+        let mark = |word: Word| u64::from(word.0) << 32 | u64::from(object.get::<u32>(HASH as u32));
+        let has_thread = matches!(from.state(), LockState::Biased | LockState::Lightweight);
+        let other = Some(from.thread()).filter(|&other| has_thread && other != thread.index);
+        Event::Lock {
+            class: object.class().describe(thread),
+            object: object.raw().address() as u64,
+            from: from.state(),
+            to: to.state(),
+            reason,
+            other_thread: other.and_then(ThreadRecord::by_index).map(|other| thread.name_of(&other)),
+            mark_before: mark(from),
+            mark_after: mark(to),
+        }
+    });
+}
+
+/// Reclaims monitors at each collection. With the world stopped, no thread is between reading a lock word and
+/// becoming its monitor's owner or user, so an idle monitor can simply be taken away.
+struct Reclaimer;
+
+impl Roots for Reclaimer {
+    fn prepare(&self, collector: &Thread) {
+        MONITORS.retain(|index, monitor| {
+            let Some(object) = Obj::new(Ref(monitor.object.load(Relaxed))).filter(|_| monitor.is_idle()) else {
+                return true;
+            };
+            Lock { thread: collector, object }.store(Word::NEUTRAL);
+            report(collector, object, Word::heavyweight(index), Word::NEUTRAL, LockReason::Deflation);
+            false
+        });
+    }
+
+    fn weak(&self, visit: &mut dyn FnMut(&mut Ref) -> bool) {
+        MONITORS.retain(|_, monitor| {
+            let mut object = Ref(monitor.object.load(Relaxed));
+            let is_alive = visit(&mut object);
+            monitor.object.store(object.0, Relaxed);
+            is_alive
+        });
+    }
+}
