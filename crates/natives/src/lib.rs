@@ -1,6 +1,8 @@
 //! Native methods, written in Rust. One table, keyed by class, name and descriptor, serves the
 //! embedded library and every JDK, and it wins over a JDK's own C functions.
 
+mod files;
 mod table;
+mod unsafe_access;
 
 pub use table::{Table, find, replacement};

@@ -8,11 +8,21 @@ pub type Table = &'static [(&'static str, &'static [(&'static str, &'static str,
 /// Methods that are declared `native`.
 static NATIVES: &[Table] = &[
     // One line for each module.
+    crate::files::descriptors::NATIVES,
+    crate::files::jars::NATIVES,
+    crate::files::paths::NATIVES,
+    crate::unsafe_access::access::NATIVES,
+    crate::unsafe_access::access_controller::NATIVES,
+    crate::unsafe_access::classes::NATIVES,
+    crate::unsafe_access::memory::NATIVES,
+    crate::unsafe_access::platform::NATIVES,
 ];
 
 /// Methods that have bytecode, and are quicker in Rust.
 static REPLACEMENTS: &[Table] = &[
     // One line for each module.
+    crate::unsafe_access::access::REPLACEMENTS,
+    crate::unsafe_access::access_controller::REPLACEMENTS,
 ];
 
 /// Our implementation of a native method, if we have one.

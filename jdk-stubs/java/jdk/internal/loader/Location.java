@@ -43,8 +43,8 @@ public final class Location {
             jar = Jars.open(path);
             return Jars.attribute(jar, "Class-Path");
         } catch (IOException unusable) {
-            close();
-            state = USELESS;
+            // A jar with a malformed manifest still serves its entries.
+            if (jar == 0) state = USELESS;
             return null;
         }
     }
@@ -116,5 +116,6 @@ public final class Location {
 
     void close() {
         if (state == JAR) Jars.close(jar);
+        state = USELESS;
     }
 }

@@ -2,7 +2,7 @@ package jdk.internal.vm;
 
 import java.io.IOException;
 
-/** Open jars, each known by a number that is never used again. A closed jar has no entries and no attributes. */
+/** Open jars, each known by a number. Those who open the same file share it, until each of them has closed it once. */
 public final class Jars {
     private Jars() {}
 

@@ -1,0 +1,101 @@
+//! The natives that work on an open file.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::os::fd::IntoRawFd;
+
+use runtime::strings::{self, Text};
+use runtime::{Handle, Object, Result, Thread, native};
+
+use super::{FILES, attempt, reason, system};
+use crate::Table;
+
+pub static NATIVES: Table = &[(
+    FILES,
+    &[
+        ("open", "(Ljava/lang/String;I)I", native!(open)),
+        ("close", "(I)V", native!(close)),
+        ("read", "(I[BII)I", native!(read)),
+        ("write", "(I[BII)V", native!(write)),
+        ("writeText", "(ILjava/lang/String;Z)V", native!(write_text)),
+        ("available", "(I)I", native!(available)),
+        ("seek", "(IJ)V", native!(seek)),
+        ("sync", "(I)V", native!(sync)),
+    ],
+)];
+
+const READ: i32 = 0;
+const WRITE: i32 = 1;
+const APPEND: i32 = 2;
+/// The most that one system call moves, which bounds the buffer outside the heap.
+const CHUNK: usize = 1 << 20;
+
+fn open(thread: &mut Thread, path: Handle, mode: i32) -> Result<i32> {
+    let path = strings::to_string(thread, path);
+    let opened = thread.blocking(|| {
+        let mut options = File::options();
+        options.read(mode == READ).write(mode != READ).create(mode != READ);
+        let file = options.truncate(mode == WRITE).append(mode == APPEND).open(&path)?;
+        if file.metadata()?.is_dir() { Err(io::Error::from_raw_os_error(libc::EISDIR)) } else { Ok(file.into_raw_fd()) }
+    });
+    opened.map_err(|error| thread.throw("java/io/FileNotFoundException", format!("{path} ({})", reason(&error))))
+}
+
+fn close(thread: &mut Thread, descriptor: i32) -> Result<()> {
+    attempt(thread, || system::close(descriptor))
+}
+
+fn read(thread: &mut Thread, descriptor: i32, into: Handle, offset: i32, length: i32) -> Result<i32> {
+    let mut buffer = vec![0; CHUNK.min(length as usize)];
+    let count = attempt(thread, || {
+        loop {
+            match system::borrow(descriptor).read(&mut buffer) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result,
+            }
+        }
+    })?;
+    into.elements_mut(thread)[offset as usize..][..count].copy_from_slice(&buffer[..count]);
+    Ok(if count == 0 { -1 } else { count as i32 })
+}
+
+fn write(thread: &mut Thread, descriptor: i32, bytes: Handle, offset: i32, length: i32) -> Result<()> {
+    let end = offset as usize + length as usize;
+    (offset as usize..end).step_by(CHUNK).try_for_each(|start| {
+        let chunk = bytes.elements(thread)[start..end.min(start + CHUNK)].to_vec();
+        attempt(thread, || system::borrow(descriptor).write_all(&chunk))
+    })
+}
+
+fn write_text(thread: &mut Thread, descriptor: i32, text: Handle, end_line: bool) -> Result<()> {
+    let ending = if end_line { "\n" } else { "" };
+    let bytes = match strings::text(thread, text) {
+        Text::Latin1(bytes) if bytes.is_ascii() => [bytes, ending.as_bytes()].concat(),
+        _ => {
+            let characters = char::decode_utf16(strings::to_utf16(thread, text)).map(|c| c.unwrap_or('?'));
+            characters.chain(ending.chars()).collect::<String>().into_bytes()
+        }
+    };
+    attempt(thread, || system::borrow(descriptor).write_all(&bytes))
+}
+
+fn available(thread: &mut Thread, descriptor: i32) -> Result<i32> {
+    let count = attempt(thread, || {
+        let mut file = system::borrow(descriptor);
+        let metadata = file.metadata()?;
+        if metadata.is_file() {
+            return Ok(metadata.len().saturating_sub(file.stream_position()?));
+        }
+        // A device such as /dev/null cannot tell, and so promises nothing.
+        Ok(system::waiting_bytes(descriptor).unwrap_or(0))
+    })?;
+    Ok(count.try_into().unwrap_or(i32::MAX))
+}
+
+fn seek(thread: &mut Thread, descriptor: i32, distance: i64) -> Result<()> {
+    attempt(thread, || system::borrow(descriptor).seek(SeekFrom::Current(distance)).map(drop))
+}
+
+fn sync(thread: &mut Thread, descriptor: i32) -> Result<()> {
+    attempt(thread, || system::borrow(descriptor).sync_all())
+}

@@ -1,0 +1,124 @@
+//! The natives that work on a path.
+
+use std::fs::{self, File, Permissions};
+use std::io::{self, ErrorKind, Read};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::time::{Duration, UNIX_EPOCH};
+
+use runtime::{Handle, Result, Thread, known_classes, native, strings};
+
+use super::{FILES, system, throw_io};
+use crate::Table;
+
+pub static NATIVES: Table = &[(
+    FILES,
+    &[
+        ("readClassFile", "(Ljava/lang/String;)[B", native!(read_class_file)),
+        ("kind", "(Ljava/lang/String;)I", native!(kind)),
+        ("size", "(Ljava/lang/String;)J", native!(size)),
+        ("modified", "(Ljava/lang/String;)J", native!(modified)),
+        ("setModified", "(Ljava/lang/String;J)Z", native!(set_modified)),
+        ("permits", "(Ljava/lang/String;I)Z", native!(permits)),
+        ("setRight", "(Ljava/lang/String;IZZ)Z", native!(set_right)),
+        ("create", "(Ljava/lang/String;)Z", native!(create)),
+        ("makeFolder", "(Ljava/lang/String;)Z", native!(make_folder)),
+        ("delete", "(Ljava/lang/String;)Z", native!(delete)),
+        ("rename", "(Ljava/lang/String;Ljava/lang/String;)Z", native!(rename)),
+        ("list", "(Ljava/lang/String;)[Ljava/lang/String;", native!(list)),
+        ("realPath", "(Ljava/lang/String;)Ljava/lang/String;", native!(real_path)),
+    ],
+)];
+
+/// The same, whether the file lies in a folder or in a jar.
+const MAX_CLASS_FILE: u64 = classfile::jar::MAX_ENTRY_SIZE;
+
+fn with_path<T>(thread: &mut Thread, path: Handle, call: impl FnOnce(&str) -> T) -> T {
+    let path = strings::to_string(thread, path);
+    thread.blocking(|| call(&path))
+}
+
+fn succeeds(thread: &mut Thread, path: Handle, call: impl FnOnce(&str) -> io::Result<()>) -> Result<bool> {
+    Ok(with_path(thread, path, call).is_ok())
+}
+
+fn read_class_file(thread: &mut Thread, path: Handle) -> Result<Option<Handle>> {
+    let contents = with_path(thread, path, |path| {
+        let Some(metadata) = fs::metadata(path).ok().filter(|metadata| metadata.is_file()) else { return Ok(None) };
+        if metadata.len() > MAX_CLASS_FILE {
+            return Err(io::Error::other(format!("{path} is larger than the limit of {} MiB", MAX_CLASS_FILE >> 20)));
+        }
+        let mut bytes = vec![0; metadata.len() as usize];
+        File::open(path)?.read_exact(&mut bytes).map(|()| Some(bytes))
+    });
+    contents.map_err(|error| throw_io(thread, &error))?.map(|bytes| thread.new_byte_array(&bytes)).transpose()
+}
+
+fn kind(thread: &mut Thread, path: Handle) -> Result<i32> {
+    Ok(match with_path(thread, path, |path| fs::metadata(path)) {
+        Err(_) => 0,
+        Ok(metadata) if metadata.is_file() => 1,
+        Ok(metadata) if metadata.is_dir() => 2,
+        Ok(_) => 3,
+    })
+}
+
+fn size(thread: &mut Thread, path: Handle) -> Result<i64> {
+    Ok(with_path(thread, path, |path| fs::metadata(path)).map_or(0, |metadata| metadata.len() as i64))
+}
+
+fn modified(thread: &mut Thread, path: Handle) -> Result<i64> {
+    let metadata = with_path(thread, path, |path| fs::metadata(path));
+    Ok(metadata.map_or(0, |metadata| metadata.mtime().saturating_mul(1000) + metadata.mtime_nsec() / 1_000_000))
+}
+
+fn set_modified(thread: &mut Thread, path: Handle, time: i64) -> Result<bool> {
+    succeeds(thread, path, |path| File::open(path)?.set_modified(UNIX_EPOCH + Duration::from_millis(time as u64)))
+}
+
+fn permits(thread: &mut Thread, path: Handle, right: i32) -> Result<bool> {
+    Ok(with_path(thread, path, |path| system::permits(path, right)))
+}
+
+fn set_right(thread: &mut Thread, path: Handle, right: i32, granted: bool, owner_only: bool) -> Result<bool> {
+    let bits = right as u32 * if owner_only { 0o100 } else { 0o111 };
+    succeeds(thread, path, |path| {
+        let mode = fs::metadata(path)?.mode();
+        fs::set_permissions(path, Permissions::from_mode(if granted { mode | bits } else { mode & !bits }))
+    })
+}
+
+fn create(thread: &mut Thread, path: Handle) -> Result<bool> {
+    match with_path(thread, path, |path| File::create_new(path)) {
+        Ok(_) => Ok(true),
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
+        Err(error) => Err(throw_io(thread, &error)),
+    }
+}
+
+fn make_folder(thread: &mut Thread, path: Handle) -> Result<bool> {
+    succeeds(thread, path, |path| fs::create_dir(path))
+}
+
+fn delete(thread: &mut Thread, path: Handle) -> Result<bool> {
+    succeeds(thread, path, |path| fs::remove_file(path).or_else(|_| fs::remove_dir(path)))
+}
+
+fn rename(thread: &mut Thread, from: Handle, to: Handle) -> Result<bool> {
+    let to = strings::to_string(thread, to);
+    succeeds(thread, from, |from| fs::rename(from, to))
+}
+
+fn list(thread: &mut Thread, path: Handle) -> Result<Option<Handle>> {
+    let names: io::Result<Vec<_>> =
+        with_path(thread, path, |path| fs::read_dir(path)?.map(|entry| Ok(entry?.file_name())).collect());
+    let Ok(names) = names else { return Ok(None) };
+    let string = known_classes::STRING.get(thread)?;
+    thread
+        .new_array_from(string, &names, |thread, name| strings::new(thread, &name.to_string_lossy()).map(Some))
+        .map(Some)
+}
+
+fn real_path(thread: &mut Thread, path: Handle) -> Result<Option<Handle>> {
+    let real = with_path(thread, path, |path| fs::canonicalize(path)).ok();
+    real.map(|real| strings::new(thread, &real.to_string_lossy())).transpose()
+}

@@ -1,0 +1,117 @@
+//! Memory outside the heap, and bulk operations on any memory. The Java side has checked the arguments.
+#![allow(unsafe_code)] // The C allocator, because a JDK's own C code frees and keeps these blocks.
+
+use runtime::{Handle, Object, Result, Thread, errors, native};
+
+use super::UNSAFE;
+use super::place::Place;
+use crate::Table;
+
+pub static NATIVES: Table = &[
+    (
+        UNSAFE,
+        &[
+            ("allocateMemory0", "(J)J", native!(allocate)),
+            ("reallocateMemory0", "(JJ)J", native!(reallocate)),
+            ("freeMemory0", "(J)V", native!(free)),
+            ("setMemory0", "(Ljava/lang/Object;JJB)V", native!(fill)),
+            ("copyMemory0", "(Ljava/lang/Object;JLjava/lang/Object;JJ)V", native!(copy)),
+            ("copySwapMemory0", "(Ljava/lang/Object;JLjava/lang/Object;JJJ)V", native!(copy_swapped)),
+            ("getLoadAverage0", "([DI)I", native!(load_average)),
+            ("writeback0", "(J)V", native!(write_back)),
+            ("writebackPreSync0", "()V", native!(write_back)),
+            ("writebackPostSync0", "()V", native!(write_back)),
+        ],
+    ),
+    (
+        SCOPED,
+        &[
+            (
+                "closeScope0",
+                "(Ljdk/internal/misc/ScopedMemoryAccess$Scope;Ljdk/internal/misc/ScopedMemoryAccess$Scope$ScopedAccessError;)Z",
+                native!(close_scope),
+            ),
+            ("closeScope0", "(Ljdk/internal/foreign/MemorySessionImpl;)Z", native!(close_scope)),
+            (
+                "closeScope0",
+                "(Ljdk/internal/foreign/MemorySessionImpl;Ljdk/internal/misc/ScopedMemoryAccess$ScopedAccessError;)V",
+                native!(close_scope),
+            ),
+        ],
+    ),
+];
+
+const SCOPED: &str = "jdk/internal/misc/ScopedMemoryAccess";
+
+type Base = Option<Handle>;
+
+/// Zero on failure, for which the Java side throws.
+fn allocate(thread: &mut Thread, this: Base, bytes: i64) -> Result<i64> {
+    reallocate(thread, this, 0, bytes)
+}
+
+fn reallocate(_: &mut Thread, _: Base, address: i64, bytes: i64) -> Result<i64> {
+    // SAFETY: the caller promises that the address is zero, or a live block from here.
+    Ok(unsafe { libc::realloc(address as *mut _, bytes as usize) } as i64)
+}
+
+fn free(_: &mut Thread, _: Base, address: i64) -> Result<()> {
+    // SAFETY: as in `reallocate`.
+    unsafe { libc::free(address as *mut _) };
+    Ok(())
+}
+
+fn fill(thread: &mut Thread, _: Base, base: Base, offset: i64, bytes: i64, value: i8) -> Result<()> {
+    Place::new(thread, base, offset).with_bytes(bytes as usize, |range| range.fill(value as u8));
+    Ok(())
+}
+
+fn copy(thread: &mut Thread, _: Base, source: Base, from: i64, target: Base, to: i64, bytes: i64) -> Result<()> {
+    Place::new(thread, source, from).copy_to(Place::new(thread, target, to), bytes as usize);
+    Ok(())
+}
+
+#[allow(clippy::too_many_arguments)] // The Java method has them.
+fn copy_swapped(
+    thread: &mut Thread,
+    this: Base,
+    source: Base,
+    from: i64,
+    target: Base,
+    to: i64,
+    bytes: i64,
+    size: i64,
+) -> Result<()> {
+    copy(thread, this, source, from, target, to, bytes)?;
+    Place::new(thread, target, to)
+        .with_bytes(bytes as usize, |range| range.chunks_exact_mut(size as usize).for_each(<[u8]>::reverse));
+    Ok(())
+}
+
+fn load_average(thread: &mut Thread, _: Base, into: Handle, count: i32) -> Result<i32> {
+    let averages = &mut into.elements_mut::<f64>(thread)[..count as usize];
+    // SAFETY: it writes at most `count` numbers.
+    Ok(unsafe { libc::getloadavg(averages.as_mut_ptr(), count) })
+}
+
+fn write_back(thread: &mut Thread) -> Result<()> {
+    Err(thread.throw(errors::UNSUPPORTED_OPERATION, "demitasse does not write cache lines back to persistent memory"))
+}
+
+/// A shared arena has been marked closed, and its memory is about to be freed. An access that began
+/// before that must end first, so this waits until it has seen each other thread outside any access.
+fn close_scope(thread: &mut Thread) -> Result<bool> {
+    let is_accessing = |other: &runtime::ThreadRecord| {
+        other
+            .activations()
+            .any(|call| call.method.class.name == SCOPED && !call.method.name().starts_with("closeScope"))
+    };
+    for other in runtime::thread::threads() {
+        while other.index != thread.index
+            && thread.stop_one(other.index, |_, stopped| stopped.is_some_and(is_accessing))
+        {
+            thread.blocking(std::thread::yield_now);
+        }
+    }
+    Ok(true)
+}

@@ -1,0 +1,134 @@
+//! What a JDK asks about the VM under it: `VM`, `CDS`, `Perf` and `VectorSupport`.
+
+use std::sync::LazyLock;
+use std::time::{Instant, SystemTime, UNIX_EPOCH};
+
+use runtime::{Handle, KnownMethod, NativeFn, Object, Result, Thread, Value, errors, known_classes, native, strings};
+
+use super::UNSAFE;
+use crate::Table;
+
+/// Does nothing, and answers false, zero or null.
+const NOTHING: NativeFn = |_, _| Ok(0);
+
+pub static NATIVES: Table = &[
+    // Our table binds natives by name, so there is nothing to register.
+    (UNSAFE, &[("registerNatives", "()V", NOTHING)]),
+    ("jdk/internal/misc/ScopedMemoryAccess", &[("registerNatives", "()V", NOTHING)]),
+    (
+        "jdk/internal/misc/VM",
+        &[
+            ("initialize", "()V", NOTHING),
+            ("getNanoTimeAdjustment", "(J)J", native!(nanos_since)),
+            ("getRuntimeArguments", "()[Ljava/lang/String;", native!(runtime_arguments)),
+            ("latestUserDefinedLoader0", "()Ljava/lang/ClassLoader;", native!(latest_user_loader)),
+        ],
+    ),
+    // Class data sharing is off: no archive is used or written, and the library then makes everything itself.
+    (
+        "jdk/internal/misc/CDS",
+        &[
+            ("isSharingEnabled0", "()Z", NOTHING),
+            ("isDumpingArchive0", "()Z", NOTHING),
+            ("isDumpingClassList0", "()Z", NOTHING),
+            ("getCDSConfigStatus", "()I", NOTHING),
+            ("getRandomSeedForDumping", "()J", NOTHING),
+            ("initializeFromArchive", "(Ljava/lang/Class;)V", NOTHING),
+            ("needsClassInitBarrier0", "(Ljava/lang/Class;)Z", NOTHING),
+            ("logLambdaFormInvoker", "(Ljava/lang/String;)V", NOTHING),
+            ("defineArchivedModules", "(Ljava/lang/ClassLoader;Ljava/lang/ClassLoader;)V", native!(no_archive)),
+            ("dumpClassList", "(Ljava/lang/String;)V", native!(no_archive)),
+            ("dumpDynamicArchive", "(Ljava/lang/String;)V", native!(no_archive)),
+        ],
+    ),
+    // Counters work, but are private to the process, as under HotSpot's -XX:+PerfDisableSharedMem.
+    (
+        "jdk/internal/perf/Perf",
+        &[
+            ("registerNatives", "()V", NOTHING),
+            ("createLong", "(Ljava/lang/String;IIJ)Ljava/nio/ByteBuffer;", native!(long_counter)),
+            ("createByteArray", "(Ljava/lang/String;II[BI)Ljava/nio/ByteBuffer;", native!(bytes_counter)),
+            ("highResCounter", "()J", native!(ticks)),
+            ("highResFrequency", "()J", |_, _| Ok(1_000_000_000)),
+            ("attach", "(Ljava/lang/String;II)Ljava/nio/ByteBuffer;", native!(no_shared_counters)),
+            ("attach0", "(I)Ljava/nio/ByteBuffer;", native!(no_shared_counters)),
+            ("detach", "(Ljava/nio/ByteBuffer;)V", native!(no_shared_counters)),
+        ],
+    ),
+    // With no vector registers to offer, the Vector API runs its plain Java.
+    (
+        "jdk/internal/vm/vector/VectorSupport",
+        &[
+            ("registerNatives", "()I", NOTHING),
+            ("getMaxLaneCount", "(Ljava/lang/Class;)I", native!(|_: &mut Thread| Ok(-1))),
+            ("getCPUFeatures", "()Ljava/lang/String;", native!(|thread: &mut Thread| strings::new(thread, ""))),
+        ],
+    ),
+];
+
+static WRAP: KnownMethod = KnownMethod::new("java/nio/ByteBuffer", "wrap", "([B)Ljava/nio/ByteBuffer;");
+
+/// The nanoseconds from this second of the epoch until now, or -1 if it is 2^32 seconds away or more.
+fn nanos_since(_: &mut Thread, second: i64) -> Result<i64> {
+    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    let seconds = (now.as_secs() as i64).saturating_sub(second);
+    Ok(if seconds.unsigned_abs() >> 32 == 0 { seconds * 1_000_000_000 + i64::from(now.subsec_nanos()) } else { -1 })
+}
+
+fn runtime_arguments(thread: &mut Thread) -> Result<Handle> {
+    let string = known_classes::STRING.get(thread)?;
+    thread.new_array_from(string, &runtime::options().arguments, |thread, argument| {
+        strings::new(thread, argument).map(Some)
+    })
+}
+
+/// The loader that serialization resolves classes with: the nearest on the stack that is not the JDK's own.
+fn latest_user_loader(thread: &mut Thread) -> Result<Option<Handle>> {
+    const JDK_LOADERS: [&str; 2] =
+        ["jdk/internal/loader/ClassLoaders$PlatformClassLoader", "jdk/internal/reflect/DelegatingClassLoader"];
+    let mut loaders = thread.activations().filter_map(|call| call.method.class.loader.object());
+    Ok(loaders.find(|loader| !JDK_LOADERS.contains(&loader.class().name)))
+}
+
+fn no_archive(thread: &mut Thread) -> Result<()> {
+    Err(thread.throw(errors::UNSUPPORTED_OPERATION, "demitasse has no class data sharing"))
+}
+
+fn long_counter(
+    thread: &mut Thread,
+    _: Handle,
+    _name: Handle,
+    _variability: i32,
+    _units: i32,
+    value: i64,
+) -> Result<Value> {
+    counter(thread, &value.to_ne_bytes())
+}
+
+fn bytes_counter(
+    thread: &mut Thread,
+    _: Handle,
+    _name: Handle,
+    _variability: i32,
+    _units: i32,
+    value: Handle,
+    room: i32,
+) -> Result<Value> {
+    let mut bytes = value.elements(thread).to_vec();
+    bytes.resize(room.max(0) as usize, 0);
+    counter(thread, &bytes)
+}
+
+fn counter(thread: &mut Thread, contents: &[u8]) -> Result<Value> {
+    let bytes = thread.new_byte_array(contents)?;
+    WRAP.call(thread, &[bytes.into()])
+}
+
+fn ticks(_: &mut Thread) -> Result<i64> {
+    static FIRST_READING: LazyLock<Instant> = LazyLock::new(Instant::now);
+    Ok(FIRST_READING.elapsed().as_nanos() as i64)
+}
+
+fn no_shared_counters(thread: &mut Thread) -> Result<()> {
+    Err(thread.throw(errors::UNSUPPORTED_OPERATION, "demitasse does not share performance counters between processes"))
+}
