@@ -2,7 +2,8 @@
 //!
 //! Quick sets run again where rare things happen all the time, and on the newer JDKs.
 
-use crate::support::{Case, Library, Test, Vm, assert_same_text};
+use crate::support::{Case, Library, Test, Vm, assert_same_text, recording};
+use std::fs;
 
 /// Some of the cases again, under other flags.
 struct Variant {
@@ -19,7 +20,14 @@ const VARIANTS: &[Variant] = &[
         name: "stress_gc",
         flags: &["-XX:+StressGC"],
         embedded: &["init/", "basics/student", "basics/lambdas", "basics/records", "basics/strings"],
-        jdk: &["basics/hello", "jni/calls-and-values"],
+        jdk: &[],
+    },
+    Variant {
+        name: "stress_gc",
+        // A JDK allocates too much while it boots to collect each time.
+        flags: &["-XX:StressGCInterval=997"],
+        embedded: &[],
+        jdk: &["jni/", "jdk/method-handles", "jdk/nio-files", "jdk/proxy", "jdk/reflection", "jdk/zip"],
     },
     Variant {
         name: "optimize_at_once",
@@ -88,6 +96,9 @@ fn test(set: &str, case: &Case, library: Library, flags: &'static [&'static str]
             sandbox.jdk = jdk;
             sandbox.run(&vm, &case.script())
         };
+        if recording() && jdk == case.jdk {
+            fs::write(case.folder.join("expected.txt"), run(Vm::hotspot(jdk))).unwrap();
+        }
         // Where a newer JDK behaves differently from the one that recorded the case, we follow it.
         let expected = if jdk == case.jdk { case.expected() } else { run(Vm::hotspot(jdk)) };
         assert_same_text(&expected, &run(Vm::on(library).with(flags)));

@@ -1,1 +1,90 @@
-fn main() {}
+//! The `demitasse` command: `java`'s command line, turned into a VM and a program to run on it.
+//!
+//! `command` sorts the words, `flags` reads those meant for the VM, and `library` chooses the class
+//! library. Everything that can be refused is refused here, before a VM exists.
+
+mod argument_file;
+mod class_path;
+mod command;
+mod environment;
+mod explaining;
+mod failure;
+mod flags;
+mod java_home;
+mod library;
+mod memory;
+mod modules;
+mod program;
+mod version;
+
+use command::{Action, Command};
+use failure::Failure;
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::sync::Arc;
+use vm::{Launch, Options};
+
+const HELP: &str = include_str!("help.txt");
+
+fn main() -> ExitCode {
+    if std::env::var_os("RUST_LOG").is_some() {
+        env_logger::init();
+    }
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            say(Stream::Stderr, &format!("{failure}\n"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run() -> Result<(), Failure> {
+    let words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let mut command = Command::parse(environment::launcher_options()?, words)?;
+    if let Action::Help(stream) = command.action {
+        say(stream, HELP);
+        return Ok(());
+    }
+    let choice = library::choose(&command.library)?;
+    let flags = environment::around(std::mem::take(&mut command.flags))?;
+    let mut options = flags::read(choice.library.clone(), flags, &mut command.explain)?;
+    if let Some(style) = command.version {
+        version::print(style, &choice);
+    }
+    match &command.action {
+        Action::Run(launch) => {
+            program::prepare(launch, &command, &mut options)?;
+            explaining::describe(launch, &mut command.explain);
+            start(options, launch, &command.arguments, command.explain)
+        }
+        Action::MakeJavaHome(folder) => java_home::make(folder.as_ref(), &choice),
+        Action::Nothing => Err(Failure::plain(HELP.trim_end())),
+        Action::Version | Action::Help(_) => Ok(()),
+    }
+}
+
+fn start(options: Options, launch: &Launch, arguments: &[String], explain: explain::Settings) -> Result<(), Failure> {
+    let explainer =
+        explain.is_active().then(|| explain::Explainer::new(explain)).transpose().map_err(Failure::error)?;
+    if let Some(explainer) = explainer {
+        vm::listen(Arc::new(explainer));
+    }
+    let _ = (options, launch, arguments);
+    Err(Failure::error("this build has no VM"))
+}
+
+/// Where a message goes. `java` writes to stderr for `-version`, and to stdout for `--version`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stream {
+    Stdout,
+    Stderr,
+}
+
+/// Writes a message. Unlike `print!`, it does not panic when the stream is closed.
+fn say(stream: Stream, text: &str) {
+    let _ = match stream {
+        Stream::Stdout => io::stdout().write_all(text.as_bytes()),
+        Stream::Stderr => io::stderr().write_all(text.as_bytes()),
+    };
+}

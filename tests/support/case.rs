@@ -92,7 +92,7 @@ fn entries(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn hash_folder(folder: &Path, hasher: &mut DefaultHasher) {
-    for path in entries(folder) {
+    for path in entries(folder).into_iter().filter(|path| !path.ends_with("expected.txt")) {
         path.file_name().hash(hasher);
         if path.is_dir() { hash_folder(&path, hasher) } else { fs::read(path).unwrap().hash(hasher) }
     }

@@ -27,6 +27,11 @@ pub fn project() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
+/// Whether `RECORD=1` asks for expected texts to be written anew.
+pub fn recording() -> bool {
+    std::env::var_os("RECORD").is_some()
+}
+
 /// Fails with the start of a diff unless the texts are equal.
 #[track_caller]
 pub fn assert_same_text(expected: &str, actual: &str) {

@@ -1,0 +1,24 @@
+//! Wildcards in a class path: `lib/*` stands for the jars in `lib`.
+
+use std::fs;
+use std::path::Path;
+
+/// The path with each wildcard replaced by its jars, in the order of their names. One that matches
+/// no jar stays as it is.
+pub fn expand(path: &str) -> String {
+    let entries = path.split(':').map(|entry| jars(entry).unwrap_or_else(|| entry.into()));
+    entries.collect::<Vec<_>>().join(":")
+}
+
+fn jars(entry: &str) -> Option<String> {
+    let folder = entry.strip_suffix('*').filter(|folder| folder.is_empty() || folder.ends_with('/'))?;
+    if Path::new(entry).exists() {
+        return None;
+    }
+    let names =
+        fs::read_dir(Path::new(".").join(folder)).ok()?.filter_map(|file| file.ok()?.file_name().into_string().ok());
+    let is_jar = |name: &String| (name.ends_with(".jar") || name.ends_with(".JAR")) && !name.contains(':');
+    let mut jars: Vec<_> = names.filter(is_jar).map(|name| format!("{folder}{name}")).collect();
+    jars.sort();
+    (!jars.is_empty()).then(|| jars.join(":"))
+}

@@ -1,0 +1,211 @@
+//! Sorts the words of the command line: the launcher's own options, the VM's flags, the program, and
+//! the program's arguments.
+
+use crate::library::Wanted;
+use crate::version::Style;
+use crate::{Failure, Stream, argument_file, explaining, modules};
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use vm::Launch;
+
+/// The longest argument file that is read.
+const MAX_ARGUMENT_FILE: u64 = 64 << 20;
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub enum Action {
+    /// No program was named.
+    #[default]
+    Nothing,
+    Run(Launch),
+    MakeJavaHome(String),
+    Version,
+    Help(Stream),
+}
+
+#[derive(Debug, Default)]
+pub struct Command {
+    pub action: Action,
+    pub library: Wanted,
+    pub class_path: Option<String>,
+    /// `--source`.
+    pub source_version: Option<String>,
+    /// How to print the version, if it is to be printed.
+    pub version: Option<Style>,
+    /// The VM's flags, each in one word: `--add-opens=...`.
+    pub flags: Vec<String>,
+    pub explain: explain::Settings,
+    /// The arguments of `main`.
+    pub arguments: Vec<String>,
+}
+
+impl Command {
+    /// Parses the words of `JDK_JAVA_OPTIONS`, which cannot name a program, and then those of the command line.
+    pub fn parse(inherited: Vec<String>, given: impl IntoIterator<Item = String>) -> Result<Command, Failure> {
+        let mut command = Command::default();
+        let mut words = Words::new(inherited);
+        while let Some(word) = words.next()? {
+            command.take(&word, &mut words)?;
+            if command.action != Action::Nothing || words.jar_follows {
+                let fault = match word.starts_with('-') {
+                    true => format!("Option {word} is not allowed"),
+                    false => "Cannot specify main class".into(),
+                };
+                return Err(Failure::error(format!("{fault} in environment variable JDK_JAVA_OPTIONS")));
+            }
+        }
+        words.given.extend(given);
+        while !matches!(command.action, Action::Run(_) | Action::Version | Action::Help(_))
+            && let Some(word) = words.next()?
+        {
+            command.take(&word, &mut words)?;
+        }
+        command.arguments = words.expanded.into_iter().chain(words.given).collect();
+        Ok(command)
+    }
+
+    /// Takes one option with its value, or the program.
+    fn take(&mut self, word: &str, words: &mut Words) -> Result<(), Failure> {
+        let (name, attached) = match word.split_once('=') {
+            Some((name, value)) if word.starts_with("--") => (name, Some(value)),
+            _ => (word, None),
+        };
+        let mut value = |what: &str| {
+            let value = match attached {
+                Some(value) => Some(value.to_owned()),
+                None => words.next()?,
+            };
+            value.ok_or_else(|| Failure::error(format!("{name} requires {what}")))
+        };
+        let stream = if name.starts_with("--") { Stream::Stdout } else { Stream::Stderr };
+        match name {
+            "-cp" | "-classpath" | "--class-path" => self.class_path = Some(value("class path specification")?),
+            "--source" => self.source_version = Some(value("source version")?),
+            "--jdk" => self.library = Wanted::Jdk(value("the home folder of a JDK")?.into()),
+            "--make-java-home" => self.action = Action::MakeJavaHome(value("a folder")?),
+            "-m" | "--module" => self.run(Launch::Module(value("module name")?))?,
+            "--explain" => self.explain.text |= explaining::topics(attached)?,
+            "--explain-only" => self.explain.only.extend(value("a pattern")?.split(',').map(String::from)),
+            "--explain-json" => self.explain.json = Some(value("a file")?.into()),
+            "--explain-html" => self.explain.html = Some(value("a file")?.into()),
+            "--explain-source" => self.explain.source_path.extend(std::env::split_paths(&value("a folder")?)),
+            "--step" => self.explain.step.push(explaining::method(value("Class.method")?)?),
+            "-p" | "--module-path" => self.flags.push(format!("--module-path={}", value("module path specification")?)),
+            _ if modules::takes_value(name) => self.flags.push(format!("{name}={}", value("modules to be specified")?)),
+            _ if attached.is_some() => self.flags.push(word.into()),
+            "--embedded" => self.library = Wanted::Embedded,
+            "--disable-@files" => words.expands = false,
+            "-jar" => words.jar_follows = true,
+            "-?" | "-h" | "-help" | "--help" | "-X" | "--help-extra" => self.action = Action::Help(stream),
+            "-showversion" | "--show-version" => self.version = Some(Style::Long(stream)),
+            "-version" | "--version" => (self.action, self.version) = (Action::Version, Some(Style::Long(stream))),
+            "-fullversion" | "--full-version" => {
+                (self.action, self.version) = (Action::Version, Some(Style::Short(stream)))
+            }
+            _ if word.starts_with('-') => self.flags.push(word.into()),
+            _ if std::mem::take(&mut words.jar_follows) => self.run(Launch::Jar(word.into()))?,
+            _ if self.source_version.is_some() || word.ends_with(".java") && Path::new(word).exists() => {
+                self.run(Launch::Source(word.into()))?;
+            }
+            _ => self.run(Launch::Class(word.into()))?,
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, launch: Launch) -> Result<(), Failure> {
+        match std::mem::replace(&mut self.action, Action::Run(launch)) {
+            Action::MakeJavaHome(_) => Err(Failure::error("--make-java-home takes one folder, and runs no program")),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The words not yet taken. An `@file` is read when it is reached, so one after the program's name is not.
+struct Words {
+    given: VecDeque<String>,
+    /// The rest of the last `@file`. These are not expanded again.
+    expanded: VecDeque<String>,
+    expands: bool,
+    /// `-jar` takes the first word that is no option, which need not be the next.
+    jar_follows: bool,
+}
+
+impl Words {
+    fn new(given: Vec<String>) -> Words {
+        Words { given: given.into(), expanded: VecDeque::new(), expands: true, jar_follows: false }
+    }
+
+    fn next(&mut self) -> Result<Option<String>, Failure> {
+        while self.expanded.is_empty() {
+            let Some(word) = self.given.pop_front() else {
+                return if self.jar_follows {
+                    Err(Failure::error("-jar requires jar file specification"))
+                } else {
+                    Ok(None)
+                };
+            };
+            match word.strip_prefix('@').filter(|path| self.expands && !path.is_empty()) {
+                Some(escaped) if escaped.starts_with('@') => return Ok(Some(escaped.into())),
+                Some(path) => self.expanded = argument_file::split(&read(path)?).into(),
+                None => return Ok(Some(word)),
+            }
+        }
+        Ok(self.expanded.pop_front())
+    }
+}
+
+fn read(path: &str) -> Result<String, Failure> {
+    let mut bytes = Vec::new();
+    let file = File::open(path).and_then(|file| file.take(MAX_ARGUMENT_FILE + 1).read_to_end(&mut bytes));
+    if file.map_err(|_| Failure::error(format!("could not open `{path}'")))? as u64 > MAX_ARGUMENT_FILE {
+        return Err(Failure::error(format!(
+            "the argument file `{path}' is longer than {} MiB",
+            MAX_ARGUMENT_FILE >> 20
+        )));
+    }
+    if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
+        return Err(Failure::error(format!("the argument file `{path}' is in UTF-16: save it as UTF-8")));
+    }
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(inherited: &str, given: &str) -> Result<Command, Failure> {
+        let words = |text: &str| text.split_whitespace().map(String::from).collect::<Vec<_>>();
+        Command::parse(words(inherited), words(given))
+    }
+
+    #[test]
+    fn what_follows_the_program_is_its_own() {
+        let command = parse("-Da=1", "-cp out --add-opens a/b=c -ea Main -cp @x --help").unwrap();
+        assert_eq!(command.action, Action::Run(Launch::Class("Main".into())));
+        assert_eq!(command.class_path.as_deref(), Some("out"));
+        assert_eq!(command.flags, ["-Da=1", "--add-opens=a/b=c", "-ea"]);
+        assert_eq!(command.arguments, ["-cp", "@x", "--help"]);
+    }
+
+    #[test]
+    fn flags_may_come_between_jar_and_its_file() {
+        let command = parse("", "-jar -Xmx1g app.jar one").unwrap();
+        assert_eq!(command.action, Action::Run(Launch::Jar("app.jar".into())));
+        assert_eq!(parse("", "-jar -Xmx1g").unwrap_err(), Failure::error("-jar requires jar file specification"));
+    }
+
+    #[test]
+    fn a_doubled_at_sign_is_a_plain_one() {
+        assert_eq!(parse("", "-cp @@x Main").unwrap().class_path.as_deref(), Some("@x"));
+        assert_eq!(parse("", "--disable-@files -cp @x Main").unwrap().class_path.as_deref(), Some("@x"));
+    }
+
+    #[test]
+    fn the_environment_cannot_choose_the_program() {
+        let fault = |inherited| parse(inherited, "Main").unwrap_err().to_string();
+        assert_eq!(fault("Other"), "Error: Cannot specify main class in environment variable JDK_JAVA_OPTIONS");
+        assert_eq!(fault("-version"), "Error: Option -version is not allowed in environment variable JDK_JAVA_OPTIONS");
+        assert_eq!(fault("-jar a.jar"), "Error: Option -jar is not allowed in environment variable JDK_JAVA_OPTIONS");
+    }
+}

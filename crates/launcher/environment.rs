@@ -1,0 +1,51 @@
+//! The three environment variables that add options. Each is announced on stderr, as by `java`.
+
+use crate::{Failure, Stream, say};
+
+/// The words of `JDK_JAVA_OPTIONS`, which may be any option of the launcher.
+pub fn launcher_options() -> Result<Vec<String>, Failure> {
+    let name = "JDK_JAVA_OPTIONS";
+    words_of(name, "NOTE: ").ok_or_else(|| Failure::error(format!("Unmatched quote in environment variable {name}")))
+}
+
+/// The command line's flags for the VM, after those of `JAVA_TOOL_OPTIONS` and before those of `_JAVA_OPTIONS`.
+pub fn around(flags: Vec<String>) -> Result<Vec<String>, Failure> {
+    let words = |name| words_of(name, "").ok_or_else(|| Failure::flag(format!("Unmatched quote in {name}")));
+    Ok([words("JAVA_TOOL_OPTIONS")?, flags, words("_JAVA_OPTIONS")?].concat())
+}
+
+fn words_of(name: &str, prefix: &str) -> Option<Vec<String>> {
+    let Some(value) = std::env::var_os(name) else { return Some(Vec::new()) };
+    let value = value.to_string_lossy();
+    say(Stream::Stderr, &format!("{prefix}Picked up {name}: {value}\n"));
+    split(&value)
+}
+
+/// Splits at white space outside quotes. There are no escapes. `None` if a quote is not closed.
+fn split(text: &str) -> Option<Vec<String>> {
+    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
+    for c in text.chars() {
+        match (c, quote) {
+            (_, None) if c.is_ascii_whitespace() => words.extend(word.take()),
+            ('"' | '\'', None) => {
+                word.get_or_insert_default();
+                quote = Some(c);
+            }
+            _ if Some(c) == quote => quote = None,
+            _ => word.get_or_insert_default().push(c),
+        }
+    }
+    words.extend(word);
+    quote.is_none().then_some(words)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::split;
+
+    #[test]
+    fn quotes_group_and_must_be_closed() {
+        assert_eq!(split(r#" -Da="b c"  '-Dd=\"' "#).unwrap(), ["-Da=b c", r#"-Dd=\""#]);
+        assert_eq!(split("-Da=\"b"), None);
+    }
+}

@@ -1,0 +1,36 @@
+//! The values of `--explain` and its relatives.
+
+use crate::Failure;
+use events::Topics;
+use explain::{DEFAULT_TOPICS, Settings, TOPIC_NAMES};
+use std::path::Path;
+use vm::Launch;
+
+/// The topics of `--explain=LIST`, or of a plain `--explain`.
+pub fn topics(list: Option<&str>) -> Result<Topics, Failure> {
+    let Some(list) = list else { return Ok(DEFAULT_TOPICS) };
+    list.split(',').try_fold(Topics::NONE, |topics, name| match TOPIC_NAMES.iter().find(|(known, _)| *known == name) {
+        Some((_, topic)) => Ok(topics | *topic),
+        None => {
+            let known = TOPIC_NAMES.map(|(name, _)| name).join(", ");
+            Err(Failure::error(format!("--explain has no topic '{name}'; the topics are {known}")))
+        }
+    })
+}
+
+/// The pattern of `--step`, checked.
+pub fn method(pattern: String) -> Result<String, Failure> {
+    match pattern.rsplit_once('.') {
+        Some((class, method)) if !class.is_empty() && !method.is_empty() => Ok(pattern),
+        _ => Err(Failure::error(format!("--step requires Class.method, such as Main.main, not '{pattern}'"))),
+    }
+}
+
+/// Tells the page which program it is about.
+pub fn describe(launch: &Launch, settings: &mut Settings) {
+    let (Launch::Class(name) | Launch::Jar(name) | Launch::Module(name) | Launch::Source(name)) = launch;
+    settings.title = name.clone();
+    if let Launch::Source(file) = launch {
+        settings.source_path.extend(Path::new(file).parent().map(Path::to_owned));
+    }
+}

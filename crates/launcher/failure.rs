@@ -1,0 +1,35 @@
+//! Why a launch cannot go on, in the forms that `java` uses. Each ends the process with status 1.
+
+use std::fmt::{self, Display};
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Failure(String);
+
+impl Failure {
+    pub fn plain(text: impl Display) -> Failure {
+        Failure(text.to_string())
+    }
+
+    /// A fault that `java`'s launcher finds.
+    pub fn error(text: impl Display) -> Failure {
+        Failure(format!("Error: {text}"))
+    }
+
+    /// A flag that the VM does not take.
+    pub fn flag(text: impl Display) -> Failure {
+        Failure(format!(
+            "{text}\nError: Could not create the Java Virtual Machine.\nError: A fatal exception has occurred. Program will exit."
+        ))
+    }
+
+    /// Settings with which the VM cannot start.
+    pub fn initialization(text: impl Display) -> Failure {
+        Failure(format!("Error occurred during initialization of VM\n{text}"))
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

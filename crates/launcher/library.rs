@@ -1,0 +1,104 @@
+//! Chooses the class library: the one that is asked for, else the first supported JDK that is found,
+//! else the embedded one.
+
+use crate::Failure;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+use vm::Library;
+
+const SUPPORTED: [u16; 3] = [17, 21, 25];
+const WHAT_WE_TAKE: &str = "demitasse runs on the class library of JDK 17, 21 or 25, on x86-64 Linux with glibc";
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub enum Wanted {
+    #[default]
+    Any,
+    Embedded,
+    Jdk(PathBuf),
+}
+
+pub struct Choice {
+    pub library: Library,
+    pub release: Release,
+    /// Why each JDK that was found before this library is not used.
+    pub passed_over: Vec<String>,
+}
+
+/// The text of a JDK's `release` file; empty for the embedded library.
+#[derive(Default)]
+pub struct Release(String);
+
+impl Release {
+    pub fn get(&self, key: &str) -> Option<&str> {
+        let value = self.0.lines().find_map(|line| line.strip_prefix(key)?.strip_prefix('='))?;
+        Some(value.trim_matches('"'))
+    }
+}
+
+pub fn choose(wanted: &Wanted) -> Result<Choice, Failure> {
+    let mut passed_over = Vec::new();
+    match wanted {
+        Wanted::Embedded => {}
+        Wanted::Jdk(home) => {
+            return inspect(home)
+                .map_err(|why| Failure::error(format!("--jdk {}: {why}\n{WHAT_WE_TAKE}.", home.display())));
+        }
+        Wanted::Any => {
+            let searches: [(&str, fn() -> Option<PathBuf>); 3] =
+                [("this Java home", own_home), ("JAVA_HOME", java_home), ("the java on PATH", home_on_path)];
+            for (how, home) in searches.into_iter().filter_map(|(how, search)| Some((how, search()?))) {
+                match inspect(&home) {
+                    Ok(choice) => return Ok(Choice { passed_over, ..choice }),
+                    Err(why) => passed_over.push(format!("Not using {how}, {}: {why}; {WHAT_WE_TAKE}", home.display())),
+                }
+            }
+        }
+    }
+    Ok(Choice { library: Library::Embedded, release: Release::default(), passed_over })
+}
+
+/// The refusal of something that the embedded library cannot do.
+pub fn needs_jdk(what: &str) -> Failure {
+    Failure::error(format!("{what} needs a JDK: name one with --jdk HOME or JAVA_HOME\n{WHAT_WE_TAKE}."))
+}
+
+/// The folder whose `bin/java` this executable is, after `--make-java-home`.
+fn own_home() -> Option<PathBuf> {
+    let executable = env::current_exe().ok().filter(|path| path.ends_with("bin/java"))?;
+    home_of(&executable).filter(|home| home.join("release").is_symlink())
+}
+
+fn java_home() -> Option<PathBuf> {
+    env::var_os("JAVA_HOME").filter(|home| !home.is_empty()).map(PathBuf::from)
+}
+
+fn home_on_path() -> Option<PathBuf> {
+    let java = env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join("java")).find(|java| java.is_file())?;
+    home_of(&java.canonicalize().ok()?)
+}
+
+fn home_of(java: &Path) -> Option<PathBuf> {
+    java.ancestors().nth(2).map(Path::to_owned)
+}
+
+/// The JDK at `home`, or why it will not do.
+fn inspect(home: &Path) -> Result<Choice, String> {
+    let home = home.canonicalize().map_err(|_| "there is no such folder")?;
+    let release = fs::read_to_string(home.join("release"));
+    let release = Release(release.map_err(|_| "it has no `release` file, so it is no JDK or a very old one")?);
+    let version = release.get("JAVA_VERSION").ok_or("its `release` file gives no version")?;
+    let feature = version.split(|c: char| !c.is_ascii_digit()).next().and_then(|number| number.parse().ok());
+    let feature = feature.filter(|feature| SUPPORTED.contains(feature)).ok_or(format!("it is version {version}"))?;
+    if !cfg!(all(target_os = "linux", target_arch = "x86_64", target_env = "gnu")) {
+        return Err("this platform cannot host a JDK".into());
+    }
+    if release.get("LIBC") == Some("musl")
+        || release.get("OS_ARCH").is_some_and(|arch| !matches!(arch, "x86_64" | "amd64"))
+    {
+        return Err("it was built for another platform".into());
+    }
+    if let Some(missing) = ["lib/modules", "lib/libjava.so"].iter().find(|file| !home.join(file).is_file()) {
+        return Err(format!("it has no {missing}"));
+    }
+    Ok(Choice { library: Library::Jdk { home, feature }, release, passed_over: Vec::new() })
+}

@@ -1,0 +1,45 @@
+//! The module system's options. The library's boot code reads them all as system properties.
+
+use crate::Failure;
+use vm::Options;
+
+/// Each option and its property. One that ends with a dot is numbered, so that the option can repeat.
+const PROPERTIES: [(&str, &str); 9] = [
+    ("--module-path", "jdk.module.path"),
+    ("--upgrade-module-path", "jdk.module.upgrade.path"),
+    ("--limit-modules", "jdk.module.limitmods"),
+    ("--add-modules", "jdk.module.addmods."),
+    ("--add-reads", "jdk.module.addreads."),
+    ("--add-exports", "jdk.module.addexports."),
+    ("--add-opens", "jdk.module.addopens."),
+    ("--patch-module", "jdk.module.patch."),
+    ("--enable-native-access", "jdk.module.enable.native.access."),
+];
+
+/// Whether this is the name of an option whose value may be the next word.
+pub fn takes_value(name: &str) -> bool {
+    PROPERTIES.iter().any(|(option, _)| *option == name)
+}
+
+/// Applies `flag` if it is a module option, and says whether it was.
+pub fn apply(flag: &str, options: &mut Options) -> Result<bool, Failure> {
+    let Some((name, value)) = flag.split_once('=') else { return Ok(false) };
+    let Some(&(_, property)) = PROPERTIES.iter().find(|(option, _)| *option == name) else { return Ok(false) };
+    if value.is_empty() {
+        return Err(Failure::error(format!("{name}= requires modules to be specified")));
+    }
+    if name == "--patch-module" && !value.contains('=') {
+        return Err(Failure::flag("Missing '=' in --patch-module specification"));
+    }
+    if options.library.is_embedded() {
+        // With no modules nothing is closed, so only the options that bring code cannot be met.
+        return match name.ends_with("module-path") || name == "--patch-module" {
+            true => Err(crate::library::needs_jdk(name)),
+            false => Ok(true),
+        };
+    }
+    let number = options.properties.iter().filter(|(key, _)| key.starts_with(property)).count();
+    let key = if property.ends_with('.') { format!("{property}{number}") } else { property.into() };
+    options.properties.push((key, value.into()));
+    Ok(true)
+}
