@@ -43,6 +43,17 @@ public class Arrays {
     public static void sort(double[] array) { sort(array, 0, array.length); }
     public static void sort(Object[] array) { sort(array, 0, array.length); }
 
+    /** These sort as sort does, on the calling thread: the contract leaves the degree of parallelism open. */
+    public static void parallelSort(byte[] array) { sort(array); }
+    public static void parallelSort(char[] array) { sort(array); }
+    public static void parallelSort(short[] array) { sort(array); }
+    public static void parallelSort(int[] array) { sort(array); }
+    public static void parallelSort(long[] array) { sort(array); }
+    public static void parallelSort(float[] array) { sort(array); }
+    public static void parallelSort(double[] array) { sort(array); }
+    public static <T extends Comparable<? super T>> void parallelSort(T[] array) { sort(array); }
+    public static <T> void parallelSort(T[] array, Comparator<? super T> order) { sort(array, order); }
+
     public static void sort(byte[] array, int from, int to) {
         QuickSort.sort(array, from, checkRange(array.length, from, to));
     }
@@ -393,6 +404,44 @@ public class Arrays {
 
     public static boolean equals(Object[] a, Object[] b) {
         return a == b || a != null && b != null && a.length == b.length && mismatch(a, b) < 0;
+    }
+
+    public static boolean equals(byte[] a, int aFrom, int aTo, byte[] b, int bFrom, int bTo) {
+        checkRange(a.length, aFrom, aTo);
+        checkRange(b.length, bFrom, bTo);
+        return equals(copyOfRange(a, aFrom, aTo), copyOfRange(b, bFrom, bTo));
+    }
+
+    public static boolean equals(char[] a, int aFrom, int aTo, char[] b, int bFrom, int bTo) {
+        checkRange(a.length, aFrom, aTo);
+        checkRange(b.length, bFrom, bTo);
+        return equals(copyOfRange(a, aFrom, aTo), copyOfRange(b, bFrom, bTo));
+    }
+
+    public static boolean equals(int[] a, int aFrom, int aTo, int[] b, int bFrom, int bTo) {
+        checkRange(a.length, aFrom, aTo);
+        checkRange(b.length, bFrom, bTo);
+        return equals(copyOfRange(a, aFrom, aTo), copyOfRange(b, bFrom, bTo));
+    }
+
+    public static boolean equals(Object[] a, int aFrom, int aTo, Object[] b, int bFrom, int bTo) {
+        checkRange(a.length, aFrom, aTo);
+        checkRange(b.length, bFrom, bTo);
+        return equals(copyOfRange(a, aFrom, aTo), copyOfRange(b, bFrom, bTo));
+    }
+
+    public static <T extends Comparable<? super T>> int compare(T[] a, T[] b) {
+        return compare(a, b, Comparator.nullsFirst(Comparator.<T>naturalOrder()));
+    }
+
+    public static <T> int compare(T[] a, T[] b, Comparator<? super T> order) {
+        Objects.requireNonNull(order);
+        if (a == null || b == null) return Boolean.compare(a != null, b != null);
+        for (int i = 0; i < a.length && i < b.length; i++) {
+            int difference = a[i] == b[i] ? 0 : order.compare(a[i], b[i]);
+            if (difference != 0) return difference;
+        }
+        return a.length - b.length;
     }
 
     public static int compare(boolean[] a, boolean[] b) {

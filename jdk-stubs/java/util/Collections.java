@@ -5,6 +5,13 @@ import java.io.Serializable;
 /** Algorithms on collections, and wrappers around them. */
 @SuppressWarnings({"unchecked", "serial"})
 public class Collections {
+    @SuppressWarnings("rawtypes")
+    public static final List EMPTY_LIST = emptyList();
+    @SuppressWarnings("rawtypes")
+    public static final Set EMPTY_SET = emptySet();
+    @SuppressWarnings("rawtypes")
+    public static final Map EMPTY_MAP = emptyMap();
+
     private Collections() {}
 
     public static <T extends Comparable<? super T>> void sort(List<T> list) { list.sort(null); }

@@ -55,7 +55,12 @@ public class File implements Serializable, Comparable<File> {
 
     FileDescriptor open(int mode) throws FileNotFoundException {
         if (path.indexOf(0) >= 0) throw new FileNotFoundException("Invalid file path");
-        return new FileDescriptor(Files.open(path, mode));
+        try {
+            return Abandoned.watch(Files.open(path, mode));
+        } catch (FileNotFoundException failure) {
+            if (failure.getMessage().endsWith("(Too many open files)") && Abandoned.closeAll()) return open(mode);
+            throw failure;
+        }
     }
 
     // The path
@@ -239,7 +244,7 @@ public class File implements Serializable, Comparable<File> {
     }
 
     public void deleteOnExit() {
-        jdk.internal.io.DeleteOnExit.add(path);
+        DeleteOnExit.add(path);
     }
 
     public boolean setLastModified(long time) {

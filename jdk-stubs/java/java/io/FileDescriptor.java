@@ -39,6 +39,8 @@ public final class FileDescriptor {
     synchronized void close() throws IOException {
         int open = number;
         number = -1;
-        if (open >= 0) Files.close(open);
+        if (open < 0) return;
+        Abandoned.forget(open);
+        Files.close(open);
     }
 }

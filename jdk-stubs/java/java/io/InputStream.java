@@ -6,6 +6,20 @@ public abstract class InputStream implements Closeable {
 
     public InputStream() {}
 
+    public static InputStream nullInputStream() {
+        return new BufferedInputStream(new ByteArrayInputStream(new byte[0]), 1) {
+            @Override
+            public boolean markSupported() {
+                return false;
+            }
+
+            @Override
+            public void reset() throws IOException {
+                throw new IOException("mark/reset not supported");
+            }
+        };
+    }
+
     public abstract int read() throws IOException;
 
     public int read(byte[] into) throws IOException {

@@ -1,5 +1,9 @@
 package java.io;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
 /** A source of chars. A subclass need only give the bulk read and close. */
 public abstract class Reader implements Readable, Closeable {
     protected Object lock;
@@ -11,6 +15,10 @@ public abstract class Reader implements Readable, Closeable {
     protected Reader(Object lock) {
         if (lock == null) throw new NullPointerException();
         this.lock = lock;
+    }
+
+    public static Reader nullReader() {
+        return new InputStreamReader(InputStream.nullInputStream());
     }
 
     public abstract int read(char[] into, int offset, int length) throws IOException;
@@ -38,6 +46,19 @@ public abstract class Reader implements Readable, Closeable {
         long done = 0;
         for (int count; (count = read(chunk, 0, chunk.length)) >= 0; done += count) out.write(chunk, 0, count);
         return done;
+    }
+
+    public String readAllAsString() throws IOException {
+        StringWriter all = new StringWriter();
+        transferTo(all);
+        return all.toString();
+    }
+
+    public List<String> readAllLines() throws IOException {
+        ArrayList<String> all = new ArrayList<>();
+        BufferedReader lines = new BufferedReader(this);
+        for (String line; (line = lines.readLine()) != null; ) all.add(line);
+        return Collections.unmodifiableList(all);
     }
 
     public boolean ready() throws IOException {

@@ -13,6 +13,10 @@ public abstract class Writer implements Appendable, Closeable, Flushable {
         this.lock = lock;
     }
 
+    public static Writer nullWriter() {
+        return new OutputStreamWriter(OutputStream.nullOutputStream());
+    }
+
     public abstract void write(char[] chars, int offset, int length) throws IOException;
 
     public void write(int c) throws IOException {

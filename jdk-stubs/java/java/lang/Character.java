@@ -74,6 +74,19 @@ public final class Character implements Serializable, Comparable<Character> {
         return String.valueOf(toChars(codePoint));
     }
 
+    public static boolean isTitleCase(char c) {
+        return isTitleCase((int) c);
+    }
+
+    public static boolean isTitleCase(int c) {
+        return getType(c) == TITLECASE_LETTER;
+    }
+
+    @Deprecated
+    public static boolean isSpace(char c) {
+        return " \t\n\f\r".indexOf(c) >= 0;
+    }
+
     public static int getType(char c) {
         return getType((int) c);
     }
@@ -290,6 +303,17 @@ public final class Character implements Serializable, Comparable<Character> {
         if (isBmpCodePoint(c)) return new char[] {(char) c};
         if (isValidCodePoint(c)) return new char[] {highSurrogate(c), lowSurrogate(c)};
         throw new IllegalArgumentException(String.format("Not a valid Unicode code point: 0x%X", c));
+    }
+
+    public static int codePointAt(char[] chars, int index) {
+        boolean pair = index + 1 < chars.length && isSurrogatePair(chars[index], chars[index + 1]);
+        return pair ? toCodePoint(chars[index], chars[index + 1]) : chars[index];
+    }
+
+    public static int toChars(int c, char[] into, int at) {
+        char[] chars = toChars(c);
+        for (int i = chars.length - 1; i >= 0; i--) into[at + i] = chars[i];
+        return chars.length;
     }
 
     public static int codePointAt(CharSequence text, int index) {

@@ -4,12 +4,14 @@ import java.io.InputStream;
 import java.io.Serializable;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import java.net.URL;
+import java.util.ArrayList;
 import jdk.internal.reflect.NativeConstructorAccessorImpl;
 import jdk.internal.reflect.NativeMethodAccessorImpl;
 import jdk.internal.reflect.Reflection;
@@ -175,6 +177,36 @@ public final class Class<T> implements Serializable, Type {
     /** For a local or anonymous class: the class, name and descriptor of the method that holds it. */
     private native Object[] getEnclosingMethod0();
 
+    public Method getEnclosingMethod() {
+        return enclosingExecutable() instanceof Method method ? method : null;
+    }
+
+    public Constructor<?> getEnclosingConstructor() {
+        return enclosingExecutable() instanceof Constructor<?> constructor ? constructor : null;
+    }
+
+    private Executable enclosingExecutable() {
+        Object[] enclosing = getEnclosingMethod0();
+        if (enclosing == null || enclosing[1] == null) return null;
+        Class<?> outer = (Class<?>) enclosing[0];
+        boolean inConstructor = enclosing[1].equals("<init>");
+        for (Executable candidate : inConstructor ? outer.getDeclaredConstructors() : outer.getDeclaredMethods()) {
+            StringBuilder descriptor = new StringBuilder("(");
+            for (Class<?> parameter : candidate.getParameterTypes()) descriptor.append(parameter.descriptorString());
+            descriptor.append(')').append(candidate instanceof Method method ? method.getReturnType().descriptorString() : "V");
+            if ((inConstructor || candidate.getName().equals(enclosing[1])) && descriptor.toString().equals(enclosing[2])) return candidate;
+        }
+        return null;
+    }
+
+    /** The type's field descriptor (JVMS 4.3.2). */
+    public String descriptorString() {
+        if (componentType != null) return "[" + componentType.descriptorString();
+        if (isPrimitive()) return this == long.class ? "J" : this == boolean.class ? "Z" : getName().substring(0, 1).toUpperCase();
+        // A hidden class's name has a slash before its suffix, and its descriptor a dot.
+        return "L" + getName().replace('/', ';').replace('.', '/').replace(';', '.') + ";";
+    }
+
     public boolean isAnonymousClass() {
         return getEnclosingMethod0() != null && getSimpleBinaryName0() == null;
     }
@@ -185,6 +217,16 @@ public final class Class<T> implements Serializable, Type {
 
     public boolean isMemberClass() {
         return getEnclosingMethod0() == null && getDeclaringClass0() != null;
+    }
+
+    public Class<?>[] getClasses() {
+        ArrayList<Class<?>> found = new ArrayList<>();
+        for (Class<?> type = this; type != null; type = type.getSuperclass()) {
+            for (Class<?> member : type.getDeclaredClasses0()) {
+                if (Modifier.isPublic(member.getModifiers())) found.add(member);
+            }
+        }
+        return found.toArray(new Class<?>[0]);
     }
 
     public Class<?>[] getDeclaredClasses() {
@@ -210,7 +252,8 @@ public final class Class<T> implements Serializable, Type {
     }
 
     public boolean desiredAssertionStatus() {
-        return desiredAssertionStatus0(this);
+        Boolean set = classLoader == null ? null : classLoader.assertionStatusOf(getName());
+        return set != null ? set : desiredAssertionStatus0(this);
     }
 
     private static native boolean desiredAssertionStatus0(Class<?> type);

@@ -32,6 +32,8 @@ public abstract class ClassLoader {
     private final String nameAndId;
     /** Null unless the loader is parallel capable. The VM locks any other loader before it calls loadClass. */
     private final LoadingLocks parallelLockMap;
+    /** Null until the program sets an assertion status. */
+    private volatile AssertionSettings assertions;
 
     protected ClassLoader() {
         this(null, getSystemClassLoader());
@@ -201,6 +203,35 @@ public abstract class ClassLoader {
 
     public static InputStream getSystemResourceAsStream(String name) {
         return getSystemClassLoader().getResourceAsStream(name);
+    }
+
+    // Assertions, which a class asks about once, as it is initialised
+
+    public synchronized void setDefaultAssertionStatus(boolean enabled) {
+        assertionSettings().otherwise = enabled;
+    }
+
+    public synchronized void setPackageAssertionStatus(String packageName, boolean enabled) {
+        assertionSettings().packages.put(packageName, enabled);
+    }
+
+    public synchronized void setClassAssertionStatus(String className, boolean enabled) {
+        assertionSettings().classes.put(className, enabled);
+    }
+
+    public synchronized void clearAssertionStatus() {
+        assertions = null;
+        assertionSettings().otherwise = false;
+    }
+
+    private AssertionSettings assertionSettings() {
+        if (assertions == null) assertions = new AssertionSettings();
+        return assertions;
+    }
+
+    /** Null if it is for the command line to say. */
+    final Boolean assertionStatusOf(String className) {
+        return assertions == null ? null : assertions.of(className);
     }
 
     // The tree of loaders

@@ -255,6 +255,30 @@ public final class Math {
         return ceilDiv(a, (long) b);
     }
 
+    public static int ceilMod(int a, int b) {
+        return a - ceilDiv(a, b) * b;
+    }
+
+    public static int ceilMod(long a, int b) {
+        return (int) ceilMod(a, (long) b);
+    }
+
+    public static long ceilMod(long a, long b) {
+        return a - ceilDiv(a, b) * b;
+    }
+
+    public static int divideExact(int a, int b) {
+        return b == -1 ? negateExact(a) : a / b;
+    }
+
+    public static long divideExact(long a, long b) {
+        return b == -1 ? negateExact(a) : a / b;
+    }
+
+    public static long multiplyFull(int a, int b) {
+        return (long) a * b;
+    }
+
     public static int toIntExact(long x) {
         if (x != (int) x) throw new ArithmeticException("integer overflow");
         return (int) x;

@@ -2,6 +2,7 @@ package java.lang;
 
 import java.util.ArrayList;
 import java.util.Objects;
+import jdk.internal.vm.Files;
 
 /** The end of the VM (JVMS 5.7): hooks run once, side by side, and then the process halts. */
 final class Shutdown {
@@ -37,7 +38,7 @@ final class Shutdown {
             begun = true;
         }
         if (hooks != null) runHooks();
-        jdk.internal.io.DeleteOnExit.run();
+        if (Files.atExit != null) Files.atExit.run();
     }
 
     /** Called by Runtime.exit, and by the VM on SIGINT and SIGTERM. A second caller waits for ever. */

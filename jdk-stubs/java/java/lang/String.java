@@ -217,6 +217,16 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         return Character.isValidCodePoint(codePoint) ? indexOf(Character.toString(codePoint), from) : -1;
     }
 
+    public int indexOf(int codePoint, int begin, int end) {
+        int index = substring(begin, end).indexOf(codePoint);
+        return index < 0 ? -1 : begin + index;
+    }
+
+    public int indexOf(String part, int begin, int end) {
+        checkRange(begin, end);
+        return Text.indexOf(value, coder, end, part, begin);
+    }
+
     public int indexOf(String part) {
         return indexOf(part, 0);
     }

@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Properties;
 import jdk.internal.vm.Host;
 
 /** The standard streams, properties, environment and clocks. */
@@ -18,8 +19,8 @@ public final class System {
     public static final InputStream in = null;
     public static final PrintStream out = null, err = null;
 
-    /** Null until a property changes: most programs only read one or two, which the VM can answer. */
-    private static HashMap<String, String> properties;
+    /** Null until they may change: most programs only read one or two, which the VM can answer. */
+    private static Properties properties;
     private static Map<String, String> environment;
     private static String lineSeparator;
 
@@ -70,7 +71,7 @@ public final class System {
 
     public static synchronized String getProperty(String key) {
         checkKey(key);
-        return properties == null ? Host.property(key) : properties.get(key);
+        return properties == null ? Host.property(key) : properties.getProperty(key);
     }
 
     public static String getProperty(String key, String otherwise) {
@@ -80,17 +81,25 @@ public final class System {
 
     public static synchronized String setProperty(String key, String value) {
         checkKey(key);
-        return changeableProperties().put(key, Objects.requireNonNull(value));
+        return (String) getProperties().setProperty(key, value);
     }
 
     public static synchronized String clearProperty(String key) {
         checkKey(key);
-        return changeableProperties().remove(key);
+        return (String) getProperties().remove(key);
     }
 
-    private static HashMap<String, String> changeableProperties() {
-        if (properties == null) properties = toMap(Host.properties());
+    public static synchronized Properties getProperties() {
+        if (properties == null) {
+            Properties initial = new Properties();
+            initial.putAll(toMap(Host.properties()));
+            properties = initial;
+        }
         return properties;
+    }
+
+    public static synchronized void setProperties(Properties replacement) {
+        properties = replacement;
     }
 
     private static void checkKey(String key) {

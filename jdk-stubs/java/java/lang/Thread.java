@@ -262,6 +262,15 @@ public class Thread implements Runnable {
         return all;
     }
 
+    /** All threads are of one group here, but for the library's own. */
+    public static int activeCount() {
+        int count = 0;
+        for (Thread thread : getThreads()) {
+            if (!thread.isDaemon() || thread.getClass().getClassLoader() != null || thread.getClass() == Thread.class) count++;
+        }
+        return count;
+    }
+
     public static void dumpStack() {
         new Exception("Stack trace").printStackTrace();
     }

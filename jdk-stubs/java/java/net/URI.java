@@ -18,7 +18,13 @@ public final class URI implements Comparable<URI>, Serializable {
     }
 
     public URI(String scheme, String host, String path, String fragment) throws URISyntaxException {
-        this(scheme, host != null && host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host, path, null, fragment);
+        this(scheme, null, host, -1, path, null, fragment);
+    }
+
+    public URI(String scheme, String userInfo, String host, int port, String path, String query, String fragment)
+            throws URISyntaxException {
+        this(scheme, host == null ? null : (userInfo == null ? "" : userInfo + "@") + bracket(host) + (port == -1 ? "" : ":" + port),
+                path, query, fragment);
     }
 
     public URI(String scheme, String authority, String path, String query, String fragment) throws URISyntaxException {
@@ -35,6 +41,10 @@ public final class URI implements Comparable<URI>, Serializable {
         } catch (URISyntaxException malformed) {
             throw new IllegalArgumentException(malformed.getMessage(), malformed);
         }
+    }
+
+    private static String bracket(String host) {
+        return host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
     }
 
     /** Escapes what is illegal, and leaves the escapes that are there. */
@@ -124,6 +134,18 @@ public final class URI implements Comparable<URI>, Serializable {
 
     public String getAuthority() {
         return Escapes.decode(parts.authority);
+    }
+
+    public String getUserInfo() {
+        return Escapes.decode(parts.userInfo);
+    }
+
+    public String getHost() {
+        return parts.host;
+    }
+
+    public int getPort() {
+        return parts.port;
     }
 
     public String getRawPath() {

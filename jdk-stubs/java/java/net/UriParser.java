@@ -6,11 +6,15 @@ import jdk.internal.net.Escapes;
 final class UriParser {
     /** What each part allows, besides unreserved characters and escapes. */
     static final String IN_PATH = ":@&=+$,;/", IN_AUTHORITY = ":@&=+$,;[]", ANYWHERE = ":@&=+$,;/?[]";
+    private static final String DIGITS = "0123456789";
 
     private final String text;
     String scheme;
     String specific;
     String authority;
+    String userInfo;
+    String host;
+    int port = -1;
     String path;
     String query;
     String fragment;
@@ -35,12 +39,42 @@ final class UriParser {
         if (text.startsWith("//", at)) {
             int begin = at + 2;
             at = find("/?", begin, end);
-            if (at > begin) authority = checked(begin, at, IN_AUTHORITY, "authority");
+            if (at > begin) parseAuthority(checked(begin, at, IN_AUTHORITY, "authority"));
             else if (at == text.length()) throw new URISyntaxException(text, "Expected authority", at);
         }
         int mark = find("?", at, end);
         path = checked(at, mark, IN_PATH, "path");
         if (mark < end) query = checked(mark + 1, end, ANYWHERE, "query");
+    }
+
+    /** An authority that does not have the form [user@]host[:port] is a registry's name, with none of those parts. */
+    private void parseAuthority(String whole) {
+        authority = whole;
+        int at = whole.indexOf('@'), colon = whole.indexOf(':', Math.max(at, whole.indexOf(']')) + 1);
+        String name = whole.substring(at + 1, colon < 0 ? whole.length() : colon), digits = colon < 0 ? "" : whole.substring(colon + 1);
+        if (!isHost(name) || digits.length() > 9 || !consistsOf(digits, DIGITS)) return;
+        userInfo = at < 0 ? null : whole.substring(0, at);
+        host = name;
+        if (!digits.isEmpty()) port = Integer.parseInt(digits);
+    }
+
+    private static boolean isHost(String name) {
+        if (name.startsWith("[")) return name.endsWith("]");
+        String[] labels = (name.endsWith(".") ? name.substring(0, name.length() - 1) : name).split("\\.", -1);
+        boolean numeric = labels.length == 4;
+        for (String label : labels) {
+            if (label.isEmpty() || label.startsWith("-") || label.endsWith("-")) return false;
+            if (!consistsOf(label.toLowerCase(), DIGITS + "abcdefghijklmnopqrstuvwxyz-")) return false;
+            numeric &= consistsOf(label, DIGITS) && label.length() <= 3 && Integer.parseInt(label) < 256;
+        }
+        return numeric || labels.length == 1 || schemeEnd(labels[labels.length - 1]) > 0;
+    }
+
+    private static boolean consistsOf(String text, String legal) {
+        for (int i = 0; i < text.length(); i++) {
+            if (legal.indexOf(text.charAt(i)) < 0) return false;
+        }
+        return true;
     }
 
     /** The length of the longest start of the text that could be a scheme. */

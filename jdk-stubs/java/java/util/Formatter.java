@@ -1,23 +1,26 @@
 package java.util;
 
 import java.io.Closeable;
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.FileOutputStream;
 import java.io.Flushable;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 
 /** Interprets printf's format strings. Numbers look as they do in English, like all of this library's locales. */
 public final class Formatter implements Closeable, Flushable {
     private Appendable out;
-    private final Locale locale;
     private IOException failure;
 
     public Formatter() {
-        this((Appendable) null);
+        this(null, null);
     }
 
     public Formatter(Appendable out) {
-        this.out = out == null ? new StringBuilder() : out;
-        locale = null;
+        this(out, null);
     }
 
     public Formatter(PrintStream out) {
@@ -30,7 +33,18 @@ public final class Formatter implements Closeable, Flushable {
 
     public Formatter(Appendable out, Locale locale) {
         this.out = out == null ? new StringBuilder() : out;
-        this.locale = locale;
+    }
+
+    public Formatter(OutputStream out) {
+        this(new OutputStreamWriter(out));
+    }
+
+    public Formatter(File file) throws FileNotFoundException {
+        this(new FileOutputStream(file));
+    }
+
+    public Formatter(String path) throws FileNotFoundException {
+        this(new FileOutputStream(path));
     }
 
     public Appendable out() {
@@ -43,7 +57,7 @@ public final class Formatter implements Closeable, Flushable {
     }
 
     public Formatter format(String format, Object... arguments) {
-        return format(locale, format, arguments);
+        return format(null, format, arguments);
     }
 
     /** A malformed format writes nothing. An argument that does not fit is found after what precedes it is written. */

@@ -4,18 +4,30 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintStream;
+import java.io.PrintWriter;
 import java.io.Reader;
+import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Settings by name, with defaults. It iterates as a ConcurrentHashMap does, like the JDK's. */
 public class Properties extends AbstractMap<Object, Object> {
     protected volatile Properties defaults;
-    private final ConcurrentHashMap<Object, Object> map = new ConcurrentHashMap<>(8);
+    private final ConcurrentHashMap<Object, Object> map;
 
-    public Properties() {}
+    public Properties() {
+        this(8);
+    }
+
+    public Properties(int capacity) {
+        map = new ConcurrentHashMap<>(capacity);
+    }
 
     public Properties(Properties defaults) {
+        this();
         this.defaults = defaults;
     }
 
@@ -114,6 +126,31 @@ public class Properties extends AbstractMap<Object, Object> {
             value = value << 4 | digit;
         }
         return (char) value;
+    }
+
+    public void store(Writer out, String comments) throws IOException {
+        PropertiesWriter.write(this, comments, out, false);
+    }
+
+    public void store(OutputStream out, String comments) throws IOException {
+        PropertiesWriter.write(this, comments, new OutputStreamWriter(out, StandardCharsets.ISO_8859_1), true);
+    }
+
+    public void list(PrintStream out) {
+        for (String line : listing()) out.println(line);
+    }
+
+    public void list(PrintWriter out) {
+        for (String line : listing()) out.println(line);
+    }
+
+    private List<String> listing() {
+        ArrayList<String> lines = new ArrayList<>(List.of("-- listing properties --"));
+        for (Object name : Collections.list(propertyNames())) {
+            String value = getProperty((String) name);
+            lines.add(name + "=" + (value.length() > 40 ? value.substring(0, 37) + "..." : value));
+        }
+        return lines;
     }
 
     @Override

@@ -17,6 +17,9 @@ public final class Files {
     /** The rights of {@link #permits} and {@link #setRight}. */
     public static final int READABLE = 4, WRITABLE = 2, EXECUTABLE = 1;
 
+    /** What Shutdown runs after the hooks; null unless there are files to delete. */
+    public static volatile Runnable atExit;
+
     private Files() {}
 
     /** A new descriptor. A failure's message is "path (reason)"; a folder cannot be opened. */
