@@ -2,7 +2,10 @@
 //! embedded library and every JDK, and it wins over a JDK's own C functions.
 
 mod files;
+mod reference;
+pub mod signals;
 mod table;
+pub mod thread;
 mod unsafe_access;
 
 pub use table::{Table, find, replacement};

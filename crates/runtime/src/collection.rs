@@ -2,7 +2,7 @@
 #![allow(unsafe_code)] // Other threads' roots are read while they are stopped.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use events::{Collection, Event, GcCause, GcKind, HeapUsage, SpaceUsage, Topics};
 use heap::{Layout, Ref, Request, Strength, World};
@@ -25,8 +25,20 @@ static ROOTS: RwLock<Vec<&'static dyn Roots>> = RwLock::new(Vec::new());
 pub static PENDING_REFERENCES: Mutex<Vec<Ref>> = Mutex::new(Vec::new());
 /// Signalled when that list grows.
 pub static REFERENCES_PENDING: Condvar = Condvar::new();
-static COLLECTIONS: AtomicU64 = AtomicU64::new(0);
+static TOTALS: Mutex<[Totals; 2]> = Mutex::new([Totals { count: 0, time: Duration::ZERO }; 2]);
+static QUEUE: KnownField = KnownField::new("java/lang/ref/Reference", "queue");
 static NEXT: KnownField = KnownField::new("java/lang/ref/Reference", "next");
+
+/// The collections of one kind so far.
+#[derive(Clone, Copy, Debug)]
+pub struct Totals {
+    pub count: u64,
+    pub time: Duration,
+}
+
+pub fn totals(kind: GcKind) -> Totals {
+    TOTALS.lock()[kind as usize]
+}
 
 pub fn add_roots(roots: &'static dyn Roots) {
     ROOTS.write().push(roots);
@@ -62,7 +74,7 @@ impl Thread {
 }
 
 /// How full each space is, as events tell it.
-pub(crate) fn heap_usage() -> HeapUsage {
+pub fn heap_usage() -> HeapUsage {
     let (used, capacity) = (crate::heap().usage(), crate::heap().capacities());
     let space = |used: usize, capacity: usize| SpaceUsage { used: used as u64, capacity: capacity as u64 };
     HeapUsage {
@@ -82,11 +94,17 @@ fn collect(thread: &Thread, threads: &[Arc<ThreadRecord>], cause: GcCause, reque
         threads.iter().for_each(|thread| (*thread.tlab.get()).retire());
         crate::heap().collect(&mut world, request)
     };
-    let number = COLLECTIONS.fetch_add(1, Ordering::Relaxed);
+    let kind = if report.kind == heap::Kind::Full { GcKind::Full } else { GcKind::Young };
+    let number = {
+        let mut totals = TOTALS.lock();
+        totals[kind as usize].count += 1;
+        totals[kind as usize].time += report.duration;
+        totals[0].count + totals[1].count - 1
+    };
     thread.report(Topics::GC, || {
         Event::Collected(Collection {
             number,
-            kind: if report.kind == heap::Kind::Full { GcKind::Full } else { GcKind::Young },
+            kind,
             cause: if report.promotion_failed { GcCause::PromotionFailure } else { cause },
             before: before.unwrap_or_default(),
             after: heap_usage(),
@@ -173,7 +191,9 @@ impl World for Stopped<'_> {
         Obj::new(reference).is_some_and(|reference| reference.get::<u32>(NEXT.offset()) == 0)
     }
 
-    fn pending(&mut self, references: Vec<Ref>) {
+    fn pending(&mut self, mut references: Vec<Ref>) {
+        // With no queue there is no one to tell, and the embedded library may not have started its handler.
+        references.retain(|&reference| Obj::new(reference).is_some_and(|it| it.get::<u32>(QUEUE.offset()) != 0));
         for reference in references.iter().filter_map(|&reference| Obj::new(reference)) {
             // A final reference keeps its referent, so a link to itself is what marks it as done.
             if matches!(reference.class().strength, Some((Strength::Final, _))) {

@@ -37,6 +37,7 @@ impl Library {
         match class.strip_prefix("java/lang/") {
             Some("Class") => &[("vmClass", "I"), ("protectionDomain", OBJECT), ("signers", OBJECT)],
             Some("ClassLoader") => &[("vmLoader", "I")],
+            Some("Thread") if self.feature() >= 21 => &[("scopedValueCache", OBJECT)],
             Some("Module") => &[("vmModule", "I")],
             Some("invoke/ResolvedMethodName") => &[("vmtarget", "I"), ("vmholder", OBJECT)],
             Some("invoke/MemberName") => &[("vmindex", "I")],

@@ -85,11 +85,13 @@ impl Deref for Thread {
     }
 }
 
-impl Thread {
-    /// Makes this OS thread a thread of the VM, with a Java stack of `stack_size` bytes.
-    /// `native_stack` is how much of the OS stack is left below the caller.
-    pub fn attach(stack_size: usize, native_stack: usize) -> io::Result<Self> {
-        let stack = Reservation::new(stack_size + JAVA_RESERVE + SLACK)?;
+/// A thread that is on the list, and counts as blocked, but has no OS thread yet. Dropping it takes it off the list,
+/// which may wait for a collection, so a running thread drops it only inside [`Thread::blocking`].
+pub struct Unstarted(Arc<ThreadRecord>);
+
+impl Unstarted {
+    fn new(stack_size: usize) -> io::Result<Self> {
+        let stack = Reservation::new(stack_size.saturating_add(JAVA_RESERVE + SLACK))?;
         let limit = stack.start() + stack_size;
         let record = safepoint::register(|index| ThreadRecord {
             limit: AtomicUsize::new(limit),
@@ -105,17 +107,53 @@ impl Thread {
             random: Cell::new(index.wrapping_mul(0x9e37_79b9) | 1),
             stack,
             stack_limit: AtomicUsize::new(limit),
-            native_limit: Cell::new(stack_pointer().saturating_sub(native_stack) + NATIVE_RESERVE),
+            native_limit: Cell::new(0),
             running: AtomicBool::new(false),
             held: AtomicBool::new(false),
             awaited: AtomicU32::new(0),
             wakeup: Parker::default(),
             permit: Parker::default(),
         });
-        let thread = Self(NonNull::from(&*record));
+        Ok(Self(record))
+    }
+
+    /// Becomes the thread. `native_stack` is how much of the OS stack is left below the caller.
+    pub fn attach(self, native_stack: usize) -> Thread {
+        let thread = Thread(NonNull::from(&*self.0));
+        thread.native_limit.set(stack_pointer().saturating_sub(native_stack) + NATIVE_RESERVE);
         CURRENT.set(Some(thread.0));
         thread.leave_blocked();
-        Ok(thread)
+        thread
+    }
+}
+
+impl Deref for Unstarted {
+    type Target = ThreadRecord;
+    fn deref(&self) -> &ThreadRecord {
+        &self.0
+    }
+}
+
+impl Drop for Unstarted {
+    fn drop(&mut self) {
+        if CURRENT.get() != Some(NonNull::from(&*self.0)) {
+            safepoint::unregister(self);
+        }
+    }
+}
+
+impl Thread {
+    /// Makes this OS thread a thread of the VM, with a Java stack of `stack_size` bytes.
+    /// `native_stack` is how much of the OS stack is left below the caller.
+    pub fn attach(stack_size: usize, native_stack: usize) -> io::Result<Self> {
+        Ok(Unstarted::new(stack_size)?.attach(native_stack))
+    }
+
+    /// Makes the record of a thread that another OS thread will run, so that it can be interrupted from the outset.
+    pub fn prepare(&mut self, object: Handle, stack_size: usize) -> io::Result<Unstarted> {
+        let unstarted = self.blocking(|| Unstarted::new(stack_size))?;
+        unstarted.object.set(object.raw());
+        Ok(unstarted)
     }
 
     pub fn detach(self) {

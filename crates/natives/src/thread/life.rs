@@ -1,0 +1,180 @@
+//! The start and the end of a thread, and the count of those that keep the VM alive (JLS 12.8).
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{Ordering::SeqCst, fence};
+
+use parking_lot::{Condvar, Mutex};
+use runtime::thread::Status;
+use runtime::thread::status::{DAEMON, PRIORITY, STACK_SIZE, STATUS};
+use runtime::{Handle, KnownMethod, Object, Result, Thread, Thrown, errors, library, options, strings};
+
+use super::{EETOP, THREAD, live_threads};
+
+const NORMAL_PRIORITY: i32 = 5;
+/// A smaller request gets this much, so that the library's own code can run.
+const SMALLEST_STACK: usize = 64 << 10;
+
+static RUN: KnownMethod = KnownMethod::new("java/lang/Thread", "run", "()V");
+static EXIT: KnownMethod = KnownMethod::new("java/lang/Thread", "exit", "()V");
+static DISPATCH: KnownMethod =
+    KnownMethod::new("java/lang/Thread", "dispatchUncaughtException", "(Ljava/lang/Throwable;)V");
+
+/// The indices of the live threads that are not daemons.
+static NON_DAEMONS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+static NON_DAEMON_ENDED: Condvar = Condvar::new();
+
+/// The OS stack to go with a Java stack. Java calls use none of it, but reflection and class loading recurse in Rust.
+pub fn native_stack_size(java_stack: usize) -> usize {
+    java_stack.saturating_mul(2).clamp(1 << 20, 1 << 30)
+}
+
+/// Makes a `java.lang.Thread` that has not been constructed the current one, since its constructor will ask for that.
+pub fn adopt(thread: &mut Thread, object: Handle) {
+    thread.set_object(object);
+    object.set(EETOP.offset(), i64::from(thread.index));
+    PRIORITY.set(thread, object, NORMAL_PRIORITY);
+}
+
+/// Completes [`adopt`], once the object is constructed and its daemon flag is set.
+pub fn mark_running(thread: &mut Thread) {
+    if let Some(object) = thread.object() {
+        count_as_running(thread, object, thread.index);
+    }
+}
+
+fn count_as_running(thread: &Thread, object: Handle, index: u32) {
+    STATUS.set(thread, object, Status::Runnable as i32);
+    if DAEMON.get::<u8>(thread, object) == 0 {
+        NON_DAEMONS.lock().push(index);
+    }
+}
+
+fn count_as_ended(index: u32) {
+    NON_DAEMONS.lock().retain(|&other| other != index);
+    NON_DAEMON_ENDED.notify_all();
+}
+
+/// Waits until no thread but the caller keeps the VM alive.
+pub fn await_non_daemons(thread: &mut Thread) {
+    let index = thread.index;
+    let others_remain = |threads: &mut Vec<u32>| threads.iter().any(|&other| other != index);
+    thread.blocking(|| NON_DAEMON_ENDED.wait_while(&mut NON_DAEMONS.lock(), others_remain));
+}
+
+pub(super) fn start(thread: &mut Thread, object: Handle) -> Result<()> {
+    if object.get::<i64>(EETOP.offset()) != 0 {
+        return Err(thread.throw_bare("java/lang/IllegalThreadStateException"));
+    }
+    const MESSAGE: &str = "unable to create native thread: possibly out of memory or process/resource limits reached";
+    spawn(thread, object).map_err(|_| thread.throw(errors::OUT_OF_MEMORY, MESSAGE))
+}
+
+fn spawn(thread: &mut Thread, object: Handle) -> io::Result<()> {
+    let requested = usize::try_from(STACK_SIZE.get::<i64>(thread, object)).ok().filter(|&size| size > 0);
+    let java_stack = requested.unwrap_or(options().stack_size).max(SMALLEST_STACK);
+    let native_stack = native_stack_size(java_stack);
+    let unstarted = thread.prepare(object, java_stack)?;
+    // Its index must stay taken until the failure below, if there is one, has been cleaned up.
+    let index = unstarted.index;
+    let unstarted = Arc::new(Mutex::new(Some(unstarted)));
+    object.set(EETOP.offset(), i64::from(index));
+    count_as_running(thread, object, index);
+
+    let theirs = unstarted.clone();
+    let body = move || {
+        let Some(mut thread) = theirs.lock().take().map(|unstarted| unstarted.attach(native_stack)) else { return };
+        thread.scope(|thread| {
+            if let Err(thrown) = RUN.call(thread, &[thread.object().into()]) {
+                dispatch_uncaught(thread, thrown);
+            }
+            exit(thread);
+        });
+        thread.detach();
+    };
+    let spawned = thread.blocking(|| std::thread::Builder::new().stack_size(native_stack).spawn(body));
+    if spawned.is_err() {
+        object.set(EETOP.offset(), 0i64);
+        STATUS.set(thread, object, Status::New as i32);
+        count_as_ended(index);
+        thread.blocking(|| drop(unstarted));
+    }
+    spawned.map(drop)
+}
+
+/// Runs `body` on a new daemon thread of the VM's own. Any OS thread may call this.
+pub fn spawn_daemon(
+    name: &'static str,
+    body: impl FnOnce(&mut Thread) -> Result<()> + Send + 'static,
+) -> io::Result<()> {
+    let java_stack = options().stack_size.max(SMALLEST_STACK);
+    let native_stack = native_stack_size(java_stack);
+    let run = move || {
+        let Ok(mut thread) = Thread::attach(java_stack, native_stack) else { return };
+        thread.scope(|thread| {
+            // With no room in the heap for a `Thread`, the body can still do whatever needs no Java code.
+            if construct_daemon(thread, name).is_err() {
+                thread.take_pending();
+            }
+            if let Err(thrown) = body(thread) {
+                dispatch_uncaught(thread, thrown);
+            }
+            exit(thread);
+        });
+        thread.detach();
+    };
+    std::thread::Builder::new().stack_size(native_stack).spawn(run).map(drop)
+}
+
+fn construct_daemon(thread: &mut Thread, name: &str) -> Result<()> {
+    let class = THREAD.initialized(thread)?;
+    let (name, object) = (strings::new(thread, name)?, thread.new_instance(class)?);
+    let (descriptor, arguments) = if library().is_embedded() {
+        ("(Ljava/lang/String;)V", vec![object.into(), name.into()])
+    } else {
+        ("(Ljava/lang/ThreadGroup;Ljava/lang/String;)V", vec![object.into(), system_group(thread).into(), name.into()])
+    };
+    adopt(thread, object);
+    thread.call(class.declared_method("<init>", descriptor).expect("Thread has this constructor"), &arguments)?;
+    DAEMON.set(thread, object, 1u8);
+    mark_running(thread);
+    Ok(())
+}
+
+/// The root of the tree of thread groups, found from any thread that has a group.
+fn system_group(thread: &Thread) -> Option<Handle> {
+    let field = |object: Handle, name| object.handle(thread, object.class().field_named(name)?.offset());
+    let group_of = |object| field(field(object, "holder").unwrap_or(object), "group");
+    let group = live_threads(thread).into_iter().find_map(group_of);
+    std::iter::successors(group, |&group| field(group, "parent")).last()
+}
+
+/// Hands an exception that ended the current thread to its handler.
+pub fn dispatch_uncaught(thread: &mut Thread, thrown: Thrown) {
+    let exception = thread.catch(thrown);
+    let Some(object) = thread.object() else { return };
+    if let Err(thrown) = DISPATCH.call(thread, &[object.into(), exception.into()]) {
+        let (class, name) = (thread.catch(thrown).class().binary_name(), thread.name_of(thread));
+        let line = format!("\nException: {class} thrown from the UncaughtExceptionHandler in thread \"{name}\"\n");
+        let _ = thread.blocking(|| io::Write::write_all(&mut io::stderr(), line.as_bytes()));
+    }
+}
+
+/// Ends the current thread as far as Java can see, and wakes those that join it.
+pub fn exit(thread: &mut Thread) {
+    let Some(object) = thread.object() else { return };
+    if EXIT.call(thread, &[object.into()]).is_err() {
+        thread.take_pending();
+    }
+    let terminate = |thread: &mut Thread| {
+        monitor::enter(thread, object)?;
+        thread.set_status(Status::Terminated);
+        // Whoever sees that the thread is no longer alive must also see all that it wrote (JLS 17.4.4).
+        fence(SeqCst);
+        object.set(EETOP.offset(), 0i64);
+        monitor::notify_all(thread, object)?;
+        monitor::exit(thread, object)
+    };
+    terminate(thread).expect("a thread may notify and leave a monitor that it has entered");
+    count_as_ended(thread.index);
+}

@@ -1,0 +1,120 @@
+//! `java.lang.Thread`. Each Java thread is an OS thread, and its `eetop` field holds its index while it is alive.
+//!
+//! There are no continuations, so from JDK 21 on the library gives each virtual thread an OS thread too.
+
+pub mod dump;
+mod life;
+pub(crate) mod waiting;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicI64;
+
+use runtime::thread::threads;
+use runtime::{
+    Handle, KnownClass, KnownField, NativeFn, Object, Result, Thread, ThreadRecord, errors, library, native,
+};
+
+pub use life::{adopt, await_non_daemons, dispatch_uncaught, exit, mark_running, native_stack_size, spawn_daemon};
+
+use crate::Table;
+
+static THREAD: KnownClass = KnownClass::new("java/lang/Thread");
+static EETOP: KnownField = KnownField::new("java/lang/Thread", "eetop");
+static BINDINGS: KnownField = KnownField::new("java/lang/Thread", "scopedValueBindings");
+static CACHE: KnownField = KnownField::new("java/lang/Thread", "scopedValueCache");
+
+const NOTHING: NativeFn = |_, _| Ok(0);
+
+pub(crate) static NATIVES: Table = &[
+    (
+        "java/lang/Thread",
+        &[
+            ("currentThread", "()Ljava/lang/Thread;", native!(current)),
+            ("currentCarrierThread", "()Ljava/lang/Thread;", native!(current)),
+            ("start0", "()V", native!(life::start)),
+            ("getThreads", "()[Ljava/lang/Thread;", native!(all_threads)),
+            ("holdsLock", "(Ljava/lang/Object;)Z", native!(holds_lock)),
+            ("setPriority0", "(I)V", native!(set_priority)),
+            ("getNextThreadIdOffset", "()J", native!(next_id_address)),
+            ("scopedValueCache", "()[Ljava/lang/Object;", native!(|thread: &mut Thread| own(thread, &CACHE))),
+            ("setScopedValueCache", "([Ljava/lang/Object;)V", native!(set_cache)),
+            // HotSpot drops the bindings when the stack overflows, and finds them again in frames. We never drop them.
+            ("findScopedValueBindings", "()Ljava/lang/Object;", native!(|thread: &mut Thread| own(thread, &BINDINGS))),
+            ("ensureMaterializedForStackWalk", "(Ljava/lang/Object;)V", NOTHING),
+            ("registerNatives", "()V", NOTHING),
+            ("setNativeName", "(Ljava/lang/String;)V", NOTHING),
+            // Only Windows has the event.
+            ("clearInterruptEvent", "()V", NOTHING),
+            ("stop0", "(Ljava/lang/Object;)V", native!(stop)),
+            ("suspend0", "()V", native!(|thread: &mut Thread| unsupported(thread, "Thread.suspend"))),
+            ("resume0", "()V", native!(|thread: &mut Thread| unsupported(thread, "Thread.resume"))),
+        ],
+    ),
+    ("jdk/internal/vm/ContinuationSupport", &[("isSupported0", "()Z", native!(|_: &mut Thread| Ok(false)))]),
+    // With no continuation to unmount, there is nothing to pin.
+    (
+        "jdk/internal/vm/Continuation",
+        &[("registerNatives", "()V", NOTHING), ("pin", "()V", NOTHING), ("unpin", "()V", NOTHING)],
+    ),
+    ("java/lang/VirtualThread", &[("registerNatives", "()V", NOTHING)]),
+];
+
+/// The thread that a `java.lang.Thread` stands for, while it is alive.
+pub fn record_of(object: impl Object) -> Option<Arc<ThreadRecord>> {
+    ThreadRecord::by_index(object.get::<i64>(EETOP.offset()) as u32)
+}
+
+/// The live platform threads.
+pub fn live_threads(thread: &Thread) -> Vec<Handle> {
+    let is_virtual = |object: &Handle| object.class().ancestry().any(|it| it.name == "java/lang/BaseVirtualThread");
+    let is_alive = |object: &Handle| object.get::<i64>(EETOP.offset()) != 0;
+    let objects = threads().into_iter().filter_map(|record| record.object().map(|object| thread.root(object)));
+    objects.filter(|object| is_alive(object) && !is_virtual(object)).collect()
+}
+
+fn current(thread: &mut Thread) -> Result<Option<Handle>> {
+    Ok(thread.object())
+}
+
+fn all_threads(thread: &mut Thread) -> Result<Handle> {
+    let (class, objects) = (THREAD.get(thread)?, live_threads(thread));
+    thread.new_array_from(class, &objects, |_, &object| Ok(Some(object)))
+}
+
+fn holds_lock(thread: &mut Thread, object: Handle) -> Result<bool> {
+    Ok(monitor::holds_lock(thread, object))
+}
+
+/// As on HotSpot for Linux, a priority is recorded and does not affect scheduling.
+fn set_priority(thread: &mut Thread, this: Handle, priority: i32) -> Result<()> {
+    runtime::thread::status::PRIORITY.set(thread, this, priority);
+    Ok(())
+}
+
+/// The library counts thread ids here. Those below the first are reserved for the main thread.
+fn next_id_address(_: &mut Thread) -> Result<i64> {
+    static FROM_2: AtomicI64 = AtomicI64::new(2);
+    static FROM_4: AtomicI64 = AtomicI64::new(4);
+    Ok(if library().feature() < 25 { &FROM_2 } else { &FROM_4 }.as_ptr() as i64)
+}
+
+fn own(thread: &mut Thread, field: &KnownField) -> Result<Option<Handle>> {
+    Ok(thread.object().and_then(|object| object.handle(thread, field.offset())))
+}
+
+fn set_cache(thread: &mut Thread, cache: Option<Handle>) -> Result<()> {
+    thread.object().inspect(|object| object.set_reference(CACHE.offset(), cache));
+    Ok(())
+}
+
+fn stop(thread: &mut Thread, this: Handle, error: Handle) -> Result<()> {
+    match record_of(this) {
+        None => Ok(()),
+        Some(record) if record.index == thread.index => Err(thread.throw_object(error)),
+        Some(_) => unsupported(thread, "Thread.stop of another thread"),
+    }
+}
+
+fn unsupported(thread: &mut Thread, what: &str) -> Result<()> {
+    Err(thread.throw(errors::UNSUPPORTED_OPERATION, format!("demitasse does not support {what}")))
+}

@@ -1,0 +1,95 @@
+//! The ways for a thread to wait, and to be woken: `sleep`, `wait`, `park` and `interrupt`.
+
+use std::time::{Duration, Instant, SystemTime};
+
+use runtime::thread::Status;
+use runtime::{Handle, Result, Thread, errors, native};
+
+use super::record_of;
+use crate::Table;
+
+pub(crate) static NATIVES: Table = &[
+    (
+        "java/lang/Object",
+        &[
+            ("wait", "(J)V", native!(wait)),
+            ("wait0", "(J)V", native!(wait)),
+            ("notify", "()V", native!(monitor::notify)),
+            ("notifyAll", "()V", native!(monitor::notify_all)),
+        ],
+    ),
+    (
+        "java/lang/Thread",
+        &[
+            ("sleep", "(J)V", native!(|thread: &mut Thread, time| sleep(thread, time, Duration::from_millis))),
+            ("sleep0", "(J)V", native!(|thread: &mut Thread, time| sleep(thread, time, Duration::from_nanos))),
+            ("sleepNanos0", "(J)V", native!(|thread: &mut Thread, time| sleep(thread, time, Duration::from_nanos))),
+            ("yield", "()V", native!(yield_now)),
+            ("yield0", "()V", native!(yield_now)),
+            ("interrupt0", "()V", native!(interrupt)),
+        ],
+    ),
+    (
+        "jdk/internal/misc/Unsafe",
+        &[("park", "(ZJ)V", native!(park)), ("unpark", "(Ljava/lang/Object;)V", native!(unpark))],
+    ),
+];
+
+fn non_negative(thread: &mut Thread, timeout: i64) -> Result<u64> {
+    u64::try_from(timeout).map_err(|_| thread.throw(errors::ILLEGAL_ARGUMENT, "timeout value is negative"))
+}
+
+fn wait(thread: &mut Thread, this: Handle, millis: i64) -> Result<()> {
+    let millis = non_negative(thread, millis)?;
+    monitor::wait(thread, this, (millis > 0).then(|| Duration::from_millis(millis)))
+}
+
+fn sleep(thread: &mut Thread, time: i64, unit: fn(u64) -> Duration) -> Result<()> {
+    let duration = unit(non_negative(thread, time)?);
+    // A deadline beyond the clock's range is none at all.
+    let deadline = Instant::now().checked_add(duration);
+    thread.set_status(Status::Sleeping);
+    while !thread.is_interrupted() && deadline.is_none_or(|deadline| Instant::now() < deadline) {
+        thread.park(|record| &record.wakeup, deadline);
+    }
+    thread.set_status(Status::Runnable);
+    if thread.take_interrupt() {
+        return Err(thread.throw("java/lang/InterruptedException", "sleep interrupted"));
+    }
+    if duration.is_zero() { yield_now(thread) } else { Ok(()) }
+}
+
+fn yield_now(thread: &mut Thread) -> Result<()> {
+    thread.blocking(std::thread::yield_now);
+    Ok(())
+}
+
+/// The library has already set the flag.
+fn interrupt(_: &mut Thread, this: Handle) -> Result<()> {
+    if let Some(record) = record_of(this) {
+        record.wakeup.unpark();
+        record.permit.unpark();
+    }
+    Ok(())
+}
+
+/// `time` is in milliseconds since the epoch if it is absolute. Otherwise it is in nanoseconds, and zero is for ever.
+fn park(thread: &mut Thread, _: Handle, absolute: bool, time: i64) -> Result<()> {
+    if thread.permit.take_permit() || thread.is_interrupted() || time < 0 {
+        return Ok(());
+    }
+    let timeout = if absolute {
+        Some(Duration::from_millis(time as u64).saturating_sub(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()))
+    } else {
+        (time > 0).then(|| Duration::from_nanos(time as u64))
+    };
+    thread.set_status(if timeout.is_some() { Status::TimedParked } else { Status::Parked });
+    thread.park(|record| &record.permit, timeout.and_then(|timeout| Instant::now().checked_add(timeout)));
+    thread.set_status(Status::Runnable);
+    Ok(())
+}
+
+fn unpark(_: &mut Thread, _: Handle, target: Option<Handle>) -> Result<()> {
+    target.and_then(record_of).inspect(|record| record.permit.unpark());
+    Ok(())
+}
