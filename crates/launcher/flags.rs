@@ -40,7 +40,8 @@ pub fn read(library: Library, flags: Vec<String>, explain: &mut explain::Setting
     let lenient = flags.iter().any(|flag| flag == "-XX:+IgnoreUnrecognizedVMOptions");
     let mut reader = Reader { options: Options::new(library), heap: HeapFlags::default(), verbose: Topics::NONE };
     for flag in &flags {
-        if !reader.apply(flag)? && !(lenient && flag.starts_with("-X")) {
+        let accepted = reader.apply(flag)? || lenient && flag.starts_with("-X");
+        if !accepted {
             return Err(Failure::flag(match flag.strip_prefix("-XX:") {
                 Some(setting) => format!("Unrecognized VM option '{}'", setting.trim_start_matches(['+', '-'])),
                 None => format!("Unrecognized option: {flag}"),

@@ -44,7 +44,8 @@ pub fn choose(wanted: &Wanted) -> Result<Choice, Failure> {
                 .map_err(|why| Failure::error(format!("--jdk {}: {why}\n{WHAT_WE_TAKE}.", home.display())));
         }
         Wanted::Any => {
-            let searches: [(&str, fn() -> Option<PathBuf>); 3] =
+            type Search = fn() -> Option<PathBuf>;
+            let searches: [(&str, Search); 3] =
                 [("this Java home", own_home), ("JAVA_HOME", java_home), ("the java on PATH", home_on_path)];
             for (how, home) in searches.into_iter().filter_map(|(how, search)| Some((how, search()?))) {
                 match inspect(&home) {
