@@ -5,12 +5,16 @@
 //! one: it moves a thread from the wait set to the queue, as the thread could not enter yet anyway.
 
 use std::collections::VecDeque;
+#[cfg(not(test))]
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::time::Instant;
 
+#[cfg(not(test))]
 use parking_lot::Mutex;
 
+#[cfg(test)]
+use crate::model::{AtomicU32, Mutex};
 use crate::protocol::{Locker, spin};
 
 /// A thread as others see it while it is in a queue.

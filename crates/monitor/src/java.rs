@@ -204,19 +204,18 @@ fn report(thread: &Thread, object: impl Object, from: Word, to: Word, reason: Lo
     });
 }
 
-/// Reclaims monitors at each collection. With the world stopped, no thread is between reading a lock word and
-/// becoming its monitor's owner or user, so an idle monitor can simply be taken away.
+/// Reclaims the monitors that are idle, or whose objects are dead, at each collection.
 struct Reclaimer;
 
 impl Roots for Reclaimer {
     fn prepare(&self, collector: &Thread) {
         MONITORS.retain(|index, monitor| {
-            let Some(object) = Obj::new(Ref(monitor.object.load(Relaxed))).filter(|_| monitor.is_idle()) else {
-                return true;
-            };
-            Lock { thread: collector, object }.store(Word::NEUTRAL);
-            report(collector, object, Word::heavyweight(index), Word::NEUTRAL, LockReason::Deflation);
-            false
+            let object = Obj::new(Ref(monitor.object.load(Relaxed))).expect("a monitor in use has an object");
+            let deflated = protocol::deflate_stopped(&Lock { thread: collector, object }, monitor);
+            if deflated {
+                report(collector, object, Word::heavyweight(index), Word::NEUTRAL, LockReason::Deflation);
+            }
+            !deflated
         });
     }
 

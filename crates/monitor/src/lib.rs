@@ -15,6 +15,8 @@
 
 mod inflated;
 mod java;
+#[cfg(test)]
+mod model;
 mod protocol;
 mod table;
 mod word;

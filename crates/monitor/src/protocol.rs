@@ -185,6 +185,16 @@ pub(crate) fn monitor_to_wait_on<L: Locker>(locker: &L) -> &'static Monitor<L::S
     }
 }
 
+/// Makes the lock lightweight again if its monitor is idle, and says whether it did. With the world stopped, no thread
+/// is between reading a lock word and becoming its monitor's owner or user, so the monitor can simply be taken away.
+pub(crate) fn deflate_stopped<S: Sleeper>(access: &impl Access, monitor: &Monitor<S>) -> bool {
+    let is_idle = monitor.is_idle();
+    if is_idle {
+        access.store(Word::NEUTRAL);
+    }
+    is_idle
+}
+
 /// Notifies up to `limit` waiters. Returns false if the thread does not hold the lock.
 #[inline]
 pub(crate) fn notify(locker: &impl Locker, limit: usize) -> bool {
