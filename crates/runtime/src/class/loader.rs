@@ -72,10 +72,11 @@ impl Loader {
         let built_in =
             class.name.starts_with("jdk/internal/loader/ClassLoaders$") || class.name.starts_with("sun/misc/Launcher$");
         let lifetime = if built_in && class.loader.is_boot() { Lifetime::Permanent } else { Lifetime::Unloadable };
+        thread.check_native_stack()?;
+        let parent = object.handle(thread, PARENT.offset());
+        let parent = Self::of(thread, parent)?;
         let loader = Self::anchored(thread, lifetime, Some(object))?;
-        if let Some(parent) = object.reference(thread, PARENT.offset()).and_then(Self::existing) {
-            loader.parent.set(parent);
-        }
+        loader.parent.set(parent);
         // If two threads race, one record is unreachable, and the next full collection frees it.
         let _ = object.word(VM_LOADER.offset()).compare_exchange(0, loader.bits(), Ordering::AcqRel, Ordering::Acquire);
         Ok(Self::existing(object).unwrap_or(loader))

@@ -50,8 +50,15 @@ impl Class {
         cell.set(Some(mirror));
         services::binding().complete_mirror(thread, self.this(), mirror)?;
         // If two threads race, one mirror stays unseen.
-        let _ = self.mirror.compare_exchange(0, mirror.raw().0, Ordering::AcqRel, Ordering::Acquire);
+        let winner = self.mirror_cell.get_or_init(|| cell).handle().unwrap_or(mirror);
+        self.mirror.store(winner.raw().0, Ordering::Release);
         Ok(Handle::of_word(&self.mirror))
+    }
+
+    /// The cell that holds the mirror.
+    pub fn mirror_cell(&self, thread: &mut Thread) -> Result<crate::ConstantCell> {
+        self.mirror(thread)?;
+        Ok(*self.mirror_cell.get().expect("a mirror is in its cell before it is published"))
     }
 
     /// The layout of this class's mirror, for the collector.

@@ -71,8 +71,11 @@ pub struct Class {
     pub strength: Option<(heap::Strength, u32)>,
 
     mirror: AtomicU32,
+    mirror_cell: std::sync::OnceLock<ConstantCell>,
     array_class: AtomicMeta<Class>,
     pub nest_host: AtomicMeta<Class>,
+    /// For a class that the VM has spun: the class whose access rights it has.
+    pub spun_for: AtomicMeta<Class>,
     /// The VM's record of the class's module, as the bits of a [`Meta`]; zero until it is known.
     pub module: AtomicU32,
     /// How often a bias on an instance has been revoked.
@@ -112,7 +115,7 @@ pub struct Initialization {
 pub struct Traits {
     /// No loader can find it by name.
     pub hidden: bool,
-    /// The VM made it: it is not verified, and has the access rights of its nest host.
+    /// The VM made it: it is not verified, and has the access rights of [`Class::spun_for`].
     pub spun: bool,
     /// It overrides `finalize` with a method that does something.
     pub has_finalizer: bool,

@@ -1,0 +1,229 @@
+//! Initialisation (JVMS 5.5). The numbers in the comments are the steps of its procedure.
+
+use classfile::Constant;
+use classfile::access::{ABSTRACT, STATIC};
+use events::{Event, InitTrigger, Topics};
+use parking_lot::Mutex;
+use runtime::{
+    ClassRef, ConstantCell, Handle, Object, Result, State, Thread, ThreadRecord, Thrown, Value, errors, strings,
+};
+
+use crate::messages::{is_a, message_of, set_cause};
+use crate::{link, load_class};
+
+const IN_INITIALIZER: &str = "java/lang/ExceptionInInitializerError";
+
+/// Links and initialises a class. It also returns if this very thread is in the middle of doing so.
+#[inline]
+pub fn initialize(thread: &mut Thread, class: ClassRef, trigger: impl FnOnce() -> InitTrigger) -> Result<()> {
+    if class.is_initialized() {
+        return Ok(());
+    }
+    let trigger = if runtime::listening(Topics::INIT) { trigger() } else { InitTrigger::Vm };
+    run_procedure(thread, class, trigger)
+}
+
+/// Whether this thread is in the middle of initialising the class.
+pub fn is_initializing(thread: &Thread, class: ClassRef) -> bool {
+    class.initialization.lock().thread == Some(thread.index)
+}
+
+fn run_procedure(thread: &mut Thread, class: ClassRef, trigger: InitTrigger) -> Result<()> {
+    link(thread, class)?;
+    loop {
+        // 1. The lock is never held for long, so a running thread may wait for it.
+        let mut lock = class.initialization.lock();
+        let (state, owner, error) = (class.state(), lock.thread, lock.error);
+        if state == State::Linked {
+            // 6.
+            lock.thread = Some(thread.index);
+            class.set_state(State::BeingInitialized);
+            break;
+        }
+        drop(lock);
+        match owner {
+            // 2.
+            Some(owner) if owner != thread.index => wait(thread, class, owner),
+            // 3.
+            Some(_) => return Ok(report_recursion(thread, class, trigger)),
+            // 4.
+            None if state == State::Initialized => return Ok(()),
+            // 5.
+            None => return Err(refuse(thread, class, error)),
+        }
+    }
+    thread.report(Topics::INIT, || Event::InitStarted { class: class.describe(thread), trigger });
+    thread.scope(|thread| {
+        // 7.
+        if let Err(thrown) = assign_constants(thread, class).and_then(|()| initialize_supertypes(thread, class)) {
+            let exception = fail(thread, class, thrown);
+            return Err(thread.throw_object(exception));
+        }
+        // 9. Step 8, whether assertions are enabled, is left to the code that the compiler writes.
+        let initializer = class.declared_method("<clinit>", "()V");
+        let has_initializer = initializer.is_some();
+        thread.report(Topics::INIT, || Event::InitRunning { class: class.describe(thread), has_initializer });
+        let Some(Err(thrown)) = initializer.map(|method| thread.call(method, &[])) else {
+            // 10.
+            return Ok(finish(thread, class, None, None));
+        };
+        // 11 and 12.
+        let exception = fail(thread, class, thrown);
+        Err(if is_a(exception, "java/lang/Error") {
+            thread.throw_object(exception)
+        } else {
+            thread.throw_new(IN_INITIALIZER, |_| Ok(("(Ljava/lang/Throwable;)V", vec![exception.into()])))
+        })
+    })
+}
+
+/// The end of step 6: statics with a `ConstantValue` get it before any code can read them.
+fn assign_constants(thread: &mut Thread, class: ClassRef) -> Result<()> {
+    let Some(file) = class.file() else { return Ok(()) };
+    for (field, member) in class.fields.iter().zip(&file.fields) {
+        let Some(index) = file.constant_value(member) else { continue };
+        thread.scope(|thread| {
+            let value = match file.constant(index) {
+                Constant::Integer(value) => value.into(),
+                Constant::Long(value) => value.into(),
+                Constant::Float(value) => value.into(),
+                Constant::Double(value) => value.into(),
+                Constant::String { string_index } => {
+                    crate::resolve::constants::intern(thread, file, string_index)?.into()
+                }
+                _ => return Ok(()),
+            };
+            class.mirror(thread).map(|mirror| mirror.set_field(field, value))
+        })?;
+    }
+    Ok(())
+}
+
+fn initialize_supertypes(thread: &mut Thread, class: ClassRef) -> Result<()> {
+    if class.is_interface() {
+        return Ok(());
+    }
+    thread.check_native_stack()?;
+    if let Some(superclass) = class.superclass {
+        initialize(thread, superclass, || InitTrigger::Subclass(class.binary_name()))?;
+    }
+    let has_default = |interface: ClassRef| interface.methods.iter().any(|method| !method.is(ABSTRACT | STATIC));
+    // Depth first, and each interface after its own superinterfaces.
+    let mut seen = Vec::new();
+    let mut path = vec![(class, class.get().interfaces.iter())];
+    while let Some((current, superinterfaces)) = path.last_mut() {
+        if let Some(&next) = superinterfaces.find(|interface| !seen.contains(*interface)) {
+            seen.push(next);
+            path.push((next, next.get().interfaces.iter()));
+            continue;
+        }
+        if *current != class && !current.is_initialized() && has_default(*current) {
+            initialize(thread, *current, || InitTrigger::Implementor(class.binary_name()))?;
+        }
+        path.pop();
+    }
+    Ok(())
+}
+
+fn finish(thread: &Thread, class: ClassRef, exception: Option<Handle>, record: Option<ConstantCell>) {
+    let error = || exception.map(|exception| exception.class().binary_name());
+    thread.report(Topics::INIT, || Event::InitFinished { class: class.describe(thread), error: error() });
+    let mut lock = class.initialization.lock();
+    (lock.thread, lock.error) = (None, record);
+    class.set_state(if exception.is_some() { State::Erroneous } else { State::Initialized });
+    class.initialization_done.notify_all();
+}
+
+/// Marks the class erroneous, and returns the exception that made it so.
+fn fail(thread: &mut Thread, class: ClassRef, thrown: Thrown) -> Handle {
+    let exception = thread.catch(thrown);
+    // With no stack or heap left there is no record, and later errors have no cause.
+    let record = record_failure(thread, class, exception).map_err(|thrown| thread.catch(thrown)).ok();
+    finish(thread, class, Some(exception), record);
+    exception
+}
+
+/// The cause of every later `NoClassDefFoundError`: a copy of the exception's text and stack trace,
+/// since the exception itself could keep anything alive.
+fn record_failure(thread: &mut Thread, class: ClassRef, exception: Handle) -> Result<ConstantCell> {
+    let detail = message_of(thread, exception).map(|message| format!(": {message}")).unwrap_or_default();
+    let (name, culprit) = (exception.class().binary_name(), thread.name_of(thread));
+    let message = strings::new(thread, &format!("Exception {name}{detail} [in thread \"{culprit}\"]"))?;
+    let error_class = load_class(thread, runtime::boot_loader(), IN_INITIALIZER)?;
+    let error = thread.construct(error_class, "(Ljava/lang/String;)V", &[message.into()])?;
+    let trace: Value = thread.call_virtual(exception, "getStackTrace", "()[Ljava/lang/StackTraceElement;", &[])?;
+    thread.call_virtual(error, "setStackTrace", "([Ljava/lang/StackTraceElement;)V", &[trace])?;
+    class.home.new_cell(thread).inspect(|cell| cell.set(Some(error)))
+}
+
+fn refuse(thread: &mut Thread, class: ClassRef, record: Option<ConstantCell>) -> Thrown {
+    thread.report(Topics::INIT, || Event::InitRefused { class: class.describe(thread) });
+    let thrown =
+        thread.throw(errors::NO_CLASS_DEF_FOUND, format!("Could not initialize class {}", class.binary_name()));
+    match record.and_then(ConstantCell::handle) {
+        Some(cause) => set_cause(thread, thrown, cause),
+        None => thrown,
+    }
+}
+
+fn report_recursion(thread: &Thread, class: ClassRef, trigger: InitTrigger) {
+    let access = match &trigger {
+        InitTrigger::GetStatic(field) => Some((field.clone(), false)),
+        InitTrigger::PutStatic(field) => Some((field.clone(), true)),
+        _ => None,
+    };
+    thread.report(Topics::INIT, || Event::InitRecursive { class: class.describe(thread), trigger });
+    if let Some((field, write)) = access {
+        thread.report(Topics::INIT, || Event::StaticAccess { class: class.describe(thread), field, write });
+    }
+}
+
+/// A thread that is blocked in step 2.
+struct Waiter {
+    index: u32,
+    name: String,
+    class: ClassRef,
+}
+
+static WAITERS: Mutex<Vec<Waiter>> = Mutex::new(Vec::new());
+
+fn wait(thread: &mut Thread, class: ClassRef, owner: u32) {
+    thread.report(Topics::INIT, || Event::InitWaiting {
+        class: class.describe(thread),
+        owner: ThreadRecord::by_index(owner).map(|owner| thread.name_of(&owner)).unwrap_or_default(),
+    });
+    let (index, name) = (thread.index, thread.name_of(thread));
+    thread.blocking(|| {
+        let mut waiters = WAITERS.lock();
+        waiters.push(Waiter { index, name, class });
+        let deadlock = describe_deadlock(&waiters);
+        drop(waiters);
+        if let Some(text) = deadlock {
+            eprint!("{text}");
+        }
+        class.initialization_done.wait_while(&mut class.initialization.lock(), |lock| lock.thread.is_some());
+        WAITERS.lock().retain(|waiter| waiter.index != index);
+    });
+}
+
+/// The cycle that the newest waiter closes, if it closes one. The specification has the threads
+/// wait for ever, and they do; but they need not do so in silence.
+fn describe_deadlock(waiters: &[Waiter]) -> Option<String> {
+    let newest = waiters.last()?;
+    let mut text = "Deadlock between static initializers:\n".to_owned();
+    let mut waiter = newest;
+    for _ in waiters {
+        let owner = waiter.class.initialization.lock().thread?;
+        let owner = waiters.iter().find(|other| other.index == owner)?;
+        let class = waiter.class.binary_name();
+        text += &format!(
+            "  thread \"{}\" waits for {class}, which thread \"{}\" is initializing\n",
+            waiter.name, owner.name
+        );
+        if owner.index == newest.index {
+            return Some(text);
+        }
+        waiter = owner;
+    }
+    None
+}

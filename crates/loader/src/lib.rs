@@ -1,0 +1,75 @@
+//! The life of a class, as JVMS chapter 5 tells it.
+//!
+//! | Step | JVMS | Module |
+//! | --- | --- | --- |
+//! | Find the bytes, or ask a `ClassLoader` to | 5.3.1 to 5.3.3 | `load` |
+//! | Keep loaders in agreement | 5.3.4 | `load::constraints` |
+//! | Derive a class from its bytes | 5.3.5 | `load::define` |
+//! | Verify and prepare | 5.4.1, 5.4.2 | `link` |
+//! | Resolve symbolic references | 5.4.3 | `resolve` |
+//! | Control access | 5.4.4 | `access`, [`modules`] |
+//! | Select a method | 5.4.5, 5.4.6 | `select` |
+//! | Initialise | 5.5 | `initialize` |
+//!
+//! # Invariants
+//!
+//! - **Nothing happens before it must.** A reference is resolved when an instruction first uses it,
+//!   so classes load, and errors are thrown, at the moments at which HotSpot does so.
+//! - **No lock of the VM is held while Java code runs.** Threads may race through any step but
+//!   initialisation; the first result to be published is the one that all of them get.
+//! - **A class that is refused leaves nothing behind**: every check comes before the first
+//!   allocation in its loader's arena.
+//! - Names are in internal form (`java/lang/String`, `[I`), except in messages and events.
+
+mod access;
+mod initialize;
+mod link;
+mod load;
+mod messages;
+pub mod modules;
+mod report;
+mod resolve;
+mod select;
+
+use events::InitTrigger;
+use runtime::{ClassRef, LoaderRef, MethodRef, Result, Thread};
+
+pub use access::{can_access_class, can_access_member, check_class_access, nest_host, same_package};
+pub use initialize::{initialize, is_initializing};
+pub use link::{link, needs_no_check};
+pub use load::define::{Hidden, Origin, define_class, define_spun};
+pub use load::image::boot_image;
+pub use load::sources::{boot_packages, boot_source_of, open_boot_sources};
+pub use load::{find_boot_class, find_loaded_class, for_name, load_class, resolve_descriptor};
+pub use messages::{cast_message, loader_name};
+pub use resolve::constants::{Constant, link_call_site, resolve_constant};
+pub use resolve::fields::{find_field, link_field, look_up_field, resolve_field};
+pub use resolve::instructions::{Invoke, Target, link_call, select_special};
+pub use resolve::methods::{find_method, is_signature_polymorphic, look_up_method, resolve_method};
+pub use resolve::{resolve_class, resolved_class};
+
+/// This crate as the runtime's [`runtime::services::Loading`].
+pub struct ClassLoading;
+
+impl runtime::services::Loading for ClassLoading {
+    fn load_boot_class(&self, thread: &mut Thread, name: &str) -> Result<ClassRef> {
+        load_class(thread, runtime::boot_loader(), name)
+    }
+
+    fn initialize(&self, thread: &mut Thread, class: ClassRef) -> Result<()> {
+        // Under a native method, it is the library that asks on the program's behalf.
+        let reflective = !class.loader.is_boot();
+        initialize(thread, class, || if reflective { InitTrigger::Reflection } else { InitTrigger::Vm })
+    }
+
+    fn select(&self, thread: &mut Thread, receiver: ClassRef, resolved: MethodRef) -> Result<MethodRef> {
+        select::select(thread, receiver, resolved)
+    }
+
+    fn unloading(&self, dead: &[LoaderRef]) {
+        report::unloaded(dead);
+        let dead = dead.iter().copied().collect();
+        load::constraints::forget(&dead);
+        modules::forget(&dead);
+    }
+}

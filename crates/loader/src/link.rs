@@ -1,0 +1,99 @@
+//! Linking (JVMS 5.4): verification, then preparation. Resolution is left until each reference is used.
+//!
+//! Preparation has little to do. Statics live in the class's mirror, which is zero when it is made,
+//! and vtables fill themselves as calls are made. For a boot class, linking is a change of state.
+
+use classfile::access::{PRIVATE, STATIC};
+use runtime::{ClassRef, MethodRef, Result, State, Thread, Verify, errors};
+
+use crate::access::is_reflection_loader;
+use crate::load::constraints;
+use crate::messages::{Party, kind_of, loader_name};
+use crate::{report, select};
+
+/// Links a class, its supertypes first. If that fails, the next attempt starts afresh, as on HotSpot.
+pub fn link(thread: &mut Thread, class: ClassRef) -> Result<()> {
+    if class.state() != State::Loaded {
+        return Ok(());
+    }
+    thread.check_native_stack()?;
+    for &supertype in class.superclass.iter().chain(class.interfaces) {
+        link(thread, supertype)?;
+    }
+    if !class.loader.is_boot() {
+        constrain_overriding(thread, class)?;
+    }
+    let lock = class.initialization.lock();
+    // The verifier runs loaders, and so any code at all: the class may be far ahead by now.
+    if class.state() == State::Loaded {
+        class.set_state(State::Linked);
+        drop(lock);
+        report::prepared(thread, class);
+    }
+    Ok(())
+}
+
+fn is_made_by_the_vm(class: ClassRef) -> bool {
+    class.traits.spun || is_reflection_loader(class.loader)
+}
+
+/// Whether a linked class's code is known to be type-safe: it is trusted, or it was verified.
+pub fn needs_no_check(class: ClassRef) -> bool {
+    runtime::options().verify != Verify::None || class.loader.is_boot() || is_made_by_the_vm(class)
+}
+
+/// JVMS 5.4.2: a method and one that it overrides must mean the same classes by their descriptor.
+fn constrain_overriding(thread: &mut Thread, class: ClassRef) -> Result<()> {
+    let is_at_stake = |method: &&runtime::Method| {
+        !method.is(PRIVATE | STATIC) && constraints::contestable_names(method.descriptor()).next().is_some()
+    };
+    // `Object`'s methods name only the library's classes.
+    let is_foreign = |other: &ClassRef| other.loader != class.loader && other.superclass.is_some();
+    if class.is_interface() || !class.ancestry().chain(class.all_interfaces.iter().copied()).any(|it| is_foreign(&it)) {
+        return Ok(());
+    }
+    for superclass in class.ancestry().filter(is_foreign) {
+        for method in class.methods.iter().filter(is_at_stake).filter(|method| method.name() != "<init>") {
+            let inherited = select::overrider(superclass, method.name(), method.descriptor());
+            if let Some(inherited) = inherited.filter(|&inherited| select::can_override(class, inherited)) {
+                constrain(thread, class, method.this(), inherited)?;
+            }
+        }
+    }
+    for method in class.all_interfaces.iter().flat_map(|interface| interface.get().methods).filter(is_at_stake) {
+        let default = || select::maximally_specific(class, method.name(), method.descriptor()).pop();
+        if let Some(selected) = select::select_in_classes(class, method.this()).or_else(default) {
+            constrain(thread, class, selected, method.this())?;
+        }
+    }
+    Ok(())
+}
+
+fn constrain(thread: &mut Thread, class: ClassRef, selected: MethodRef, inherited: MethodRef) -> Result<()> {
+    let (lower, upper) = (selected.class, inherited.class);
+    let Some(contested) = constraints::impose(thread, [lower.loader, upper.loader], selected.descriptor()) else {
+        return Ok(());
+    };
+    let [lower_loader, upper_loader] = [lower, upper].map(|class| loader_name(thread, class.loader));
+    let [lower_place, upper_place] = [lower, upper].map(|class| Party::of(class).whereabouts_with_parent(thread));
+    let [class, lower_name, upper_name] = [class, lower, upper].map(|class| class.binary_name());
+    let message = if upper.is_interface() {
+        format!(
+            "loader constraint violation in interface itable initialization for class {class}: when selecting method \
+             '{}' the class loader {upper_loader} for super interface {upper_name}, and the class loader \
+             {lower_loader} of the selected method's {}, {lower_name} have different Class objects for the type \
+             {contested} used in the signature ({upper_place}; {lower_place})",
+            inherited.external_name(),
+            kind_of(lower.access_flags),
+        )
+    } else {
+        format!(
+            "loader constraint violation for class {class}: when selecting overriding method '{}' the class loader \
+             {lower_loader} of the selected method's type {lower_name} and the class loader {upper_loader} for its \
+             super type {upper_name} have different Class objects for the type {contested} used in the signature \
+             ({lower_place}; {upper_place})",
+            selected.external_name(),
+        )
+    };
+    Err(thread.throw(errors::LINKAGE, message))
+}

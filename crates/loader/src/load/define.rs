@@ -1,0 +1,196 @@
+//! Deriving a class from a class file (JVMS 5.3.5).
+
+use std::borrow::Cow;
+
+use classfile::ClassFile;
+use events::{Event, Topics};
+use runtime::{
+    Class, ClassRef, Definition, Handle, KnownField, LoaderRef, Object, Result, Thread, Thrown, Verify, errors,
+};
+
+use super::sources::{Found, Source};
+use super::supertypes::{self, Supertypes};
+use super::{constraints, report_explicit_load, room, with_loader_lock};
+use crate::messages::{Party, binary, kind_of, loader_name};
+use crate::{access, report};
+
+static PROTECTION_DOMAIN: KnownField = KnownField::new("java/lang/Class", "protectionDomain");
+static CLASS_DATA: KnownField = KnownField::new("java/lang/Class", "classData");
+
+/// What the caller of `defineClass` says about the bytes.
+#[derive(Clone, Copy, Default)]
+pub struct Origin<'a> {
+    /// The class that they should hold.
+    pub name: Option<&'a str>,
+    /// Where they came from.
+    pub source: Option<&'a str>,
+    pub protection_domain: Option<Handle>,
+    pub hidden: Option<Hidden>,
+}
+
+/// The options of `Lookup.defineHiddenClass`.
+#[derive(Clone, Copy)]
+pub struct Hidden {
+    /// The class whose nest it joins.
+    pub nestmate_of: Option<ClassRef>,
+    /// Whether it lives as long as its loader, rather than as long as it is used.
+    pub strong: bool,
+    pub class_data: Option<Handle>,
+}
+
+/// Defines a class in `loader`. A hidden class is kept alive until the current scope ends.
+pub fn define_class(thread: &mut Thread, loader: LoaderRef, bytes: Vec<u8>, origin: Origin<'_>) -> Result<ClassRef> {
+    report::announce(thread, loader);
+    let trusted = loader.is_boot() && runtime::options().verify != Verify::All;
+    let file = parse(thread, bytes.into(), origin.name.filter(|_| origin.hidden.is_none()), trusted)?;
+    let class = match origin.hidden {
+        Some(hidden) => define_hidden(thread, loader, file, origin, hidden)?,
+        None => with_loader_lock(thread, loader, |thread| define_named(thread, loader, file, origin))?,
+    };
+    report_loaded(thread, class, || origin.source.map(str::to_owned));
+    if origin.hidden.is_none() {
+        report_explicit_load(thread, class);
+    }
+    Ok(class)
+}
+
+fn define_named(thread: &mut Thread, loader: LoaderRef, file: ClassFile, origin: Origin<'_>) -> Result<ClassRef> {
+    let supertypes = supertypes::resolve(thread, loader, &file)?;
+    check_package(thread, loader, file.name())?;
+    if let Some(earlier) = loader.find(file.name()) {
+        return Err(duplicate(thread, loader, earlier));
+    }
+    constraints::check_definition(thread, loader, &file)?;
+    room::ensure(thread, file.bytes().len())?;
+    let class = create(loader, loader, file, &supertypes, Manner::Named);
+    set_protection_domain(thread, class, origin.protection_domain)?;
+    match constraints::enter(thread, loader, class)? {
+        winner if winner == class => Ok(class),
+        winner => Err(duplicate(thread, loader, winner)),
+    }
+}
+
+fn define_hidden(
+    thread: &mut Thread,
+    loader: LoaderRef,
+    file: ClassFile,
+    origin: Origin<'_>,
+    hidden: Hidden,
+) -> Result<ClassRef> {
+    let supertypes = supertypes::resolve(thread, loader, &file)?;
+    let nest_host = hidden.nestmate_of.map(|class| access::nest_host(thread, class)).transpose()?;
+    room::ensure(thread, file.bytes().len())?;
+    let home = if hidden.strong { loader } else { loader.new_home(thread)? };
+    let class = create(loader, home, file, &supertypes, Manner::Hidden);
+    if let Some(host) = nest_host {
+        home.depend_on(thread, host)?;
+    }
+    class.nest_host.set(nest_host.unwrap_or(class));
+    set_protection_domain(thread, class, origin.protection_domain)?;
+    if hidden.class_data.is_some() {
+        class.mirror(thread)?.set_reference(CLASS_DATA.offset(), hidden.class_data);
+    }
+    Ok(class)
+}
+
+/// Defines a class that the VM has written for `host`. It is hidden, lives as long as the host, is
+/// not verified, and has the host's loader, nest and access rights. It may also use any boot class.
+pub fn define_spun(thread: &mut Thread, host: ClassRef, bytes: Vec<u8>) -> Result<ClassRef> {
+    let file = parse(thread, bytes.into(), None, true)?;
+    let supertypes = supertypes::resolve(thread, host.loader, &file)?;
+    let class = create(host.loader, host.home, file, &supertypes, Manner::Spun);
+    class.spun_for.set(host);
+    let domain = host.existing_mirror().and_then(|mirror| mirror.handle(thread, PROTECTION_DOMAIN.offset()));
+    set_protection_domain(thread, class, domain)?;
+    report_loaded(thread, class, || Some(host.binary_name()));
+    Ok(class)
+}
+
+/// The library's classes are never refused for lack of room: the error itself is one of them.
+pub(super) fn define_boot_class(thread: &mut Thread, name: &str, found: Found) -> Result<ClassRef> {
+    let boot = runtime::boot_loader();
+    let trusted = !matches!(found.source, Source::Appended(_)) && runtime::options().verify != Verify::All;
+    let file = parse(thread, found.bytes, Some(name), trusted)?;
+    let supertypes =
+        if trusted { supertypes::load(thread, boot, &file)? } else { supertypes::resolve(thread, boot, &file)? };
+    let class = create(boot, boot, file, &supertypes, Manner::Named);
+    // Threads load boot classes without a lock, and the loser of a race takes the winner's class.
+    let winner = constraints::enter(thread, boot, class)?;
+    if winner == class {
+        report_loaded(thread, class, || Some(found.source.url()));
+    }
+    Ok(winner)
+}
+
+fn parse(thread: &mut Thread, bytes: Cow<'static, [u8]>, name: Option<&str>, trusted: bool) -> Result<ClassFile> {
+    let options = classfile::Options {
+        trusted,
+        max_major: runtime::library().max_major_version(),
+        preview: runtime::options().enable_preview,
+    };
+    ClassFile::parse_named(bytes, name, options).map_err(|error| thread.throw(error.class, error.message))
+}
+
+#[derive(PartialEq)]
+enum Manner {
+    Named,
+    Hidden,
+    Spun,
+}
+
+fn create(loader: LoaderRef, home: LoaderRef, file: ClassFile, supertypes: &Supertypes, manner: Manner) -> ClassRef {
+    // The library's bytes are mapped from a file, and take no memory of their own.
+    if !loader.is_boot() || manner != Manner::Named {
+        home.arena.charge(file.bytes().len());
+    }
+    Class::define(Definition {
+        file: home.arena.alloc(file),
+        loader,
+        home,
+        superclass: supertypes.superclass,
+        interfaces: &supertypes.interfaces,
+        hidden: manner != Manner::Named,
+        spun: manner == Manner::Spun,
+    })
+}
+
+fn set_protection_domain(thread: &mut Thread, class: ClassRef, domain: Option<Handle>) -> Result<()> {
+    if domain.is_some() {
+        class.mirror(thread)?.set_reference(PROTECTION_DOMAIN.offset(), domain);
+    }
+    Ok(())
+}
+
+/// `ClassLoader` checks this as well, but only if it is told the name.
+fn check_package(thread: &mut Thread, loader: LoaderRef, name: &str) -> Result<()> {
+    let privileged =
+        || loader.object().is_none_or(|it| it.class().name == "jdk/internal/loader/ClassLoaders$PlatformClassLoader");
+    if !name.starts_with("java/") || privileged() {
+        return Ok(());
+    }
+    let package = binary(Party { name, loader }.package());
+    let message = format!(
+        "Class loader (instance of): {} tried to load prohibited package name: {package}",
+        loader.object().map_or("", |it| it.class().get().name)
+    );
+    Err(thread.throw("java/lang/SecurityException", message))
+}
+
+fn duplicate(thread: &mut Thread, loader: LoaderRef, earlier: ClassRef) -> Thrown {
+    let message = format!(
+        "loader {} attempted duplicate {} definition for {}. ({})",
+        loader_name(thread, loader),
+        kind_of(earlier.access_flags),
+        earlier.binary_name(),
+        Party::of(earlier).whereabouts_with_parent(thread),
+    );
+    thread.throw(errors::LINKAGE, message)
+}
+
+fn report_loaded(thread: &Thread, class: ClassRef, source: impl FnOnce() -> Option<String>) {
+    thread.report(Topics::LOAD, || Event::Loaded {
+        class: class.describe(thread),
+        source: source(),
+        hidden: class.traits.hidden,
+    });
+}

@@ -1,0 +1,124 @@
+//! Steps 3 and 4 of JVMS 5.3.5: a new class's supertypes are loaded, and must be fit to be such.
+
+use classfile::{ClassFile, access::*};
+use runtime::{ClassRef, LoaderRef, Result, Thread, errors};
+
+use super::{Step, circularity, during, is_under_way, load_class};
+use crate::access::{Refusal, class_refusal};
+use crate::messages::{Party, binary, whereabouts_of_both};
+
+pub struct Supertypes {
+    pub superclass: Option<ClassRef>,
+    pub interfaces: Vec<ClassRef>,
+}
+
+/// Loads the supertypes in HotSpot's order, which has the interfaces first.
+pub fn load(thread: &mut Thread, loader: LoaderRef, file: &ClassFile) -> Result<Supertypes> {
+    thread.check_native_stack()?;
+    let interfaces = file.interfaces.iter().map(|&index| load_class(thread, loader, file.class_name(index)));
+    let interfaces = interfaces.collect::<Result<_>>()?;
+    let superclass = file.super_name().map(|name| load_class(thread, loader, name)).transpose()?;
+    Ok(Supertypes { superclass, interfaces })
+}
+
+/// Loads the supertypes, and checks them.
+pub fn resolve(thread: &mut Thread, loader: LoaderRef, file: &ClassFile) -> Result<Supertypes> {
+    let name = file.name();
+    if is_under_way(Step::Supertypes, loader, name) {
+        return Err(circularity(thread, name));
+    }
+    let supertypes = during(Step::Supertypes, loader, name, || load(thread, loader, file))?;
+    let newcomer = Newcomer { file, party: Party { name, loader } };
+    newcomer.check(thread, &supertypes).map_err(|(error, message)| thread.throw(error, message))?;
+    Ok(supertypes)
+}
+
+/// An error's class, and its message.
+type Verdict = std::result::Result<(), (&'static str, String)>;
+
+struct Newcomer<'a> {
+    file: &'a ClassFile,
+    party: Party<'a>,
+}
+
+impl Newcomer<'_> {
+    fn check(&self, thread: &Thread, supertypes: &Supertypes) -> Verdict {
+        if let Some(&class) = supertypes.interfaces.iter().find(|class| !class.is_interface()) {
+            let (name, place) = (class.binary_name(), Party::of(class).whereabouts(thread));
+            return self.incompatible(format!("can not implement {name}, because it is not an interface ({place})"));
+        }
+        let Some(superclass) = supertypes.superclass else { return Ok(()) };
+        if superclass.is_interface() {
+            return self.incompatible(format!("has interface {} as super class", superclass.binary_name()));
+        }
+        if superclass.is(FINAL) {
+            return self.incompatible(format!("cannot inherit from final class {}", superclass.binary_name()));
+        }
+        for &supertype in std::iter::once(&superclass).chain(&supertypes.interfaces) {
+            self.check_sealed(supertype)?;
+            self.check_access(thread, supertype)?;
+        }
+        self.check_final_methods(superclass)
+    }
+
+    fn incompatible(&self, complaint: String) -> Verdict {
+        Err((errors::INCOMPATIBLE_CLASS_CHANGE, format!("class {} {complaint}", binary(self.party.name))))
+    }
+
+    fn check_sealed(&self, supertype: ClassRef) -> Verdict {
+        let Some(file) = supertype.file() else { return Ok(()) };
+        let Some(mut permitted) = file.permitted_subclasses() else { return Ok(()) };
+        let sealed = Party::of(supertype);
+        if self.party.module() == sealed.module()
+            && (self.file.access_flags & PUBLIC != 0 || self.party.shares_package_with(sealed))
+            && permitted.any(|index| file.class_name(index) == self.party.name)
+        {
+            return Ok(());
+        }
+        let relation = match (supertype.is_interface(), self.file.is_interface()) {
+            (false, _) => "inherit from sealed class",
+            (true, false) => "implement sealed interface",
+            (true, true) => "extend sealed interface",
+        };
+        self.incompatible(format!("cannot {relation} {}", supertype.binary_name()))
+    }
+
+    fn check_access(&self, thread: &Thread, supertype: ClassRef) -> Verdict {
+        let Some(refusal) = class_refusal(self.party, supertype) else { return Ok(()) };
+        let (role, check) = match (supertype.is_interface(), supertype.is(ABSTRACT)) {
+            (true, _) => ("superinterface", "superinterface check"),
+            (false, true) => ("abstract superclass", "superclass access check"),
+            (false, false) => ("superclass", "superclass access check"),
+        };
+        let message = match refusal {
+            Refusal::NotPublic => format!(
+                "class {} cannot access its {role} {} ({})",
+                binary(self.party.name),
+                supertype.binary_name(),
+                whereabouts_of_both(thread, self.party, Party::of(supertype)),
+            ),
+            _ => format!("{check} failed: {}", refusal.explain(thread, self.party, supertype)),
+        };
+        Err((errors::ILLEGAL_ACCESS, message))
+    }
+
+    /// Final methods are few, so the search starts from them.
+    fn check_final_methods(&self, superclass: ClassRef) -> Verdict {
+        let inherited = superclass.ancestry().flat_map(|class| class.get().methods);
+        for method in inherited.filter(|method| method.access_flags & (FINAL | PRIVATE | STATIC) == FINAL) {
+            let (name, descriptor) = (method.name(), method.descriptor());
+            let redeclared = self.file.methods.iter().any(|own| {
+                own.access_flags & (PRIVATE | STATIC) == 0
+                    && self.file.modified_utf8(own.name_index)
+                        == method.file().modified_utf8(method.member().name_index)
+                    && self.file.utf8(own.descriptor_index) == descriptor
+            });
+            if redeclared && (method.is(PUBLIC | PROTECTED) || self.party.shares_package_with(Party::of(method.class)))
+            {
+                let class = method.class.binary_name();
+                return self.incompatible(format!("overrides final method {class}.{name}{descriptor}"));
+            }
+        }
+        Ok(())
+    }
+}

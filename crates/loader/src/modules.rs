@@ -1,0 +1,213 @@
+//! The VM's record of run-time modules (JVMS 5.3.6): their packages, what they read and what they export.
+//!
+//! The library's module system decides all of it, and tells the VM through the natives of
+//! `java.lang.Module`. Until it does, and always on the embedded library, each class is in the
+//! unnamed module of its loader, where nothing is hidden. Package names are in internal form.
+
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use hashbrown::{HashMap, HashSet};
+use parking_lot::RwLock;
+use runtime::{ClassRef, ConstantCell, Handle, KnownField, LoaderRef, Meta, Object, Result, Thread, errors};
+
+use crate::messages::binary;
+
+/// A named module. It lives in its loader's arena.
+pub struct Module {
+    pub name: String,
+    pub version: Option<String>,
+    pub location: Option<String>,
+    pub loader: LoaderRef,
+    /// An open module exports every package, as far as the VM is concerned.
+    pub open: bool,
+    object: ConstantCell,
+    reads: RwLock<Audience>,
+}
+
+pub type ModuleRef = Meta<Module>;
+
+/// A module, named or not.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum ModuleId {
+    Named(ModuleRef),
+    Unnamed(LoaderRef),
+}
+
+/// The modules that a `reads` or an `exports` is about.
+#[derive(Clone, Copy)]
+pub enum Whom {
+    Everyone,
+    AllUnnamed,
+    One(ModuleId),
+}
+
+#[derive(Default)]
+struct Audience {
+    everyone: bool,
+    all_unnamed: bool,
+    listed: HashSet<ModuleId>,
+}
+
+struct Package {
+    module: ModuleRef,
+    exports: Audience,
+}
+
+#[derive(Default)]
+struct Namespace {
+    modules: Vec<ModuleRef>,
+    packages: HashMap<Box<str>, Package>,
+}
+
+/// The arguments of `Module.defineModule0`.
+pub struct Declaration {
+    pub name: String,
+    pub version: Option<String>,
+    pub location: Option<String>,
+    pub open: bool,
+    pub packages: Vec<String>,
+}
+
+static NAMESPACES: LazyLock<RwLock<HashMap<LoaderRef, Namespace>>> = LazyLock::new(RwLock::default);
+static BASE_DEFINED: AtomicBool = AtomicBool::new(false);
+static VM_MODULE: KnownField = KnownField::new("java/lang/Module", "vmModule");
+static MODULE_LOADER: KnownField = KnownField::new("java/lang/Module", "loader");
+
+impl Module {
+    /// The `java.lang.Module`.
+    pub fn object(&self) -> Option<Handle> {
+        self.object.handle()
+    }
+}
+
+impl ModuleId {
+    /// The module that a `java.lang.Module` stands for.
+    pub fn of_object(thread: &mut Thread, object: Handle) -> Result<Self> {
+        if let Some(module) = ModuleRef::from_bits(object.get(VM_MODULE.offset())) {
+            return Ok(Self::Named(module));
+        }
+        let loader = object.handle(thread, MODULE_LOADER.offset());
+        runtime::Loader::of(thread, loader).map(Self::Unnamed)
+    }
+
+    pub fn loader(self) -> LoaderRef {
+        match self {
+            Self::Named(module) => module.loader,
+            Self::Unnamed(loader) => loader,
+        }
+    }
+}
+
+impl Audience {
+    fn add(&mut self, whom: Whom) {
+        match whom {
+            Whom::Everyone => self.everyone = true,
+            Whom::AllUnnamed => self.all_unnamed = true,
+            Whom::One(module) => drop(self.listed.insert(module)),
+        }
+    }
+
+    fn includes(&self, module: ModuleId) -> bool {
+        self.everyone || self.all_unnamed && matches!(module, ModuleId::Unnamed(_)) || self.listed.contains(&module)
+    }
+}
+
+/// Records the named module that `object` stands for.
+pub fn define(thread: &mut Thread, object: Handle, loader: LoaderRef, declaration: Declaration) -> Result<ModuleRef> {
+    const ILLEGAL_STATE: &str = "java/lang/IllegalStateException";
+    let Declaration { name, version, location, open, packages } = declaration;
+    let cell = loader.new_cell(thread)?;
+    let mut namespaces = NAMESPACES.write();
+    let namespace = namespaces.entry(loader).or_default();
+    let taken = packages.iter().find_map(|package| Some((package, namespace.packages.get(package.as_str())?.module)));
+    let conflict = if namespace.modules.iter().any(|module| module.name == name) {
+        Some(format!("Module {name} is already defined"))
+    } else {
+        taken.map(|(package, other)| {
+            let (package, other) = (binary(package), &other.name);
+            format!(
+                "Package {package} for module {name} is already in another module, {other}, defined to the class loader"
+            )
+        })
+    };
+    if let Some(message) = conflict {
+        drop(namespaces);
+        return Err(thread.throw(ILLEGAL_STATE, message));
+    }
+    let is_base = loader.is_boot() && name == "java.base";
+    let module =
+        loader.arena.alloc(Module { name, version, location, loader, open, object: cell, reads: RwLock::default() });
+    cell.set(Some(object));
+    object.set(VM_MODULE.offset(), module.bits());
+    namespace.modules.push(module);
+    namespace
+        .packages
+        .extend(packages.into_iter().map(|name| (name.into(), Package { module, exports: Audience::default() })));
+    BASE_DEFINED.fetch_or(is_base, Ordering::Release);
+    Ok(module)
+}
+
+/// Whether the module system has come as far as defining `java.base`.
+pub fn is_base_defined() -> bool {
+    BASE_DEFINED.load(Ordering::Acquire)
+}
+
+/// The named module of `loader` that has this package.
+pub fn of_package(loader: LoaderRef, package: &str) -> Option<ModuleRef> {
+    Some(NAMESPACES.read().get(&loader)?.packages.get(package)?.module)
+}
+
+/// The named module of a class. An array class is in its element type's, and a primitive type in `java.base`.
+pub fn of_class(class: ClassRef) -> Option<ModuleRef> {
+    ModuleRef::from_bits(class.module.load(Ordering::Acquire)).or_else(|| {
+        let package = if class.element().is_primitive() { "java/lang" } else { class.package() };
+        of_package(class.loader, package).inspect(|module| class.module.store(module.bits(), Ordering::Release))
+    })
+}
+
+/// An unnamed module reads every other already.
+pub fn add_reads(from: ModuleId, to: Whom) {
+    if let ModuleId::Named(module) = from {
+        module.reads.write().add(to);
+    }
+}
+
+/// An unnamed module exports every package already.
+pub fn add_exports(thread: &mut Thread, from: ModuleId, package: &str, to: Whom) -> Result<()> {
+    let ModuleId::Named(module) = from else { return Ok(()) };
+    let mut namespaces = NAMESPACES.write();
+    let found = namespaces.get_mut(&module.loader).and_then(|namespace| namespace.packages.get_mut(package));
+    if let Some(package) = found.filter(|package| package.module == module) {
+        package.exports.add(to);
+        return Ok(());
+    }
+    drop(namespaces);
+    Err(thread.throw(errors::ILLEGAL_ARGUMENT, format!("Package {package} not found in from_module {}", module.name)))
+}
+
+pub(crate) fn reads(from: ModuleId, to: ModuleId) -> bool {
+    match (from, to) {
+        (ModuleId::Unnamed(_), _) => true,
+        (_, ModuleId::Named(base)) if base.loader.is_boot() && base.name == "java.base" => true,
+        (ModuleId::Named(module), _) => module.reads.read().includes(to),
+    }
+}
+
+pub(crate) fn exports(from: ModuleId, package: &str, to: ModuleId) -> bool {
+    let ModuleId::Named(module) = from else { return true };
+    let namespaces = NAMESPACES.read();
+    let package = namespaces.get(&module.loader).and_then(|namespace| namespace.packages.get(package));
+    module.open || package.is_some_and(|package| package.exports.includes(to))
+}
+
+/// Drops the modules of loaders that are being unloaded, and every mention of them.
+pub(crate) fn forget(dead: &HashSet<LoaderRef>) {
+    let mut namespaces = NAMESPACES.write();
+    namespaces.retain(|loader, _| !dead.contains(loader));
+    let purge = |audience: &mut Audience| audience.listed.retain(|module| !dead.contains(&module.loader()));
+    for namespace in namespaces.values_mut() {
+        namespace.modules.iter().for_each(|module| purge(&mut module.reads.write()));
+        namespace.packages.values_mut().for_each(|package| purge(&mut package.exports));
+    }
+}

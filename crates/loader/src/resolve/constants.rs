@@ -1,0 +1,102 @@
+//! Loadable constants (JVMS 5.1, 5.4.3.5) and dynamically-computed constants and call sites (5.4.3.6).
+//! The library's part, running bootstrap methods, is behind [`services::Binding`].
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use classfile::{ClassFile, tag};
+use events::PassiveUse;
+use runtime::services::{self, Linked};
+use runtime::{ClassRef, ConstantCell, Handle, Kind, Meta, MethodRef, Result, Thread, strings};
+
+use super::{entry, file_of, once, pointer, resolve_class};
+use crate::report;
+
+/// What an `ldc` pushes.
+#[derive(Clone, Copy, Debug)]
+pub enum Constant {
+    /// As a slot of a frame holds it.
+    Primitive(u64),
+    /// A reference, which is null only for a dynamically-computed constant.
+    Cell(ConstantCell),
+}
+
+/// Resolves any loadable constant.
+pub fn resolve_constant(thread: &mut Thread, from: ClassRef, index: u16) -> Result<Constant> {
+    let file = file_of(from);
+    let string_index = match file.constant(index) {
+        classfile::Constant::Integer(value) => return Ok(Constant::Primitive((value as u32).into())),
+        classfile::Constant::Float(value) => return Ok(Constant::Primitive(value.to_bits().into())),
+        classfile::Constant::Long(value) => return Ok(Constant::Primitive(value as u64)),
+        classfile::Constant::Double(value) => return Ok(Constant::Primitive(value.to_bits())),
+        classfile::Constant::Class { .. } => {
+            let class = resolve_class(thread, from, index)?;
+            report::passive_use(thread, class, || PassiveUse::ClassLiteral);
+            return class.mirror_cell(thread).map(Constant::Cell);
+        }
+        classfile::Constant::String { string_index } => Some(string_index),
+        _ => None,
+    };
+    let word = entry(thread, from, index, &[tag::STRING, tag::METHOD_TYPE, tag::METHOD_HANDLE, tag::DYNAMIC])?;
+    let is_primitive = file.tag(index) == tag::DYNAMIC && Kind::of(file.member_descriptor(index)) != Kind::Reference;
+    let word = once(thread, from, word, |thread| {
+        let value = match string_index {
+            Some(string_index) => intern(thread, file, string_index)?.into(),
+            None => {
+                // A constant may be among its own bootstrap arguments.
+                thread.check_native_stack()?;
+                services::binding().resolve_dynamic_constant(thread, from, index)?
+            }
+        };
+        if is_primitive {
+            return Ok(from.home.arena.alloc(value.slot()).bits().into());
+        }
+        let cell = from.home.new_cell(thread)?;
+        cell.set(value.reference());
+        Ok(cell.bits())
+    })?;
+    Ok(if is_primitive {
+        Constant::Primitive(*pointer::<u64>(word))
+    } else {
+        Constant::Cell(ConstantCell::from_bits(word))
+    })
+}
+
+pub(crate) fn intern(thread: &mut Thread, file: &ClassFile, utf8_index: u16) -> Result<Handle> {
+    if file.modified_utf8(utf8_index).is_ascii() {
+        strings::intern_str(thread, file.utf8(utf8_index))
+    } else {
+        strings::intern_utf16(thread, &file.utf16(utf8_index))
+    }
+}
+
+/// One `invokedynamic` instruction. The word of a pool entry leads to the list of those that use it.
+struct Site {
+    method: MethodRef,
+    bci: u16,
+    /// As a word of the pool: it points to a [`Linked`], or to a failure.
+    outcome: AtomicU64,
+    next: Option<Meta<Site>>,
+}
+
+/// Links an `invokedynamic` instruction. Each is linked on its own, even if it shares a pool entry.
+pub fn link_call_site(thread: &mut Thread, from: MethodRef, bci: u16, index: u16) -> Result<Linked> {
+    let class = from.class;
+    let sites = entry(thread, class, index, &[tag::INVOKE_DYNAMIC])?;
+    let site = loop {
+        let head = sites.load(Ordering::Acquire);
+        let next = Meta::<Site>::from_bits(head as u32);
+        let mut known = std::iter::successors(next, |site| site.next);
+        if let Some(site) = known.find(|site| site.method == from && site.bci == bci) {
+            break site;
+        }
+        let site = class.home.arena.alloc(Site { method: from, bci, outcome: AtomicU64::new(0), next });
+        if sites.compare_exchange(head, site.bits().into(), Ordering::AcqRel, Ordering::Acquire).is_ok() {
+            break site;
+        }
+    };
+    let word = once(thread, class, &site.outcome, |thread| {
+        let linked = services::binding().link_call_site(thread, from, bci, index)?;
+        Ok(class.home.arena.alloc(linked).bits().into())
+    })?;
+    Ok(*pointer(word))
+}

@@ -1,0 +1,111 @@
+//! Field resolution (JVMS 5.4.3.2), and the linking of the four instructions that use a field.
+
+use std::sync::atomic::Ordering;
+
+use classfile::{access, descriptor, tag};
+use events::ReferenceKind;
+use runtime::{ClassRef, FieldRef, MethodRef, Result, Thread, errors};
+
+use super::{entry, file_of, resolve_class};
+use crate::load::constraints;
+use crate::messages::{Party, kind_of, loader_name, modifiers, whereabouts_of_both};
+use crate::{can_access_member, report};
+
+/// Field lookup: the class, then its superinterfaces, then its superclass in the same way.
+pub fn look_up_field(class: ClassRef, name: &str, descriptor: &str) -> Option<FieldRef> {
+    let searched = class.ancestry().flat_map(|class| {
+        let interfaces = class.get().interfaces.iter();
+        let interfaces =
+            interfaces.flat_map(|interface| std::iter::once(interface).chain(interface.get().all_interfaces));
+        std::iter::once(class).chain(interfaces.copied())
+    });
+    // What the VM has injected is not the program's to see.
+    searched.filter_map(|class| class.declared_field(name, descriptor)).find(|field| field.member().is_some())
+}
+
+/// Resolves a field by name. With an `accessor`, access is checked and loading constraints are imposed.
+pub fn find_field(
+    thread: &mut Thread,
+    accessor: Option<ClassRef>,
+    class: ClassRef,
+    name: &str,
+    descriptor: &str,
+) -> Result<FieldRef> {
+    let Some(field) = look_up_field(class, name, descriptor) else {
+        let message = match runtime::library().feature() {
+            ..21 => name.to_owned(),
+            _ => {
+                let (class, field_type) = (class.binary_name(), descriptor::external(descriptor));
+                format!("Class {class} does not have member field '{field_type} {name}'")
+            }
+        };
+        return Err(thread.throw(errors::NO_SUCH_FIELD, message));
+    };
+    let (Some(from), declarer) = (accessor, field.class) else { return Ok(field) };
+    if !can_access_member(thread, from, class, declarer, field.access_flags)? {
+        let message = format!(
+            "class {} tried to access {}field {}.{name} ({})",
+            from.binary_name(),
+            modifiers(field.access_flags),
+            declarer.binary_name(),
+            whereabouts_of_both(thread, Party::of(from), Party::of(declarer)),
+        );
+        return Err(thread.throw(errors::ILLEGAL_ACCESS, message));
+    }
+    if let Some(contested) = constraints::impose(thread, [from.loader, declarer.loader], descriptor) {
+        let message = format!(
+            "loader constraint violation: when resolving field \"{name}\" of type {contested}, the class loader {} of \
+             the current class, {}, and the class loader {} for the field's defining {}, {}, have different Class \
+             objects for type {contested} ({}; {})",
+            loader_name(thread, from.loader),
+            from.binary_name(),
+            loader_name(thread, declarer.loader),
+            kind_of(declarer.access_flags),
+            declarer.binary_name(),
+            Party::of(from).whereabouts_with_parent(thread),
+            Party::of(declarer).whereabouts_with_parent(thread),
+        );
+        return Err(thread.throw(errors::LINKAGE, message));
+    }
+    Ok(field)
+}
+
+/// Resolves a `CONSTANT_Fieldref`. A failure needs no record: once the class is resolved, it is bound to recur.
+pub fn resolve_field(thread: &mut Thread, from: ClassRef, index: u16) -> Result<FieldRef> {
+    let word = entry(thread, from, index, &[tag::FIELDREF])?;
+    if let Some(field) = FieldRef::from_bits(word.load(Ordering::Acquire) as u32) {
+        return Ok(field);
+    }
+    let reference = file_of(from).member_ref(index);
+    let class = resolve_class(thread, from, reference.class_index)?;
+    let field = find_field(thread, Some(from), class, reference.name, reference.descriptor)?;
+    word.store(field.bits().into(), Ordering::Release);
+    report::resolved(thread, from, ReferenceKind::Field, field.class, Some(field.name));
+    if field.is_static() {
+        report::static_use(thread, class, field.class, field.name);
+    }
+    Ok(field)
+}
+
+/// Throws the linking exceptions of `getfield`, `putfield`, `getstatic` and `putstatic` (JVMS 6.5).
+pub fn link_field(thread: &mut Thread, from: MethodRef, index: u16, is_static: bool, is_put: bool) -> Result<FieldRef> {
+    let field = resolve_field(thread, from.class, index)?;
+    let file = from.file();
+    let (sort, initializer) = if is_static { ("static", "<clinit>") } else { ("non-static", "<init>") };
+    let subject =
+        || format!("field {}.{}", file.class_name(file.member_ref(index).class_index).replace('/', "."), field.name);
+    if field.is_static() != is_static {
+        return Err(thread.throw(errors::INCOMPATIBLE_CLASS_CHANGE, format!("Expected {sort} {}", subject())));
+    }
+    let place = if !is_put || !field.is(access::FINAL) {
+        return Ok(field);
+    } else if field.class != from.class {
+        format!("class ({}) than the field's declaring class", from.class.binary_name())
+    } else if file.major_version >= 53 && from.name() != initializer {
+        format!("method ({}) than the initializer method {initializer} ", from.name())
+    } else {
+        return Ok(field);
+    };
+    let message = format!("Update to {sort} final {} attempted from a different {place}", subject());
+    Err(thread.throw(errors::ILLEGAL_ACCESS, message))
+}

@@ -1,0 +1,138 @@
+//! The linking of the four `invoke` instructions that name a method (JVMS 6.5).
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use classfile::access::ABSTRACT;
+use runtime::services::{self, Linked};
+use runtime::{ClassRef, Meta, MethodRef, Result, Thread, errors};
+
+use super::methods::{METHOD_TAGS, constrain, is_signature_polymorphic, resolve_method};
+use super::{entry, pointer, resolve_class};
+use crate::access::is_reflection_loader;
+use crate::messages::{method_name, signature};
+use crate::select;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Invoke {
+    Virtual,
+    Special,
+    Static,
+    Interface,
+}
+
+/// What a linked call does.
+#[derive(Clone, Copy, Debug)]
+pub enum Target {
+    /// Runs this method: a static one, or what `invokespecial` selects.
+    Exact(MethodRef),
+    /// Selects on the receiver, starting from this resolved method.
+    Select(MethodRef),
+    /// Calls a signature polymorphic method by way of the library's adapter.
+    Linked(Linked),
+    /// `MethodHandle.invokeBasic`: runs the receiver's lambda form.
+    InvokeBasic,
+    /// `MethodHandle.linkToStatic` and the like: calls the `MemberName` that is the last argument.
+    LinkTo(Invoke),
+}
+
+/// Throws the linking exceptions of a call. It initialises nothing.
+pub fn link_call(thread: &mut Thread, from: MethodRef, index: u16, invoke: Invoke) -> Result<Target> {
+    let word = entry(thread, from.class, index, METHOD_TAGS)?;
+    let named = resolve_class(thread, from.class, from.file().member_ref(index).class_index)?;
+    let mismatch = match (invoke, named.is_interface()) {
+        (Invoke::Virtual, true) => Some(("interface", "class")),
+        (Invoke::Interface, false) => Some(("class", "interface")),
+        _ => None,
+    };
+    if let Some((found, expected)) = mismatch {
+        let message = format!("Found {found} {}, but {expected} was expected", named.binary_name());
+        return Err(thread.throw(errors::INCOMPATIBLE_CLASS_CHANGE, message));
+    }
+    let method = resolve_method(thread, from.class, index)?;
+    if method.is_static() != (invoke == Invoke::Static) {
+        let complaint = match invoke {
+            Invoke::Static => "Expected static",
+            Invoke::Virtual => "Expecting non-static",
+            Invoke::Special | Invoke::Interface => "Expected instance not static",
+        };
+        let message = format!("{complaint} method '{}'", method_name(named, method.name(), method.descriptor()));
+        return Err(thread.throw(errors::INCOMPATIBLE_CLASS_CHANGE, message));
+    }
+    if is_signature_polymorphic(method) {
+        return link_polymorphic(thread, from.class, index, word, method);
+    }
+    Ok(match invoke {
+        Invoke::Static => Target::Exact(method),
+        Invoke::Special => Target::Exact(select_special(thread, from.class, named, method)?),
+        Invoke::Virtual | Invoke::Interface => Target::Select(method),
+    })
+}
+
+/// The method that an `invokespecial` in `from` runs, given the class that it names and the resolved method.
+pub fn select_special(thread: &mut Thread, from: ClassRef, named: ClassRef, resolved: MethodRef) -> Result<MethodRef> {
+    let (name, descriptor) = (resolved.name(), resolved.descriptor());
+    if name == "<init>" {
+        if resolved.class == named {
+            return Ok(resolved);
+        }
+        let message = format!("{}: method '{}' not found", named.binary_name(), signature(name, descriptor));
+        return Err(thread.throw(errors::NO_SUCH_METHOD, message));
+    }
+    let from = from.spun_for.get().unwrap_or(from);
+    if named.is_interface() && named != from && !from.interfaces.contains(&named) && !is_reflection_loader(from.loader)
+    {
+        let (method, from) = (method_name(named, name, descriptor), from.binary_name());
+        let message = format!("Interface method reference: '{method}', is in an indirect superinterface of {from}");
+        return Err(thread.throw(errors::INCOMPATIBLE_CLASS_CHANGE, message));
+    }
+    // A call of `super.m()` starts at the direct superclass, whichever superclass it names.
+    let start = from.superclass.filter(|parent| !named.is_interface() && parent.is_subtype_of(named)).unwrap_or(named);
+    let declared = |class: ClassRef| class.declared_method(name, descriptor).filter(|method| !method.is_static());
+    let in_classes = if named.is_interface() {
+        Some(resolved).filter(|method| method.class == named || !method.class.is_interface())
+    } else {
+        start.ancestry().find_map(declared)
+    };
+    let selected = match in_classes {
+        None => select::default_method(thread, start, name, descriptor)?,
+        found => found,
+    };
+    let Some(selected) = selected.filter(|method| !method.is(ABSTRACT)) else {
+        return Err(thread.throw(errors::ABSTRACT_METHOD, format!("'{}'", method_name(named, name, descriptor))));
+    };
+    if selected != resolved {
+        constrain(thread, from, named, selected)?;
+    }
+    Ok(selected)
+}
+
+/// The adapter for a signature polymorphic call is kept in the high half of the entry's word.
+fn link_polymorphic(
+    thread: &mut Thread,
+    from: ClassRef,
+    index: u16,
+    word: &AtomicU64,
+    method: MethodRef,
+) -> Result<Target> {
+    match method.name() {
+        "invokeBasic" => return Ok(Target::InvokeBasic),
+        "linkToVirtual" => return Ok(Target::LinkTo(Invoke::Virtual)),
+        "linkToSpecial" => return Ok(Target::LinkTo(Invoke::Special)),
+        "linkToStatic" => return Ok(Target::LinkTo(Invoke::Static)),
+        "linkToInterface" => return Ok(Target::LinkTo(Invoke::Interface)),
+        _ => {}
+    }
+    let unlinked = u64::from(method.bits());
+    if word.load(Ordering::Acquire) == unlinked {
+        let linked = thread.scope(|thread| services::binding().link_polymorphic(thread, from, index))?;
+        let linked: Meta<Linked> = from.home.arena.alloc(linked);
+        // Of two racing threads, either's adapter will do.
+        let _ = word.compare_exchange(
+            unlinked,
+            unlinked | u64::from(linked.bits()) << 32,
+            Ordering::AcqRel,
+            Ordering::Acquire,
+        );
+    }
+    Ok(Target::Linked(*pointer(word.load(Ordering::Acquire) >> 32)))
+}
