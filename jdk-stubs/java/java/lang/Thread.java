@@ -2,6 +2,7 @@ package java.lang;
 
 import java.util.HashMap;
 import java.util.Map;
+import jdk.internal.vm.Scope;
 
 /** A thread of execution, which the VM runs on a thread of the operating system. */
 public class Thread implements Runnable {
@@ -121,6 +122,7 @@ public class Thread implements Runnable {
             } else if (!(thrown instanceof ThreadDeath)) {
                 System.err.print("Exception in thread \"".concat(thread.getName()).concat("\" "));
                 thrown.printStackTrace(System.err);
+                Scope.explain(thrown);
             }
         }
     }

@@ -28,7 +28,7 @@ public final class URI implements Comparable<URI>, Serializable {
     }
 
     public URI(String scheme, String authority, String path, String query, String fragment) throws URISyntaxException {
-        this(join(scheme, quote(authority, UriParser.IN_AUTHORITY), path == null ? null : Escapes.encode(path, UriParser.IN_PATH, true),
+        this(join(scheme, quote(authority, UriParser.IN_AUTHORITY), quote(path, UriParser.IN_PATH),
                 quote(query, UriParser.ANYWHERE), quote(fragment, UriParser.ANYWHERE)));
         if (scheme != null && path != null && !path.isEmpty() && !path.startsWith("/")) {
             throw new URISyntaxException(text, "Relative path in absolute URI");
@@ -47,15 +47,8 @@ public final class URI implements Comparable<URI>, Serializable {
         return host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host;
     }
 
-    /** Escapes what is illegal, and leaves the escapes that are there. */
     private static String quote(String part, String legal) {
-        if (part == null) return null;
-        StringBuilder quoted = new StringBuilder(Escapes.encode(part, legal + "%", true));
-        String once = quoted.toString();
-        for (int at = once.lastIndexOf('%'); at >= 0; at = once.lastIndexOf('%', at - 1)) {
-            if (!Escapes.isEscape(once, at)) quoted.insert(at + 1, "25");
-        }
-        return quoted.toString();
+        return part == null ? null : Escapes.encode(part, legal, true);
     }
 
     private static String join(String scheme, String authority, String path, String query, String fragment) {

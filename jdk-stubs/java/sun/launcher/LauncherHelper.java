@@ -3,6 +3,7 @@ package sun.launcher;
 import java.io.IOException;
 import jdk.internal.vm.Files;
 import jdk.internal.vm.Jars;
+import jdk.internal.vm.Scope;
 
 /** Finds the main class for the launcher, and says in java's words why a launch cannot go on. */
 public final class LauncherHelper {
@@ -16,8 +17,10 @@ public final class LauncherHelper {
         try {
             return Class.forName(name, false, ClassLoader.getSystemClassLoader());
         } catch (ClassNotFoundException | NoClassDefFoundError missing) {
-            throw abort("Error: Could not find or load main class " + name + "\nCaused by: " + missing
-                    + (missing instanceof ClassNotFoundException && missing.getCause() != null ? "\nCaused by: " + missing.getCause() : ""));
+            System.err.println("Error: Could not find or load main class " + name + "\nCaused by: " + missing);
+            if (missing.getCause() instanceof IOException unreadable) System.err.println("Caused by: " + unreadable);
+            Scope.explain(missing);
+            throw exit();
         } catch (LinkageError unusable) {
             throw abort("Error: LinkageError occurred while loading main class " + name + "\n\t" + unusable);
         }
@@ -38,6 +41,10 @@ public final class LauncherHelper {
 
     private static Error abort(String message) {
         System.err.println(message);
+        return exit();
+    }
+
+    private static Error exit() {
         System.exit(1);
         return new InternalError("exit returned");
     }

@@ -1,0 +1,2 @@
+ulimit -n 32
+"$VM" -cp out Main

@@ -1,0 +1,3 @@
+"$VM" -jar true.jar
+"$VM" -cp true.jar Main
+"$VM" -jar false.jar
