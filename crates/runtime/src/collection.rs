@@ -164,7 +164,7 @@ impl World for Stopped<'_> {
     }
 
     fn weak_roots(&mut self, full: bool, visit: &mut dyn FnMut(&mut Ref) -> bool) {
-        crate::strings::sweep(visit);
+        crate::strings::sweep(full, visit);
         ROOTS.read().iter().for_each(|roots| roots.weak(visit));
         if full {
             let dead = |loader: &LoaderRef| !loader.anchor().is_null() && !visit(&mut loader.anchor());

@@ -2,6 +2,7 @@
 
 use std::hash::BuildHasher;
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 use heap::Ref;
@@ -91,6 +92,8 @@ pub fn from_value(thread: &mut Thread, value: Handle, utf16: bool) -> Result<Han
 
 /// Weak roots, each with its hash, so that a collection need not read the strings.
 static INTERNED: Mutex<HashTable<(Ref, u32)>> = Mutex::new(HashTable::new());
+/// Whether an entry may be young. If none is, a young collection need not walk the table.
+static MAY_BE_YOUNG: AtomicBool = AtomicBool::new(false);
 static HASHER: LazyLock<DefaultHashBuilder> = LazyLock::new(DefaultHashBuilder::default);
 
 fn spread(hash: u32) -> u64 {
@@ -106,6 +109,7 @@ fn look_up(thread: &Thread, wanted: Text<'_>, candidate: Option<Handle>) -> Opti
         return Obj::new(found.0).map(|string| thread.root(string));
     }
     table.insert_unique(spread(hash), (candidate?.raw(), hash), |entry| spread(entry.1));
+    MAY_BE_YOUNG.store(true, Relaxed);
     candidate
 }
 
@@ -128,6 +132,16 @@ pub fn intern_utf16(thread: &mut Thread, units: &[u16]) -> Result<Handle> {
     compact(units, |text| intern_text(thread, text))
 }
 
-pub(crate) fn sweep(visit: &mut dyn FnMut(&mut Ref) -> bool) {
-    INTERNED.lock().retain(|entry| visit(&mut entry.0));
+pub(crate) fn sweep(full: bool, visit: &mut dyn FnMut(&mut Ref) -> bool) {
+    if full || MAY_BE_YOUNG.load(Relaxed) {
+        let mut moved = false;
+        INTERNED.lock().retain(|(string, _)| {
+            let before = *string;
+            let is_alive = visit(string);
+            moved |= *string != before;
+            is_alive
+        });
+        // A young collection moves every young survivor, and a full one leaves none.
+        MAY_BE_YOUNG.store(moved && !full, Relaxed);
+    }
 }
