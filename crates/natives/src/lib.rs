@@ -1,6 +1,7 @@
 //! Native methods, written in Rust. One table, keyed by class, name and descriptor, serves the
 //! embedded library and every JDK, and it wins over a JDK's own C functions.
 
+mod call_site;
 mod files;
 mod reference;
 pub mod signals;
@@ -8,4 +9,5 @@ mod table;
 pub mod thread;
 mod unsafe_access;
 
+pub use call_site::link_call_site;
 pub use table::{Table, find, replacement};

@@ -1,0 +1,47 @@
+//! Links the `invokedynamic` sites that javac writes, without running `java.lang.invoke` (JVMS 5.4.3.6).
+//!
+//! For each site the VM spins a small hidden class with a static method of the site's descriptor. That is ordinary
+//! bytecode, so the optimiser inlines it and removes what it allocates. It is not verified, so whatever a site asks
+//! for is checked here first. A site that is unusual or wrong is left to its real bootstrap method.
+
+mod adapt;
+mod concat;
+mod join;
+mod lambda;
+mod record;
+mod site;
+mod switch;
+
+use runtime::services::Linked;
+use runtime::{MethodRef, Result, Thread, errors};
+
+use site::{Failure, Site};
+
+const BOOTSTRAP_METHOD_ERROR: &str = "java/lang/BootstrapMethodError";
+
+/// See [`runtime::services::Binding::link_call_site`].
+pub fn link_call_site(thread: &mut Thread, caller: MethodRef, _bci: u16, index: u16) -> Result<Linked> {
+    let Some(site) = Site::read(caller.class, index) else {
+        return Err(thread.throw(errors::CLASS_FORMAT, format!("Invalid call site at index {index}")));
+    };
+    let spun = thread.scope(|thread| match site.bootstrap {
+        ("java/lang/invoke/LambdaMetafactory", "metafactory") => lambda::link(thread, &site, false),
+        ("java/lang/invoke/LambdaMetafactory", "altMetafactory") => lambda::link(thread, &site, true),
+        ("java/lang/invoke/StringConcatFactory", "makeConcat") => concat::link(thread, &site, false),
+        ("java/lang/invoke/StringConcatFactory", "makeConcatWithConstants") => concat::link(thread, &site, true),
+        ("java/lang/runtime/ObjectMethods", "bootstrap") => record::link(thread, &site),
+        ("java/lang/runtime/SwitchBootstraps", "typeSwitch") => switch::link(thread, &site, false),
+        ("java/lang/runtime/SwitchBootstraps", "enumSwitch") => switch::link(thread, &site, true),
+        _ => Err(Failure::Unsupported),
+    });
+    let bootstrap = || format!("{}.{}", site.bootstrap.0.replace('/', "."), site.bootstrap.1);
+    let message = match spun {
+        Ok(method) => return Ok(Linked { method, appendix: None }),
+        Err(Failure::Thrown(thrown)) => return Err(thrown),
+        Err(Failure::Invalid(reason)) => format!("{}: {reason}", bootstrap()),
+        Err(Failure::Unsupported) => {
+            format!("this call of the bootstrap method {} needs a JDK's java.lang.invoke: run with --jdk", bootstrap())
+        }
+    };
+    Err(thread.throw(BOOTSTRAP_METHOD_ERROR, message))
+}
