@@ -1,0 +1,102 @@
+//! Bytecode verification (JVMS 4.9 and 4.10): the proof, made once before a class is linked, that its code never
+//! treats a value as something it is not.
+//!
+//! The verifier runs each method on *types* instead of values. What one instruction needs and leaves is in `step` and
+//! `members`. The two ways of following control flow share them: `checking` makes one pass, trusting nothing but
+//! confirming the frames that the compiler wrote into the `StackMapTable`; `inference` works the frames out itself,
+//! for class files too old to have any.
+//!
+//! Invariants:
+//! - Types are names. A class is loaded only when two different names must be compared, as late as HotSpot would.
+//! - Time is at most linear in the size of the class file, and memory is bounded (see `budget`).
+//! - It knows no heap and no loader. All that it asks of the VM is [`Classes`].
+
+#![forbid(unsafe_code)]
+
+mod budget;
+mod checking;
+mod context;
+mod failure;
+mod frame;
+mod hierarchy;
+mod inference;
+mod members;
+mod method;
+mod null_message;
+mod operands;
+mod stack_map;
+mod step;
+mod types;
+
+pub use failure::Failure;
+pub use null_message::null_message;
+
+use classfile::ClassFile;
+use context::Context;
+use hierarchy::Loaded;
+use method::Method;
+
+/// The classes around the one that is being verified.
+pub trait Classes {
+    /// A loaded class.
+    type Class: Clone + PartialEq;
+    /// Why a class could not be loaded.
+    type Error;
+
+    /// The class that is being verified. Its superclasses are loaded already.
+    fn current(&self) -> Self::Class;
+
+    /// Loads a class or interface, never an array class, through the current class's loader, without linking it.
+    fn load(&mut self, name: &str) -> Result<Self::Class, Self::Error>;
+
+    fn superclass(&self, class: &Self::Class) -> Option<Self::Class>;
+
+    fn file<'a>(&'a self, class: &'a Self::Class) -> &'a ClassFile;
+
+    /// Whether a class has the same defining loader as the current one.
+    fn shares_loader(&self, class: &Self::Class) -> bool;
+}
+
+/// The first version whose classes carry stack maps. Its classes may still fall back on inference (JVMS 4.10).
+const STACK_MAP_VERSION: u16 = 50;
+
+/// Verifies every method of a class.
+pub fn verify<C: Classes>(class: &ClassFile, classes: &mut C) -> Result<(), Failure<C::Error>> {
+    let mut loaded = Loaded::new(classes);
+    let outcome = verify_class(&mut Context::new(class, &mut loaded));
+    outcome.map_err(|flaw| match loaded.error {
+        Some(error) => Failure::Loading(error),
+        None => Failure::Refused { class: flaw.class, message: flaw.message },
+    })
+}
+
+fn verify_class(context: &mut Context<'_>) -> failure::Result {
+    let version = context.class.major_version;
+    if version >= STACK_MAP_VERSION {
+        match verify_methods(context, Mode::Checking) {
+            Err(flaw) if version == STACK_MAP_VERSION && !flaw.is_loading_error() => {}
+            outcome => return outcome,
+        }
+    }
+    verify_methods(context, Mode::Inference)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Checking,
+    Inference,
+}
+
+fn verify_methods(context: &mut Context<'_>, mode: Mode) -> failure::Result {
+    let class = context.class;
+    for member in &class.methods {
+        let Some(code) = class.code(member) else { continue };
+        let mut method = Method::new(context, member, code, mode);
+        let outcome = match mode {
+            Mode::Checking => method.check_types(),
+            Mode::Inference => method.infer_types(),
+        };
+        outcome.map_err(|flaw| method.locate(flaw))?;
+    }
+    Ok(())
+}
