@@ -70,8 +70,11 @@ fn start(options: Options, launch: &Launch, arguments: &[String], explain: expla
     if let Some(explainer) = explainer {
         vm::listen(Arc::new(explainer));
     }
-    let _ = (options, launch, arguments);
-    Err(Failure::error("this build has no VM"))
+    vm::run(options, |vm| vm.run_main(launch, arguments)).map_err(|error| match error {
+        vm::Error::Start(reason) => Failure::initialization(reason),
+        vm::Error::Uncaught => std::process::exit(1),
+        other => Failure::plain(other),
+    })
 }
 
 /// Where a message goes. `java` writes to stderr for `-version`, and to stdout for `--version`.

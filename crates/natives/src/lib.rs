@@ -2,6 +2,7 @@
 //! embedded library and every JDK, and it wins over a JDK's own C functions.
 
 mod call_site;
+mod class_loader;
 mod files;
 mod reference;
 pub mod signals;

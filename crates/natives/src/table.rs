@@ -8,6 +8,7 @@ pub type Table = &'static [(&'static str, &'static [(&'static str, &'static str,
 /// Methods that are declared `native`.
 static NATIVES: &[Table] = &[
     // One line for each module.
+    crate::class_loader::NATIVES,
     crate::files::descriptors::NATIVES,
     crate::files::jars::NATIVES,
     crate::files::paths::NATIVES,

@@ -1,0 +1,37 @@
+//! Where the runtime and the loader find native methods, and the linkers of call sites.
+
+use runtime::services::{Binding, Linked};
+use runtime::{ClassRef, Handle, MethodRef, NativeFn, Result, Thread, Thrown, Value, errors};
+
+pub struct Natives;
+
+impl Binding for Natives {
+    fn bind_native(&self, thread: &mut Thread, method: MethodRef) -> Result<NativeFn> {
+        natives::find(method)
+            .ok_or_else(|| thread.throw(errors::UNSATISFIED_LINK, format!("'{}'", method.external_name())))
+    }
+
+    fn replacement(&self, method: MethodRef) -> Option<NativeFn> {
+        natives::replacement(method)
+    }
+
+    fn complete_mirror(&self, _: &mut Thread, _: ClassRef, _: Handle) -> Result<()> {
+        Ok(())
+    }
+
+    fn link_call_site(&self, thread: &mut Thread, caller: MethodRef, bci: u16, index: u16) -> Result<Linked> {
+        natives::link_call_site(thread, caller, bci, index)
+    }
+
+    fn link_polymorphic(&self, thread: &mut Thread, _: ClassRef, _: u16) -> Result<Linked> {
+        Err(needs_method_handles(thread))
+    }
+
+    fn resolve_dynamic_constant(&self, thread: &mut Thread, _: ClassRef, _: u16) -> Result<Value> {
+        Err(needs_method_handles(thread))
+    }
+}
+
+fn needs_method_handles(thread: &mut Thread) -> Thrown {
+    thread.throw(errors::NO_CLASS_DEF_FOUND, "java/lang/invoke/MethodHandle")
+}

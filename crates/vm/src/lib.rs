@@ -1,0 +1,95 @@
+//! The whole VM, put together: its start (JVMS 5.2), its exit (5.7), and the API for embedding it.
+//!
+//! ```no_run
+//! use demitasse_vm::{Library, Options, Value};
+//!
+//! let mut options = Options::new(Library::Embedded);
+//! options.properties.push(("java.class.path".into(), "out".into()));
+//! let sum = demitasse_vm::run(options, |vm| vm.call_static("Sums", "add", "(II)I", &[Value::Int(2), Value::Int(3)]))?;
+//! assert_eq!(sum, Value::Int(5));
+//! # Ok::<(), demitasse_vm::Error>(())
+//! ```
+//!
+//! # Invariants
+//!
+//! - **A process has one VM, once.** As with `java`, `System.exit` ends the process.
+//! - **No reference into the heap leaves this crate.** Values and exceptions are copied out.
+//! - While the embedding program is not in a method of [`Vm`], other Java threads run and collect freely.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod binding;
+mod boot;
+mod error;
+mod main_method;
+mod value;
+
+use std::sync::Arc;
+
+use runtime::Thread;
+
+pub use error::Error;
+pub use events;
+pub use runtime::{Launch, Library, Options, Verify, report_faults};
+pub use value::Value;
+
+/// Subscribes to events. Call it before [`run`].
+pub fn listen(listener: Arc<dyn events::Listener>) {
+    runtime::listen(listener);
+}
+
+/// Starts the VM and runs `body` on its main thread. Then it waits for every thread that is not a
+/// daemon, runs the shutdown hooks, and returns what `body` returned.
+///
+/// The main thread is a new OS thread, so that its stack has the size that the options ask for.
+pub fn run<T: Send>(options: Options, body: impl FnOnce(&mut Vm) -> Result<T, Error> + Send) -> Result<T, Error> {
+    let native_stack = natives::thread::native_stack_size(options.stack_size);
+    let life = move || {
+        let mut vm = Vm(boot::start(options, native_stack)?);
+        vm.0.enter_blocked();
+        let result = body(&mut vm);
+        vm.0.leave_blocked();
+        boot::shut_down(vm.0);
+        result
+    };
+    let result = std::thread::scope(|scope| {
+        let main = std::thread::Builder::new().stack_size(native_stack).spawn_scoped(scope, life)?;
+        main.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    });
+    runtime::listeners().iter().for_each(|listener| listener.finish());
+    result
+}
+
+/// A running VM, as its main thread sees it.
+pub struct Vm(Thread);
+
+impl Vm {
+    /// Runs a program's `main` as `java` does. An exception that ends it goes to the thread's
+    /// handler, which prints it, and the result is [`Error::Uncaught`]. If the main class cannot be
+    /// loaded, the class library says why and ends the process with status 1.
+    ///
+    /// Classes are found through the property `java.class.path`, which for [`Launch::Jar`] must name the jar.
+    pub fn run_main(&mut self, launch: &Launch, arguments: &[String]) -> Result<(), Error> {
+        self.enter(|thread| main_method::run(thread, launch, arguments))
+    }
+
+    /// Calls a static method, whatever its access, of a class that the system class loader finds.
+    /// `class` is a binary name (`java.lang.Math`), and `descriptor` is as in class files (`(II)I`).
+    pub fn call_static(
+        &mut self,
+        class: &str,
+        name: &str,
+        descriptor: &str,
+        arguments: &[Value],
+    ) -> Result<Value, Error> {
+        self.enter(|thread| value::call_static(thread, class, name, descriptor, arguments))
+    }
+
+    fn enter<T>(&mut self, body: impl FnOnce(&mut Thread) -> T) -> T {
+        self.0.leave_blocked();
+        let result = self.0.scope(body);
+        self.0.enter_blocked();
+        result
+    }
+}
