@@ -3,12 +3,17 @@
 //! Each module gives a list of named [`Test`](support::Test)s; a test fails by panicking.
 
 mod conformance;
+mod explain;
+mod java_home;
+mod launcher;
+mod lessons;
+mod page;
 mod support;
 mod waiting;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let modules = [conformance::tests];
+    let modules = [launcher::tests, conformance::tests, explain::tests, page::tests, lessons::tests, java_home::tests];
     waiting::run(modules.into_iter().flat_map(|tests| tests()).collect())
 }

@@ -1,6 +1,7 @@
 //! Names and numbers as a Java programmer writes them.
 
 use events::{Collection, GcCause, GcKind, Loader, LoaderKind, LockState, Space};
+use percent_encoding::percent_decode_str;
 
 /// The class itself, or an array's innermost element class; `None` for an array of primitives.
 pub fn element_type(name: &str) -> Option<&str> {
@@ -48,6 +49,22 @@ pub fn loader_name(loader: &Loader) -> String {
     match loader.kind {
         LoaderKind::Custom => format!("{}#{}", loader.name, loader.id),
         _ => loader.name.clone(),
+    }
+}
+
+/// The file or folder of a `file:` URL.
+pub fn source_path(source: &str) -> Option<String> {
+    Some(percent_decode_str(source.strip_prefix("file:")?).decode_utf8_lossy().into())
+}
+
+/// Where a class came from: a path, from the current folder if it is under it, or else a URL.
+pub fn source_name(source: &str) -> String {
+    let Some(path) = source_path(source) else { return source.into() };
+    let here = format!("{}/", std::env::current_dir().unwrap_or_default().display());
+    match path.strip_prefix(&here) {
+        Some("") => "./".into(),
+        Some(relative) if here != "/" => relative.into(),
+        _ => path,
     }
 }
 

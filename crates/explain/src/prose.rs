@@ -1,6 +1,6 @@
 //! Puts an event into a sentence: what happened, and by which rule.
 
-use crate::names::{bytes, class_name, gc_kind, loader_name, lock_state, type_name, zero};
+use crate::names::{bytes, class_name, gc_kind, loader_name, lock_state, source_name, type_name, zero};
 use crate::story::Scene;
 use events::{
     Class, Collection, Event, FieldSlot, GcCause, GcKind, InitTrigger, Loader, LoaderKind, LockReason, LockState,
@@ -118,7 +118,7 @@ fn loader_names(loaders: &[Loader], separator: &str) -> String {
 }
 
 fn from(source: Option<&str>) -> String {
-    source.map(|source| format!(" from {source}")).unwrap_or_default()
+    source.map(|source| format!(" from {}", source_name(source))).unwrap_or_default()
 }
 
 fn loaded(class: &Class, source: Option<&str>, asked: &[Loader]) -> String {

@@ -1,7 +1,7 @@
 //! Finds the source files that the page shows. A class file names its source, but not its folder.
 
+use crate::names::source_path;
 use events::Location;
-use percent_encoding::percent_decode_str;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -25,9 +25,7 @@ impl Sources {
 
     /// Notes a folder or jar that classes came from.
     pub fn add_class_source(&mut self, source: &str) {
-        if let Some(path) = source.strip_prefix("file:") {
-            self.class_sources.insert(percent_decode_str(path).decode_utf8_lossy().into());
-        }
+        self.class_sources.extend(source_path(source));
     }
 
     /// The key under which [`read`](Self::read) will give the source of this place, if it finds it.

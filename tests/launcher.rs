@@ -1,0 +1,74 @@
+//! What the launcher does that HotSpot cannot be the oracle for.
+
+use crate::support::{Sandbox, Test, Vm, assert_same_text, project};
+
+/// Each test's name, its script, and what that must print. `fake V` makes a folder `V` that says it is that JDK.
+const SCRIPTS: &[(&str, &str, &str)] = &[
+    (
+        "with_no_java_anywhere_the_embedded_library_runs",
+        r#"PATH=/nowhere "$VM" -version 2>&1 | sed -n 2p; PATH=/nowhere "$VM" Hello"#,
+        "Class library: embedded\nHello, world!\n",
+    ),
+    (
+        "the_java_on_path_is_found_through_links",
+        r#"ln -s "$JDK/bin/java" java; PATH=$PWD "$VM" --version | grep -c "^Class library: JDK 17 at $JDK ""#,
+        "1\n",
+    ),
+    (
+        "version_says_why_a_jdk_is_not_used",
+        r#"fake 11.0.2; JAVA_HOME=11.0.2 PATH=/nowhere "$VM" --version | sed -n '2p;4s/;.*//p'"#,
+        "Class library: embedded\nNot using JAVA_HOME, 11.0.2: it is version 11.0.2\n",
+    ),
+    (
+        "a_bad_jdk_is_refused_with_the_versions_we_take",
+        r#"fake 1.8.0; fake 21; for home in absent 1.8.0 21; do "$VM" --jdk $home Hello 2>&1 | sed 's/.*of JDK\|, on .*//g'; done"#,
+        "Error: --jdk absent: there is no such folder\n 17, 21 or 25\nError: --jdk 1.8.0: it is version 1.8.0\n 17, 21 or 25\n\
+         Error: --jdk 21: it has no lib/modules\n 17, 21 or 25\n",
+    ),
+    (
+        "a_class_file_gets_the_right_command_as_a_hint",
+        r#"mkdir 'my out'; mv Hello.class 'my out'; "$VM" 'my out/Hello.class' 2>&1 | sed 2d"#,
+        "Error: Could not find or load main class my out.Hello.class\n\
+         Hint: name the class, not its file: demitasse -cp 'my out' Hello\n",
+    ),
+    (
+        "agents_are_refused_by_name",
+        r#""$VM" -javaagent:a.jar Hello || echo $?"#,
+        "Error: demitasse does not support -javaagent: agents and debuggers need JVMTI\n1\n",
+    ),
+    (
+        "what_needs_a_jdk_says_so",
+        r#"for what in Hello.java '-m a/b'; do "$VM" --embedded $what 2>&1 | head -1 | cut -d: -f2; done"#,
+        " Running a source file needs a JDK\n --module needs a JDK\n",
+    ),
+    (
+        "tuning_flags_are_accepted_in_silence",
+        r#""$VM" --embedded -server -Xint -Xshare:off -XX:+UseG1GC -XX:TieredStopAtLevel=1 -XX:+HeapDumpOnOutOfMemoryError Hello"#,
+        "Hello, world!\n",
+    ),
+    (
+        "the_environment_adds_options_that_the_command_line_overrides",
+        r#"JAVA_TOOL_OPTIONS=-Xmx1k JDK_JAVA_OPTIONS='--embedded -cp "no where"' "$VM" -Xmx64m -cp . Hello"#,
+        "NOTE: Picked up JDK_JAVA_OPTIONS: --embedded -cp \"no where\"\nPicked up JAVA_TOOL_OPTIONS: -Xmx1k\nHello, world!\n",
+    ),
+    (
+        "argument_files_in_other_encodings_work_or_are_named",
+        r#"printf '\xef\xbb\xbf--embedded\r\nHello 世界' > a; "$VM" @a; printf '\xff\xfeH\0' > b; "$VM" @b || true"#,
+        "Hello, 世界!\nError: the argument file `b' is in UTF-16: save it as UTF-8\n",
+    ),
+    (
+        "verbose_class_names_each_source",
+        r#""$VM" --embedded -verbose:class Hello | grep -c "^\[[0-9.]*s\]\[info\]\[class,load\] Hello source: file:$PWD/$""#,
+        "1\n",
+    ),
+];
+
+pub fn tests() -> Vec<Test> {
+    let test = |&(name, script, expected): &'static (&str, &str, &str)| {
+        Test::new(format!("launcher::{name}"), move || {
+            let script = format!("fake() {{ mkdir $1; echo \"JAVA_VERSION=\\\"$1\\\"\" > $1/release; }}\n{script}");
+            assert_same_text(expected, &Sandbox::copy_of(&project().join("examples")).succeed(&Vm::plain(), &script));
+        })
+    };
+    SCRIPTS.iter().map(test).collect()
+}
