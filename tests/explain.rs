@@ -132,7 +132,8 @@ fn objects_go_to_their_spaces_and_are_promoted(library: Library) {
 
 fn each_loader_is_asked_in_turn(library: Library) {
     let (_, events) = lesson("Delegation", library, "");
-    assert_eq!(members(&events, "ask", Some("Cup"), "loader"), ["Polite", "app", "platform", "bootstrap", "Shelf"]);
+    let middle = if library == Library::Embedded { "ext" } else { "platform" };
+    assert_eq!(members(&events, "ask", Some("Cup"), "loader"), ["Polite", "app", middle, "bootstrap", "Shelf"]);
     assert_eq!(members(&events, "load", Some("Cup"), "loader"), ["app", "Shelf"]);
 }
 

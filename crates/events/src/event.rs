@@ -161,6 +161,8 @@ pub enum Event {
     Allocated {
         /// Its class.
         class: Class,
+        /// Whether the cause's instruction asked for it, rather than the VM or a native method.
+        explicit: bool,
         /// Its bytes.
         size: u64,
         /// Its length, if it is an array.

@@ -28,7 +28,8 @@ pub use topics::Topics;
 pub struct Cause {
     /// The name of the thread on which the event happened.
     pub thread: String,
-    /// The instruction that the thread's top Java frame was running, if it has one.
+    /// The instruction that led to it, if any. For loading, initialization and collection, that is in
+    /// the nearest frame outside the bootstrap loader's classes.
     pub at: Option<Location>,
 }
 

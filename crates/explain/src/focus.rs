@@ -40,7 +40,7 @@ impl Focus {
             | Event::Layout { class, .. }
             | Event::BiasingDisabled { class } => self.has(&class.name),
             Event::Resolved { from, target, .. } => from != target && self.has(&from.name) && self.has(&target.name),
-            Event::Allocated { class, .. } => self.has(&class.name) || from_chosen_code(),
+            Event::Allocated { class, explicit, .. } => self.has(&class.name) || *explicit && from_chosen_code(),
             Event::TlabRefilled { .. } => from_chosen_code(),
             Event::Escape { method, .. } => method.rsplit_once('.').is_some_and(|(class, _)| self.has(class)),
             Event::Lock { class, object, to, .. } => {

@@ -85,7 +85,8 @@ mod tests {
     #[test]
     fn repeats_are_counted_at_powers_of_ten_and_at_the_end() {
         let class = Class { name: "Point".into(), loader: Loader::bootstrap() };
-        let (cause, event) = (Cause::default(), Event::Allocated { class, size: 24, length: None, space: Space::Tlab });
+        let (cause, event) =
+            (Cause::default(), Event::Allocated { class, explicit: true, size: 24, length: None, space: Space::Tlab });
         let mut repeats = Repeats::default();
         let lines: Vec<_> = (0..1234).filter_map(|_| repeats.count(&Scene::plain(&cause, &event))).collect();
         assert_eq!(lines[..3], [None, None, None]);

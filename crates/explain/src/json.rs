@@ -89,7 +89,7 @@ fn parts<'a>(scene: &Scene<'a>) -> (&'static str, Option<&'a Class>, Value) {
             });
             ("layout", Some(class), json!({ "size": size, "header": header, "fields": Value::from_iter(fields) }))
         }
-        Event::Allocated { class, size, length, space } => {
+        Event::Allocated { class, size, length, space, .. } => {
             ("alloc", Some(class), json!({ "where": space_name(*space), "size": size, "length": length }))
         }
         Event::TlabRefilled { size, heap } => ("tlab", None, json!({ "size": size, "heap": of_heap(heap) })),

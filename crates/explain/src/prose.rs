@@ -78,7 +78,7 @@ pub fn sentence(scene: &Scene) -> Option<String> {
             format!("{}.{field} is read before the initializer assigns it, so it has its prepared value", class.name)
         }
         Event::Layout { class, header, fields, size } => layout(class, *header, fields, *size),
-        Event::Allocated { class, size, length, space } => {
+        Event::Allocated { class, size, length, space, .. } => {
             let name = class_name(&class.name);
             let name = length.map_or(name.clone(), |length| name.replacen("[]", &format!("[{length}]"), 1));
             format!("new {name}: {} {}", bytes(*size), place(*space))

@@ -111,6 +111,7 @@ impl Thread {
         }
         self.report(Topics::ALLOC, || Event::Allocated {
             class: class.describe(self),
+            explicit: self.instruction_makes(class),
             size: size as u64,
             length: length.map(|length| length as u32),
             space: match allocation.origin {

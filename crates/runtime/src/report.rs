@@ -3,13 +3,15 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use events::{Cause, Event, Listener, LoaderKind, Location, Topics};
+use classfile::bytecode::opcode;
+use events::{Cause, Event, Listener, LoaderKind, Location, Stream, Topics};
 use parking_lot::RwLock;
 
-use crate::{Activation, Class, KnownField, Loader, Object, Thread, ThreadRecord, strings};
+use crate::{Activation, Class, ClassRef, KnownField, Loader, Object, Thread, ThreadRecord, strings};
 
 static LISTENERS: RwLock<Vec<Arc<dyn Listener>>> = RwLock::new(Vec::new());
 static TOPICS: AtomicU32 = AtomicU32::new(0);
+static LOADERS_NAMED: AtomicU32 = AtomicU32::new(0);
 static THREAD_NAME: KnownField = KnownField::new("java/lang/Thread", "name");
 
 pub fn listen(listener: Arc<dyn Listener>) {
@@ -57,7 +59,8 @@ impl Loader {
             crate::Lifetime::Permanent => LoaderKind::Platform,
         };
         let name = object.reference(thread, NAME.offset()).map(|name| strings::to_string(thread, name));
-        events::Loader { id: self.this().bits(), name: name.unwrap_or_else(|| class.binary_name()), kind }
+        let id = *self.number.get_or_init(|| LOADERS_NAMED.fetch_add(1, Ordering::Relaxed) + 1);
+        events::Loader { id, name: name.unwrap_or_else(|| class.binary_name()), kind }
     }
 }
 
@@ -72,11 +75,56 @@ impl Thread {
 
     #[cold]
     fn send(&self, event: &Event) {
-        let at = self.activations().find(|activation| !activation.method.class.traits.hidden);
-        let cause = Cause { thread: self.name_of(self), at: at.map(Activation::location) };
+        let cause = Cause { thread: self.name_of(self), at: self.origin_of(event).map(Activation::location) };
         for listener in LISTENERS.read().iter().filter(|listener| listener.topics().contains(event.topic())) {
             listener.event(&cause, event);
         }
+    }
+
+    /// The instruction that an event is put down to.
+    fn origin_of(&self, event: &Event) -> Option<Activation> {
+        let visible = || self.activations().filter(|activation| !activation.method.class.traits.hidden);
+        match event {
+            Event::Allocated { .. }
+            | Event::TlabRefilled { .. }
+            | Event::Resolved { .. }
+            | Event::InitRecursive { .. }
+            | Event::StaticAccess { .. }
+            | Event::Step(_) => visible().next(),
+            // A lock that `wait` inflates is the caller's doing.
+            Event::Lock { .. } => visible().find(|activation| activation.method.class.superclass.is_some()),
+            // The line that called `Class.forName` says more than the library's own.
+            _ => visible().find(|activation| !activation.method.class.loader.is_boot()),
+        }
+    }
+
+    /// Whether the running instruction asks for an object of this class. If not, the VM or a native
+    /// method made the object for itself, such as the name that is passed to a class loader.
+    pub(crate) fn instruction_makes(&self, class: ClassRef) -> bool {
+        let Some(Activation { method, bci }) = self.activations().next() else { return false };
+        let operand = |high, low| method.file().class_name(u16::from_be_bytes([high, low]));
+        match method.code().and_then(|code| code.bytes.get(usize::from(bci)..)) {
+            Some(&[opcode::NEW, high, low, ..]) => operand(high, low) == class.name,
+            Some(&[opcode::NEWARRAY, ..]) => class.is_array(),
+            Some(&[opcode::ANEWARRAY, high, low, ..]) => {
+                class.component.is_some_and(|of| operand(high, low) == of.name)
+            }
+            Some(&[opcode::MULTIANEWARRAY, high, low, ..]) => {
+                class.is_array() && operand(high, low).ends_with(class.name)
+            }
+            _ => false,
+        }
+    }
+
+    /// Reports what the program is about to write, if it goes to a standard stream.
+    #[inline]
+    pub fn report_output(&self, descriptor: i32, bytes: &[u8]) {
+        let stream = match descriptor {
+            1 => Stream::Stdout,
+            2 => Stream::Stderr,
+            _ => return,
+        };
+        self.report(Topics::OUTPUT, || Event::Output { stream, bytes: bytes.to_vec() });
     }
 
     /// The name of this or any other thread.

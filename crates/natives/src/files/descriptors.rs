@@ -63,6 +63,7 @@ fn write(thread: &mut Thread, descriptor: i32, bytes: Handle, offset: i32, lengt
     let end = offset as usize + length as usize;
     (offset as usize..end).step_by(CHUNK).try_for_each(|start| {
         let chunk = bytes.elements(thread)[start..end.min(start + CHUNK)].to_vec();
+        thread.report_output(descriptor, &chunk);
         attempt(thread, || system::borrow(descriptor).write_all(&chunk))
     })
 }
@@ -76,6 +77,7 @@ fn write_text(thread: &mut Thread, descriptor: i32, text: Handle, end_line: bool
             characters.chain(ending.chars()).collect::<String>().into_bytes()
         }
     };
+    thread.report_output(descriptor, &bytes);
     attempt(thread, || system::borrow(descriptor).write_all(&bytes))
 }
 

@@ -31,6 +31,8 @@ pub struct Loader {
     pub dictionary: RwLock<HashMap<&'static str, ClassRef>>,
     /// The loader's parent, which therefore lives at least as long.
     pub parent: AtomicMeta<Loader>,
+    /// What events call it. Unlike its address, it is small and is never used again.
+    pub(crate) number: OnceLock<u32>,
     classes: Mutex<Vec<ClassRef>>,
     object: OnceLock<ConstantCell>,
     anchor: AtomicU32,
@@ -51,6 +53,7 @@ impl Loader {
             lifetime,
             dictionary: RwLock::default(),
             parent: AtomicMeta::default(),
+            number: OnceLock::new(),
             classes: Mutex::default(),
             object: OnceLock::new(),
             anchor: AtomicU32::new(0),
