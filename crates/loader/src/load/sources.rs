@@ -1,7 +1,7 @@
 //! Where the bootstrap loader finds bytes: the class library, then `-Xbootclasspath/a:`.
 
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::LazyLock;
 use std::{fs, io};
 
@@ -38,11 +38,24 @@ enum Entry {
     Jar(Jar),
 }
 
-static APPENDED: LazyLock<Vec<(&'static PathBuf, Entry)>> = LazyLock::new(|| {
-    let open = |path: &PathBuf| if path.is_dir() { Some(Entry::Folder) } else { Jar::open(path).ok().map(Entry::Jar) };
-    // As on any class path, an entry that cannot be read is passed over.
-    runtime::options().boot_class_path.iter().filter_map(|path| Some((path, open(path)?))).collect()
+type Place = (&'static Path, Entry);
+
+static APPENDED: LazyLock<Vec<Place>> =
+    LazyLock::new(|| runtime::options().boot_class_path.iter().filter_map(|path| open(path)).collect());
+
+/// `--patch-module`: a module's name, and a place that comes before the image.
+static PATCHES: LazyLock<Vec<(&'static str, Place)>> = LazyLock::new(|| {
+    let patches = runtime::options().properties.iter().filter(|(key, _)| key.starts_with("jdk.module.patch."));
+    let places = |(module, paths): (_, &'static str)| {
+        paths.split(':').filter_map(move |path| Some((module, open(path.as_ref())?)))
+    };
+    patches.filter_map(|(_, patch)| patch.split_once('=')).flat_map(places).collect()
 });
+
+/// As on any class path, an entry that cannot be read is passed over.
+fn open(path: &'static Path) -> Option<Place> {
+    Some((path, if path.is_dir() { Entry::Folder } else { Entry::Jar(Jar::open(path).ok()?) }))
+}
 
 /// Opens the class library. It comes once, before the first class is loaded.
 pub fn open_boot_sources() -> io::Result<()> {
@@ -60,33 +73,40 @@ pub fn find(name: &str) -> Option<Found> {
             let package = name.rsplit_once('/').map_or("", |(package, _)| package);
             match modules::of_package(runtime::boot_loader(), package) {
                 // A package of a named module is never added to from the appended path.
-                Some(module) => return find_in_image(&module.get().name, name),
+                Some(module) => return find_in_module(&module.get().name, name),
                 None if modules::is_base_defined() => None,
-                None => find_in_image("java.base", name),
+                None => find_in_module("java.base", name),
             }
         }
     };
     in_library.or_else(|| find_appended(name))
 }
 
-fn find_in_image(module: &'static str, name: &str) -> Option<Found> {
-    let bytes = image::boot_image()?.class(module, name).ok()??;
-    Some(Found { bytes: bytes.into(), source: Source::Module(module) })
+fn find_in_module(module: &'static str, name: &str) -> Option<Found> {
+    let patched = PATCHES.iter().filter(|patch| patch.0 == module).find_map(|(_, place)| read(place, name));
+    let bytes = match patched {
+        Some(bytes) => bytes.into(),
+        None => image::boot_image()?.class(module, name).ok()??.into(),
+    };
+    Some(Found { bytes, source: Source::Module(module) })
 }
 
 fn find_appended(name: &str) -> Option<Found> {
+    APPENDED
+        .iter()
+        .find_map(|place| Some(Found { bytes: read(place, name)?.into(), source: Source::Appended(place.0) }))
+}
+
+fn read((path, entry): &Place, name: &str) -> Option<Vec<u8>> {
     // No class has such a name, and as a path it could lead out of a folder.
     if name.contains('.') || name.starts_with('/') {
         return None;
     }
-    APPENDED.iter().find_map(|(path, entry)| {
-        let file = format!("{name}.class");
-        let bytes = match entry {
-            Entry::Folder => fs::read(path.join(file)).ok()?,
-            Entry::Jar(jar) => jar.read(&file).ok()??,
-        };
-        Some(Found { bytes: bytes.into(), source: Source::Appended(path) })
-    })
+    let file = format!("{name}.class");
+    match entry {
+        Entry::Folder => fs::read(path.join(file)).ok(),
+        Entry::Jar(jar) => jar.read(&file).ok()?,
+    }
 }
 
 /// The packages in which the bootstrap loader has defined a class, in internal form.
