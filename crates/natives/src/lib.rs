@@ -3,10 +3,17 @@
 
 mod call_site;
 mod class_loader;
+#[macro_use]
+mod macros;
+
 mod files;
+mod host;
+pub mod lang;
 mod reference;
+pub mod reflect;
 pub mod signals;
 mod table;
+mod text;
 pub mod thread;
 mod unsafe_access;
 

@@ -12,8 +12,21 @@ static NATIVES: &[Table] = &[
     crate::files::descriptors::NATIVES,
     crate::files::jars::NATIVES,
     crate::files::paths::NATIVES,
+    crate::host::NATIVES,
+    crate::lang::backtrace::NATIVES,
+    crate::lang::class::NATIVES,
+    crate::lang::math::NATIVES,
+    crate::lang::nesting::NATIVES,
+    crate::lang::object::NATIVES,
+    crate::lang::system::NATIVES,
+    crate::lang::math::INTRINSICS,
     crate::reference::NATIVES,
+    crate::reflect::array::NATIVES,
+    crate::reflect::call::NATIVES,
+    crate::reflect::constant_pool::NATIVES,
+    crate::reflect::members::NATIVES,
     crate::signals::NATIVES,
+    crate::text::NATIVES,
     crate::thread::NATIVES,
     crate::thread::waiting::NATIVES,
     crate::unsafe_access::access::NATIVES,
@@ -26,6 +39,7 @@ static NATIVES: &[Table] = &[
 /// Methods that have bytecode, and are quicker in Rust.
 static REPLACEMENTS: &[Table] = &[
     // One line for each module.
+    crate::lang::math::INTRINSICS,
     crate::unsafe_access::access::REPLACEMENTS,
     crate::unsafe_access::access_controller::REPLACEMENTS,
 ];

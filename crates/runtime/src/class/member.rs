@@ -95,6 +95,13 @@ impl Method {
         }
     }
 
+    /// For an ASCII name, whose modified UTF-8 is itself.
+    #[inline]
+    pub fn has_name(&self, name: &str) -> bool {
+        self.name_hash == Self::hash_name(name.as_bytes())
+            && self.file().modified_utf8(self.member().name_index) == name.as_bytes()
+    }
+
     #[inline]
     pub fn is_named(&self, name: &str, descriptor: &str) -> bool {
         self.name_hash == Self::hash_name(name.as_bytes()) && self.name() == name && self.descriptor() == descriptor

@@ -1,0 +1,98 @@
+//! `System.arraycopy`, with HotSpot's messages.
+#![allow(unsafe_code)] // The two ranges may overlap, so they cannot be two slices.
+
+use heap::layout;
+use runtime::{ClassRef, Form, Handle, Kind, Object, Result, Thread, Thrown, errors};
+
+/// Copies within or between objects. Both ranges must have been checked.
+#[inline(always)]
+pub(super) fn copy_bytes(source: Handle, from: usize, destination: Handle, to: usize, bytes: usize) {
+    debug_assert!(from + bytes <= source.size() && to + bytes <= destination.size());
+    let (from, to) = (source.raw().address() + from, destination.raw().address() + to);
+    // SAFETY: the ranges lie inside live objects, and nothing here can collect.
+    unsafe { std::ptr::copy(from as *const u8, to as *mut u8, bytes) }
+}
+
+#[inline]
+pub fn arraycopy(thread: &mut Thread, source: Handle, from: i32, target: Handle, to: i32, count: i32) -> Result<()> {
+    let (source_class, target_class) = (source.class(), target.class());
+    let kind = match source_class.form {
+        Form::Array(kind) if source_class.form == target_class.form => kind,
+        _ => return Err(throw_wrong_types(thread, source_class, target_class)),
+    };
+    let fits = |array: Handle, start: i32| start as usize + count as usize <= array.length();
+    if from | to | count < 0 || !fits(source, from) || !fits(target, to) {
+        return Err(throw_out_of_bounds(thread, kind, [(source, from), (target, to)], count));
+    }
+    let (from, to, count, size) = (from as usize, to as usize, count as usize, kind.size() as usize);
+    if source_class != target_class && !source_class.is_subtype_of(target_class) {
+        return copy_checking_each(thread, source, from, target, to, count);
+    }
+    let start = layout::ELEMENTS + to * size;
+    copy_bytes(source, layout::ELEMENTS + from * size, target, start, count * size);
+    if kind == Kind::Reference && count > 0 {
+        runtime::mark_cards(target, start, count * size);
+    }
+    Ok(())
+}
+
+/// The arrays differ in class, so they do not overlap. The elements before a misfit are copied.
+#[inline(never)]
+fn copy_checking_each(
+    thread: &mut Thread,
+    source: Handle,
+    from: usize,
+    target: Handle,
+    to: usize,
+    count: usize,
+) -> Result<()> {
+    let [held, wanted] = [source, target].map(|array| array.class().component.expect("both are arrays"));
+    for index in 0..count {
+        let element = source.reference_element(thread, from + index);
+        if element.is_some_and(|element| !element.is_instance_of(wanted)) {
+            let (from, to) = (held.binary_name(), wanted.binary_name());
+            let message = if wanted.is_subtype_of(held) {
+                format!(
+                    "arraycopy: element type mismatch: can not cast one of the elements of {from}[] to the type of \
+                     the destination array, {to}"
+                )
+            } else {
+                format!("arraycopy: type mismatch: can not copy {from}[] into {to}[]")
+            };
+            return Err(thread.throw(errors::ARRAY_STORE, message));
+        }
+        target.set_reference_element(to + index, element);
+    }
+    Ok(())
+}
+
+fn element_name(kind: Kind) -> &'static str {
+    if kind == Kind::Reference { "object array" } else { kind.name() }
+}
+
+#[cold]
+fn throw_wrong_types(thread: &mut Thread, source: ClassRef, target: ClassRef) -> Thrown {
+    let problem = match (source.form, target.form) {
+        (Form::Array(from), Form::Array(to)) => {
+            format!("type mismatch: can not copy {}[] into {}[]", element_name(from), element_name(to))
+        }
+        (Form::Array(_), _) => format!("destination type {} is not an array", target.binary_name()),
+        _ => format!("source type {} is not an array", source.binary_name()),
+    };
+    thread.throw(errors::ARRAY_STORE, format!("arraycopy: {problem}"))
+}
+
+#[cold]
+fn throw_out_of_bounds(thread: &mut Thread, kind: Kind, ends: [(Handle, i32); 2], count: i32) -> Thrown {
+    let ends = || ["source", "destination"].into_iter().zip(ends);
+    let outside = |role: &str, index: i64, array: Handle| {
+        format!("{role} index {index} out of bounds for {}[{}]", element_name(kind), array.length())
+    };
+    let before = ends().find_map(|(role, (array, start))| (start < 0).then(|| outside(role, start.into(), array)));
+    let after = ends().find_map(|(role, (array, start))| {
+        let end = i64::from(start) + i64::from(count);
+        (count >= 0 && end > array.length() as i64).then(|| format!("last {}", outside(role, end, array)))
+    });
+    let problem = before.or(after).unwrap_or_else(|| format!("length {count} is negative"));
+    thread.throw(errors::ARRAY_INDEX, format!("arraycopy: {problem}"))
+}

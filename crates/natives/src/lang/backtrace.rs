@@ -1,0 +1,177 @@
+//! Stack traces.
+//!
+//! Most exceptions are caught without anyone reading their trace, so making one only copies a word for each
+//! frame, a method and a bytecode index, into a `long[]`. Names and lines are looked up on request. If a frame's
+//! class could be unloaded meanwhile, the backtrace is an `Object[]` of that array and the mirrors it needs.
+
+use std::cell::Cell;
+
+use runtime::{
+    Activation, Class, ClassRef, Handle, Kind, KnownClass, KnownField, Lifetime, Method, MethodRef, Object, Result,
+    Thread, ThreadRecord, access, known_classes, native, strings,
+};
+
+use crate::Table;
+use crate::reflect::{name_string, optional_name};
+
+pub static NATIVES: Table = &[
+    ("java/lang/Throwable", &[("fillInStackTrace", "(I)Ljava/lang/Throwable;", native!(fill_in_stack_trace))]),
+    ("java/lang/NullPointerException", &[("getExtendedNPEMessage", "()Ljava/lang/String;", native!(null_message))]),
+    (
+        ELEMENT,
+        &[
+            (
+                "initStackTraceElements",
+                "([Ljava/lang/StackTraceElement;Ljava/lang/Throwable;)V",
+                native!(describe_throwable),
+            ),
+            ("initStackTraceElements", "([Ljava/lang/StackTraceElement;Ljava/lang/Object;I)V", native!(describe_all)),
+        ],
+    ),
+];
+
+/// HotSpot's `MaxJavaStackTraceDepth`.
+const MAX_DEPTH: usize = 1024;
+/// Set in the first word if a hidden frame was above it: that frame threw, and this one did not.
+const BELOW_HIDDEN: u64 = 1 << 48;
+const ELEMENT: &str = "java/lang/StackTraceElement";
+
+fields!("java/lang/Throwable": BACKTRACE = "backtrace", DEPTH = "depth");
+fields!(ELEMENT: MIRROR = "declaringClassObject", CLASS_NAME = "declaringClass", METHOD_NAME = "methodName",
+    FILE_NAME = "fileName", LINE = "lineNumber", LOADER = "classLoaderName", MODULE = "moduleName",
+    VERSION = "moduleVersion");
+
+thread_local! {
+    static SCRATCH: Cell<Vec<u64>> = const { Cell::new(Vec::new()) };
+}
+
+/// Whether traces leave the method out, as they do the glue of lambdas and method handles.
+#[inline]
+pub fn is_hidden(method: &Method) -> bool {
+    method.class.traits.hidden || crate::reflect::has_annotation(method, "Ljdk/internal/vm/annotation/Hidden;")
+}
+
+/// The frames that a trace of this thread shows. It must be the caller, or stopped.
+pub fn visible_frames(thread: &ThreadRecord) -> Vec<Activation> {
+    thread.activations().filter(|frame| !is_hidden(&frame.method)).take(MAX_DEPTH).collect()
+}
+
+fn unpack(word: u64) -> Option<Activation> {
+    Some(Activation { method: MethodRef::from_bits(word as u32)?, bci: (word >> 32) as u16 })
+}
+
+fn fill_in_stack_trace(thread: &mut Thread, throwable: Handle) -> Result<Handle> {
+    let mut words = SCRATCH.take();
+    let mut unloadable = Vec::new();
+    record(thread, throwable.class(), &mut words, &mut unloadable);
+    // With no room for a trace, the throwable is still worth throwing.
+    let backtrace = pack(thread, &words, &unloadable).map_err(|thrown| thread.catch(thrown)).ok();
+    throwable.set_reference(BACKTRACE.offset(), backtrace);
+    throwable.set(DEPTH.offset(), backtrace.map_or(0, |_| words.len() as i32));
+    SCRATCH.set(words);
+    Ok(throwable)
+}
+
+/// The trace starts below the frames that are making the throwable: its `fillInStackTrace`, then its constructors.
+#[inline]
+fn record(thread: &Thread, thrown: ClassRef, words: &mut Vec<u64>, unloadable: &mut Vec<ClassRef>) {
+    words.clear();
+    let mut preamble: &[&str] = &["fillInStackTrace", "<init>"];
+    let mut mark = 0;
+    let _ = thread.activations().try_for_each(|Activation { method, bci }| {
+        while let [name, rest @ ..] = preamble {
+            if thrown.is_subtype_of(method.class) && method.has_name(name) {
+                return Some(());
+            }
+            preamble = rest;
+        }
+        if is_hidden(&method) {
+            mark = BELOW_HIDDEN;
+            return Some(());
+        }
+        if method.class.home.lifetime == Lifetime::Unloadable && unloadable.last().is_none_or(|it| it.home != method.class.home) {
+            unloadable.push(method.class);
+        }
+        words.push(u64::from(method.bits()) | u64::from(bci) << 32 | std::mem::take(&mut mark));
+        (words.len() < MAX_DEPTH).then_some(())
+    });
+}
+
+#[inline]
+fn pack(thread: &mut Thread, words: &[u64], unloadable: &[ClassRef]) -> Result<Handle> {
+    let frames = thread.new_array_of(Class::primitive(Kind::Long), words.len())?;
+    frames.elements_mut(thread).copy_from_slice(words);
+    if unloadable.is_empty() {
+        return Ok(frames);
+    }
+    let parts: Vec<_> = std::iter::once(None).chain(unloadable.iter().map(Some)).collect();
+    let object = known_classes::OBJECT.get(thread)?;
+    thread.new_array_from(object, &parts, |thread, part| part.map_or(Ok(frames), |class| class.mirror(thread)).map(Some))
+}
+
+fn words_of(thread: &Thread, backtrace: Handle) -> Vec<u64> {
+    let plain = backtrace.class().component.is_some_and(|component| component.is_primitive());
+    let frames = if plain { Some(backtrace) } else { backtrace.element_handle(thread, 0) };
+    frames.map_or_else(Vec::new, |frames| frames.elements(thread).to_vec())
+}
+
+/// The frames that a throwable recorded, from the top down. They are valid while it is alive.
+pub fn frames_of(thread: &Thread, throwable: Handle) -> Vec<Activation> {
+    let backtrace = throwable.handle(thread, BACKTRACE.offset());
+    backtrace.into_iter().flat_map(|backtrace| words_of(thread, backtrace)).filter_map(unpack).collect()
+}
+
+fn describe_throwable(thread: &mut Thread, elements: Handle, throwable: Handle) -> Result<()> {
+    let backtrace = throwable.handle(thread, BACKTRACE.offset());
+    describe_all(thread, elements, backtrace)
+}
+
+fn describe_all(thread: &mut Thread, elements: Handle, backtrace: Option<Handle>) -> Result<()> {
+    let words = backtrace.map_or_else(Vec::new, |backtrace| words_of(thread, backtrace));
+    for (index, frame) in words.into_iter().filter_map(unpack).take(elements.length()).enumerate() {
+        thread.scope(|thread| elements.element_handle(thread, index).map_or(Ok(()), |it| describe(thread, it, frame)))?;
+    }
+    Ok(())
+}
+
+/// A new `StackTraceElement[]`.
+pub fn elements(thread: &mut Thread, frames: &[Activation]) -> Result<Handle> {
+    static CLASS: KnownClass = KnownClass::new(ELEMENT);
+    let class = CLASS.initialized(thread)?;
+    thread.new_array_from(class, frames, |thread, &frame| {
+        let element = thread.new_instance(class)?;
+        describe(thread, element, frame).map(|()| Some(element))
+    })
+}
+
+/// Fills in a `StackTraceElement`.
+pub fn describe(thread: &mut Thread, element: Handle, Activation { method, bci }: Activation) -> Result<()> {
+    fields!("java/lang/ClassLoader": LOADER_NAME = "name");
+    let class = method.class;
+    let mirror = class.mirror(thread)?;
+    element.set_reference(MIRROR.offset(), Some(mirror));
+    put!(element.CLASS_NAME = Some(super::class::name(thread, class)?));
+    put!(element.METHOD_NAME = Some(name_string(thread, method.name())?));
+    put!(element.FILE_NAME = optional_name(thread, method.file().source_file())?);
+    element.set(LINE.offset(), if method.is(access::NATIVE) { -2 } else { method.line(bci).map_or(-1, i32::from) });
+    put!(element.LOADER = class.loader.object().and_then(|loader| loader.handle(thread, LOADER_NAME.offset())));
+    if !runtime::library().is_embedded() {
+        fields!("java/lang/Class": CLASS_MODULE = "module");
+        fields!("java/lang/Module": NAME = "name", DESCRIPTOR = "descriptor");
+        fields!("java/lang/module/ModuleDescriptor": PARSED_VERSION = "version");
+        fields!("java/lang/module/ModuleDescriptor$Version": VERSION_TEXT = "version");
+        let follow = |path: &[&KnownField]| path.iter().try_fold(mirror, |at, field| at.handle(thread, field.offset()));
+        put!(element.MODULE = follow(&[&CLASS_MODULE, &NAME]));
+        put!(element.VERSION = follow(&[&CLASS_MODULE, &DESCRIPTOR, &PARSED_VERSION, &VERSION_TEXT]));
+    }
+    Ok(())
+}
+
+/// Says which value was null, from the bytecode at the top of the exception's own trace (JEP 358).
+fn null_message(thread: &mut Thread, exception: Handle) -> Result<Option<Handle>> {
+    let backtrace = exception.handle(thread, BACKTRACE.offset()).filter(|_| runtime::options().helpful_null_messages);
+    let top = backtrace.and_then(|backtrace| words_of(thread, backtrace).first().copied());
+    let top = top.filter(|word| word & BELOW_HIDDEN == 0).and_then(unpack);
+    let message = top.and_then(|top| verifier::null_message(top.method.file(), top.method.member(), top.bci));
+    message.map(|message| strings::from_utf16(thread, &classfile::text::to_utf16(&message))).transpose()
+}

@@ -1,0 +1,176 @@
+//! `java.lang.Class`: names, supertypes and flags. Its members are in `reflect`, and its nest in `nesting`.
+
+use classfile::descriptor;
+use runtime::{Class, ClassRef, Handle, Kind, Loader, Object, Result, Thread, access, errors, native, strings};
+
+use super::nesting::own_entry;
+use crate::Table;
+use crate::reflect::{mirrors, name_string, optional_mirror};
+
+pub static NATIVES: Table = &[(
+    CLASS,
+    &[
+        ("registerNatives", "()V", pure!(|| ())),
+        ("forName0", "(Ljava/lang/String;ZLjava/lang/ClassLoader;Ljava/lang/Class;)Ljava/lang/Class;", native!(for_name)),
+        ("getPrimitiveClass", "(Ljava/lang/String;)Ljava/lang/Class;", native!(primitive)),
+        ("initClassName", "()Ljava/lang/String;", native!(name)),
+        ("isInstance", "(Ljava/lang/Object;)Z", pure!(|class: ClassRef, it: Option<Handle>| is_instance(class, it))),
+        ("isAssignableFrom", "(Ljava/lang/Class;)Z", pure!(|class: ClassRef, it: ClassRef| is_assignable(class, it))),
+        ("isInterface", "()Z", pure!(|class: ClassRef| class.is_interface())),
+        ("isArray", "()Z", pure!(|class: ClassRef| class.is_array())),
+        ("isPrimitive", "()Z", pure!(|class: ClassRef| class.is_primitive())),
+        ("isHidden", "()Z", pure!(|class: ClassRef| class.traits.hidden)),
+        ("isRecord0", "()Z", pure!(|class: ClassRef| is_record(class))),
+        ("getModifiers", "()I", pure!(|class: ClassRef| i32::from(modifiers(class)))),
+        ("getClassAccessFlagsRaw0", "()I", pure!(|class: ClassRef| access_flags(class))),
+        ("getClassFileVersion0", "()I", pure!(|class: ClassRef| file_version(class))),
+        ("getSuperclass", "()Ljava/lang/Class;", native!(superclass)),
+        ("getInterfaces0", "()[Ljava/lang/Class;", native!(|it: &mut Thread, of: ClassRef| mirrors(it, of.interfaces))),
+        ("desiredAssertionStatus0", "(Ljava/lang/Class;)Z", pure!(|class: ClassRef| wants_assertions(class))),
+        ("getProtectionDomain0", "()Ljava/security/ProtectionDomain;", native!(protection_domain)),
+        ("getSigners", "()[Ljava/lang/Object;", native!(signers)),
+        ("setSigners", "([Ljava/lang/Object;)V", pure!(|it: Handle, signers: Option<Handle>| set_signers(it, signers))),
+    ],
+)];
+
+const CLASS: &str = "java/lang/Class";
+
+fields!(CLASS: NAME = "name", PROTECTION_DOMAIN = "protectionDomain", SIGNERS = "signers");
+
+fn for_name(thread: &mut Thread, name: Handle, initialize: bool, loader: Option<Handle>) -> Result<Handle> {
+    let binary = classfile::text::from_utf16(&strings::to_utf16(thread, name));
+    let internal = binary.replace('.', "/");
+    if binary.contains('/') {
+        return Err(thread.throw(errors::CLASS_NOT_FOUND, binary));
+    }
+    if !is_class_name(&internal) {
+        return Err(thread.throw(errors::CLASS_NOT_FOUND, internal));
+    }
+    let initiating = Loader::of(thread, loader)?;
+    let class = loader::for_name(thread, initiating, &internal)?;
+    if initialize {
+        class.initialize(thread)?;
+    }
+    class.mirror(thread)
+}
+
+/// Whether this could name a class or an array class (JVMS 4.2.1, 4.4.1).
+fn is_class_name(name: &str) -> bool {
+    let plain = |name: &str| name.split('/').all(|part| !part.is_empty() && !part.contains([';', '[']));
+    let dimensions = descriptor::dimensions(name);
+    match (dimensions, &name[dimensions..]) {
+        (0, _) => plain(name) && name.len() <= usize::from(u16::MAX),
+        (256.., _) => false,
+        (_, "Z" | "B" | "C" | "S" | "I" | "J" | "F" | "D") => true,
+        (_, element) => element.strip_prefix('L').and_then(|rest| rest.strip_suffix(';')).is_some_and(plain),
+    }
+}
+
+fn primitive(thread: &mut Thread, name: Handle) -> Result<Handle> {
+    let name = strings::to_string(thread, name);
+    let kind = Kind::ALL.into_iter().find(|&kind| kind != Kind::Reference && kind.name() == name);
+    Class::primitive(kind.ok_or_else(|| thread.throw(errors::CLASS_NOT_FOUND, name))?).mirror(thread)
+}
+
+/// What `Class.getName` returns; the mirror keeps it.
+pub fn name(thread: &mut Thread, class: ClassRef) -> Result<Handle> {
+    let mirror = class.mirror(thread)?;
+    if let Some(name) = mirror.handle(thread, NAME.offset()) {
+        return Ok(name);
+    }
+    name_string(thread, &class.binary_name()).inspect(|&name| mirror.set_reference(NAME.offset(), Some(name)))
+}
+
+fn is_instance(class: ClassRef, object: Option<Handle>) -> bool {
+    object.is_some_and(|object| is_assignable(class, object.class()))
+}
+
+fn is_assignable(class: ClassRef, from: ClassRef) -> bool {
+    class == from || !class.is_primitive() && !from.is_primitive() && from.is_subtype_of(class)
+}
+
+pub fn is_record(class: ClassRef) -> bool {
+    class.is(access::FINAL)
+        && class.superclass.is_some_and(|parent| parent.name == "java/lang/Record")
+        && class.file().is_some_and(|file| file.attribute(file.attributes, "Record").is_some())
+}
+
+/// The modifiers of the source: a nested class has them in its `InnerClasses` entry (JVMS 4.7.6).
+pub fn modifiers(class: ClassRef) -> u16 {
+    if class.is_array() {
+        let visibility = modifiers(class.element()) & (access::PUBLIC | access::PROTECTED | access::PRIVATE);
+        return visibility | access::ABSTRACT | access::FINAL;
+    }
+    own_entry(class).map_or(class.access_flags, |entry| entry.access_flags & access::INNER_CLASS_FLAGS) & !access::SUPER
+}
+
+/// The flags in the class file's header. An array class has no file, and HotSpot gives it none.
+pub fn access_flags(class: ClassRef) -> i32 {
+    if class.is_array() { 0 } else { class.access_flags.into() }
+}
+
+fn file_version(class: ClassRef) -> i32 {
+    let newest = runtime::library().max_major_version().into();
+    class.element().file().map_or(newest, |file| i32::from(file.minor_version) << 16 | i32::from(file.major_version))
+}
+
+fn superclass(thread: &mut Thread, class: ClassRef) -> Result<Option<Handle>> {
+    optional_mirror(thread, class.superclass.filter(|_| !class.is_interface()))
+}
+
+fn wants_assertions(class: ClassRef) -> bool {
+    let options = runtime::options();
+    if options.assertions.is_empty() {
+        return class.loader.is_boot() && options.system_assertions;
+    }
+    let system = class.loader.is_boot().then_some(options.system_assertions);
+    assertion_status(&options.assertions, &class.binary_name(), system)
+}
+
+/// The most specific flag decides, and of equally specific ones the last. `system` is a system class's default.
+fn assertion_status(flags: &[(String, bool)], class: &str, system: Option<bool>) -> bool {
+    let last = |subject: &str| flags.iter().rev().find(|flag| flag.0 == subject).map(|flag| flag.1);
+    let packages = class.rmatch_indices('.').map(|(end, _)| &class[..end]).chain((!class.contains('.')).then_some(""));
+    let by_package = packages.into_iter().find_map(|package| last(&format!("{package}...")));
+    last(class).or(by_package).or(system).or_else(|| last("")).unwrap_or(false)
+}
+
+fn protection_domain(thread: &mut Thread, class: ClassRef) -> Result<Option<Handle>> {
+    Ok(class.element().mirror(thread)?.handle(thread, PROTECTION_DOMAIN.offset()))
+}
+
+fn signers(thread: &mut Thread, mirror: Handle) -> Result<Option<Handle>> {
+    let Some(signers) = mirror.handle(thread, SIGNERS.offset()) else { return Ok(None) };
+    let copy = thread.new_array(signers.class(), signers.length() as i32)?;
+    super::arraycopy::arraycopy(thread, signers, 0, copy, 0, copy.length() as i32).map(|()| Some(copy))
+}
+
+fn set_signers(mirror: Handle, signers: Option<Handle>) {
+    if Class::of_mirror(mirror).file().is_some() {
+        mirror.set_reference(SIGNERS.offset(), signers);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_well_formed_names_reach_a_loader() {
+        for name in ["a", "a/b$c", "[I", "[[La/B;", "int"] {
+            assert!(is_class_name(name), "{name}");
+        }
+        for name in ["", "a/", "/a", "a//b", "La;", "[", "[V", "[L;", "[La", "[II", &format!("{}I", "[".repeat(256))] {
+            assert!(!is_class_name(name), "{name}");
+        }
+    }
+
+    #[test]
+    fn the_most_specific_assertion_flag_wins() {
+        let flags = [("a.b.C", true), ("a.b...", false), ("a...", true), ("...", true), ("", true), ("", false)];
+        let flags = flags.map(|(subject, on)| (subject.to_owned(), on));
+        let statuses = ["a.b.C", "a.b.c.D", "a.E", "F", "ab.G"].map(|class| assertion_status(&flags, class, None));
+        assert_eq!(statuses, [true, false, true, true, false]);
+        assert!(assertion_status(&flags, "java.lang.String", Some(true)));
+    }
+}

@@ -1,0 +1,9 @@
+//! The natives of `java.lang`'s core classes.
+
+pub mod arraycopy;
+pub mod backtrace;
+pub mod class;
+pub mod math;
+pub mod nesting;
+pub mod object;
+pub mod system;

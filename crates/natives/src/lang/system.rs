@@ -1,0 +1,80 @@
+//! `System`, `Shutdown`, and `Runtime` but for its memory.
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::sync::LazyLock;
+use std::time::{Instant, SystemTime};
+
+use runtime::{Handle, KnownClass, KnownField, Object, Result, Thread, native, strings};
+
+use super::arraycopy::arraycopy;
+use crate::Table;
+
+pub static NATIVES: Table = &[
+    (
+        SYSTEM,
+        &[
+            ("registerNatives", "()V", pure!(|| ())),
+            ("arraycopy", "(Ljava/lang/Object;ILjava/lang/Object;II)V", native!(arraycopy)),
+            ("identityHashCode", "(Ljava/lang/Object;)I", native!(identity_hash_code)),
+            ("nanoTime", "()J", pure!(|| nano_time())),
+            ("currentTimeMillis", "()J", pure!(|| current_time_millis())),
+            ("setIn0", "(Ljava/io/InputStream;)V", native!(set_stream::<0>)),
+            ("setOut0", "(Ljava/io/PrintStream;)V", native!(set_stream::<1>)),
+            ("setErr0", "(Ljava/io/PrintStream;)V", native!(set_stream::<2>)),
+            ("mapLibraryName", "(Ljava/lang/String;)Ljava/lang/String;", native!(map_library_name)),
+        ],
+    ),
+    (
+        "java/lang/Runtime",
+        &[
+            ("availableProcessors", "()I", pure!(|| *PROCESSORS)),
+        ],
+    ),
+    // `beforeHalt` is for the flight recorder, which this VM does not have.
+    ("java/lang/Shutdown", &[("beforeHalt", "()V", pure!(|| ())), ("halt0", "(I)V", native!(halt))]),
+];
+
+const SYSTEM: &str = "java/lang/System";
+
+/// Asking reads the control group's files, and the library asks often.
+static PROCESSORS: LazyLock<i32> =
+    LazyLock::new(|| std::thread::available_parallelism().map_or(1, |count| count.get() as i32));
+
+fn identity_hash_code(thread: &mut Thread, object: Option<Handle>) -> Result<i32> {
+    Ok(object.map_or(0, |object| object.identity_hash(thread)))
+}
+
+fn nano_time() -> i64 {
+    static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
+    // Programs often take zero to mean "not yet measured".
+    1_000_000_000_000 + ORIGIN.elapsed().as_nanos() as i64
+}
+
+fn current_time_millis() -> i64 {
+    match SystemTime::UNIX_EPOCH.elapsed() {
+        Ok(since) => since.as_millis() as i64,
+        Err(before) => -(before.duration().as_millis() as i64),
+    }
+}
+
+/// Sets the final field for this file descriptor (JLS 17.5.4).
+fn set_stream<const DESCRIPTOR: usize>(thread: &mut Thread, stream: Option<Handle>) -> Result<()> {
+    static CLASS: KnownClass = KnownClass::new(SYSTEM);
+    static FIELDS: [KnownField; 3] =
+        [KnownField::new(SYSTEM, "in"), KnownField::new(SYSTEM, "out"), KnownField::new(SYSTEM, "err")];
+    CLASS.get(thread)?.mirror(thread)?.set_reference(FIELDS[DESCRIPTOR].offset(), stream);
+    Ok(())
+}
+
+fn map_library_name(thread: &mut Thread, name: Handle) -> Result<Handle> {
+    let file = format!("{DLL_PREFIX}{}{DLL_SUFFIX}", strings::to_string(thread, name));
+    strings::new(thread, &file)
+}
+
+/// Ends the process at once, but for letting listeners finish what they write.
+pub fn halt(thread: &mut Thread, status: i32) -> Result<()> {
+    thread.blocking(|| {
+        runtime::listeners().iter().for_each(|listener| listener.finish());
+        std::process::exit(status)
+    })
+}

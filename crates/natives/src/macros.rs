@@ -1,0 +1,26 @@
+//! Shorthand for the tables and for the fields that natives fill.
+
+/// A native that cannot throw or allocate, and so needs no thread: `pure!(|x: f64| x.sqrt())`.
+/// It may leave out parameters at the end.
+macro_rules! pure {
+    (|| $body:expr) => {
+        runtime::native!(|_: &mut runtime::Thread| Ok($body))
+    };
+    (|$($name:ident: $type:ty),*| $body:expr) => {
+        runtime::native!(|_: &mut runtime::Thread, $($name: $type),*| Ok($body))
+    };
+}
+
+/// Declares fields of one boot class: `fields!("java/lang/Throwable": DEPTH = "depth")`.
+macro_rules! fields {
+    ($class:tt: $($name:ident = $field:literal),*) => {
+        $(static $name: runtime::KnownField = runtime::KnownField::new($class, $field);)*
+    };
+}
+
+/// Stores a reference in a field that `fields!` declared: `put!(element.FILE_NAME = name)`.
+macro_rules! put {
+    ($object:ident.$field:ident = $value:expr) => {
+        runtime::Object::set_reference($object, $field.offset(), $value)
+    };
+}

@@ -1,0 +1,111 @@
+//! Calls through `Method` and `Constructor`, and the question of who is calling.
+
+use runtime::{Class, ClassRef, Handle, Method, MethodRef, Object, Result, Thread, Thrown, Value, access, errors, native};
+
+use super::{boxing, members, optional_mirror};
+use crate::Table;
+
+const INVOKE: &[(&str, &str, runtime::NativeFn)] = &[(
+    "invoke0",
+    "(Ljava/lang/reflect/Method;Ljava/lang/Object;[Ljava/lang/Object;)Ljava/lang/Object;",
+    native!(invoke),
+)];
+const NEW_INSTANCE: &[(&str, &str, runtime::NativeFn)] =
+    &[("newInstance0", "(Ljava/lang/reflect/Constructor;[Ljava/lang/Object;)Ljava/lang/Object;", native!(new_instance))];
+
+pub static NATIVES: Table = &[
+    (NATIVE_ACCESSOR, INVOKE),
+    ("jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor", INVOKE),
+    ("jdk/internal/reflect/NativeConstructorAccessorImpl", NEW_INSTANCE),
+    ("jdk/internal/reflect/DirectConstructorHandleAccessor$NativeAccessor", NEW_INSTANCE),
+    (
+        "jdk/internal/reflect/Reflection",
+        &[
+            ("getCallerClass", "()Ljava/lang/Class;", native!(caller_class)),
+            ("getClassAccessFlags", "(Ljava/lang/Class;)I", pure!(|it: ClassRef| crate::lang::class::access_flags(it))),
+        ],
+    ),
+];
+
+const NATIVE_ACCESSOR: &str = "jdk/internal/reflect/NativeMethodAccessorImpl";
+
+/// Whether the method only passes a call on, so that its caller counts as the caller.
+pub fn is_transparent(method: &Method) -> bool {
+    let class = method.class;
+    let is_accessor = |class: ClassRef| class.name == "jdk/internal/reflect/MethodAccessorImpl" && class.loader.is_boot();
+    class.ancestry().any(is_accessor)
+        || class.loader.is_boot()
+            && (class.name == NATIVE_ACCESSOR
+                || class.name == "java/lang/reflect/Method" && method.has_name("invoke")
+                || crate::reflect::has_annotation(method, "Ljava/lang/invoke/LambdaForm$Compiled;"))
+}
+
+/// The first two frames are this native and the method that asks.
+fn caller_class(thread: &mut Thread) -> Result<Option<Handle>> {
+    let caller = thread.activations().skip(2).find(|frame| !is_transparent(&frame.method));
+    optional_mirror(thread, caller.map(|frame| frame.method.class))
+}
+
+fn invoke(thread: &mut Thread, method: Handle, receiver: Option<Handle>, given: Option<Handle>) -> Result<Option<Handle>> {
+    let resolved = members::method_of(thread, method);
+    resolved.class.initialize(thread)?;
+    let receiver = if resolved.is_static() { None } else { Some(check_receiver(thread, resolved, receiver)?) };
+    let arguments = arguments(thread, method, receiver, given)?;
+    let selected = receiver.map_or(Ok(resolved), |receiver| receiver.class().select(thread, resolved));
+    let result = selected.and_then(|selected| thread.call(selected, &arguments));
+    let result = result.map_err(|thrown| wrap(thread, thrown))?;
+    boxing::boxed(thread, resolved.return_kind(), result)
+}
+
+fn new_instance(thread: &mut Thread, constructor: Handle, given: Option<Handle>) -> Result<Handle> {
+    let method = members::method_of(thread, constructor);
+    method.class.initialize(thread)?;
+    if method.class.is(access::ABSTRACT) || method.class.traits.is_mirror {
+        return Err(thread.throw("java/lang/InstantiationException", method.class.binary_name()));
+    }
+    let object = thread.new_instance(method.class)?;
+    let arguments = arguments(thread, constructor, Some(object), given)?;
+    thread.call(method, &arguments).map(|_| object).map_err(|thrown| wrap(thread, thrown))
+}
+
+fn check_receiver(thread: &mut Thread, method: MethodRef, receiver: Option<Handle>) -> Result<Handle> {
+    let receiver = receiver.ok_or_else(|| thread.throw_bare(errors::NULL_POINTER))?;
+    if receiver.is_instance_of(method.class) {
+        return Ok(receiver);
+    }
+    let (actual, wanted) = (receiver.class().binary_name(), method.class.binary_name());
+    let message = match runtime::library().feature() {
+        ..25 => "object is not an instance of declaring class".to_owned(),
+        _ => format!("object of type {actual} is not an instance of {wanted}"),
+    };
+    Err(thread.throw(errors::ILLEGAL_ARGUMENT, message))
+}
+
+/// The receiver, then each given object converted to its parameter's type.
+fn arguments(thread: &mut Thread, executable: Handle, receiver: Option<Handle>, given: Option<Handle>) -> Result<Vec<Value>> {
+    let types = members::parameter_types(thread, executable);
+    let (count, expected) = (given.map_or(0, Object::length), types.length());
+    if count != expected {
+        let counts = if runtime::library().feature() < 21 { "" } else { &format!(": {count} expected: {expected}") };
+        return Err(thread.throw(errors::ILLEGAL_ARGUMENT, format!("wrong number of arguments{counts}")));
+    }
+    let mut values = Vec::with_capacity(count + 1);
+    values.extend(receiver.map(Value::from));
+    for index in 0..count {
+        let object = given.and_then(|given| given.element_handle(thread, index));
+        let wanted = types.reference_element(thread, index).map(Class::of_mirror);
+        match wanted.and_then(|wanted| boxing::converted(thread, object, wanted)) {
+            Some(value) => values.push(value),
+            None if object.is_none() => return Err(thread.throw_bare(errors::ILLEGAL_ARGUMENT)),
+            None => return Err(thread.throw(errors::ILLEGAL_ARGUMENT, "argument type mismatch")),
+        }
+    }
+    Ok(values)
+}
+
+fn wrap(thread: &mut Thread, thrown: Thrown) -> Thrown {
+    let cause = thread.catch(thrown);
+    thread.throw_new("java/lang/reflect/InvocationTargetException", |_| {
+        Ok(("(Ljava/lang/Throwable;)V", vec![cause.into()]))
+    })
+}

@@ -1,0 +1,247 @@
+//! Making `Method`, `Constructor`, `Field`, `Parameter` and `RecordComponent` objects, and reading them back.
+//!
+//! Generic signatures and annotations are handed over as they are in the class file; a JDK's library parses them.
+//! The embedded library has neither, nor the fields for them.
+
+use classfile::{Attributes, ClassFile, descriptor};
+use runtime::{
+    Class, ClassRef, FieldRef, Handle, KnownClass, KnownField, MethodRef, Object, Result, Thread, access, errors, native,
+};
+
+use super::{mirrors, name_string, optional_name};
+use crate::Table;
+
+pub static NATIVES: Table = &[
+    (
+        "java/lang/Class",
+        &[
+            ("getDeclaredFields0", "(Z)[Ljava/lang/reflect/Field;", native!(declared_fields)),
+            ("getDeclaredMethods0", "(Z)[Ljava/lang/reflect/Method;", native!(declared_methods::<false>)),
+            ("getDeclaredConstructors0", "(Z)[Ljava/lang/reflect/Constructor;", native!(declared_methods::<true>)),
+            ("getRecordComponents0", "()[Ljava/lang/reflect/RecordComponent;", native!(record_components)),
+            ("getGenericSignature0", "()Ljava/lang/String;", native!(class_signature)),
+            ("getRawAnnotations", "()[B", native!(|it: &mut Thread, of| class_attribute(it, of, ANNOTATIONS))),
+            ("getRawTypeAnnotations", "()[B", native!(|it: &mut Thread, of| class_attribute(it, of, TYPE_ANNOTATIONS))),
+        ],
+    ),
+    (
+        "java/lang/reflect/Executable",
+        &[
+            ("getParameters0", "()[Ljava/lang/reflect/Parameter;", native!(parameters)),
+            ("getTypeAnnotationBytes0", "()[B", native!(method_type_annotations)),
+        ],
+    ),
+    (FIELD.name, &[("getTypeAnnotationBytes0", "()[B", native!(field_type_annotations))]),
+];
+
+const ANNOTATIONS: &str = "RuntimeVisibleAnnotations";
+const TYPE_ANNOTATIONS: &str = "RuntimeVisibleTypeAnnotations";
+
+/// One of the three classes of member, with the fields that they name alike. A `Field` lacks the last three.
+struct Shape {
+    name: &'static str,
+    class: KnownClass,
+    holder: KnownField,
+    slot: KnownField,
+    modifiers: KnownField,
+    signature: KnownField,
+    annotations: KnownField,
+    parameter_types: KnownField,
+    exception_types: KnownField,
+    parameter_annotations: KnownField,
+}
+
+static METHOD: Shape = Shape::new("java/lang/reflect/Method");
+static CONSTRUCTOR: Shape = Shape::new("java/lang/reflect/Constructor");
+static FIELD: Shape = Shape::new("java/lang/reflect/Field");
+
+impl Shape {
+    const fn new(name: &'static str) -> Self {
+        Self {
+            name,
+            class: KnownClass::new(name),
+            holder: KnownField::new(name, "clazz"),
+            slot: KnownField::new(name, "slot"),
+            modifiers: KnownField::new(name, "modifiers"),
+            signature: KnownField::new(name, "signature"),
+            annotations: KnownField::new(name, "annotations"),
+            parameter_types: KnownField::new(name, "parameterTypes"),
+            exception_types: KnownField::new(name, "exceptionTypes"),
+            parameter_annotations: KnownField::new(name, "parameterAnnotations"),
+        }
+    }
+
+    fn of_executable(object: Handle) -> &'static Self {
+        if object.class().name == METHOD.name { &METHOD } else { &CONSTRUCTOR }
+    }
+
+    fn make(&self, thread: &mut Thread, holder: ClassRef, slot: u16, member: &classfile::Member) -> Result<Handle> {
+        let class = self.class.initialized(thread)?;
+        let object = thread.new_instance(class)?;
+        object.set_reference(self.holder.offset(), Some(holder.mirror(thread)?));
+        object.set(self.slot.offset(), i32::from(slot));
+        object.set(self.modifiers.offset(), i32::from(member.access_flags));
+        if let Some(file) = holder.file().filter(|_| !runtime::library().is_embedded()) {
+            object.set_reference(self.signature.offset(), optional_name(thread, file.signature(member.attributes))?);
+            object.set_reference(self.annotations.offset(), attribute(thread, file, member.attributes, ANNOTATIONS)?);
+        }
+        Ok(object)
+    }
+
+    fn place(&self, thread: &Thread, object: Handle) -> (ClassRef, usize) {
+        let mirror = object.reference(thread, self.holder.offset()).expect("a member has a declaring class");
+        (Class::of_mirror(mirror), object.get::<i32>(self.slot.offset()) as usize)
+    }
+}
+
+/// The method that a `Method` or `Constructor` stands for.
+pub fn method_of(thread: &Thread, executable: Handle) -> MethodRef {
+    let (class, slot) = Shape::of_executable(executable).place(thread, executable);
+    class.methods[slot].this()
+}
+
+/// The field that a `Field` stands for.
+pub fn field_of(thread: &Thread, field: Handle) -> FieldRef {
+    let (class, slot) = FIELD.place(thread, field);
+    class.fields[slot].this()
+}
+
+pub(super) fn parameter_types(thread: &Thread, executable: Handle) -> Handle {
+    executable.handle(thread, Shape::of_executable(executable).parameter_types.offset()).expect("the VM sets them")
+}
+
+fn attribute(thread: &mut Thread, file: &ClassFile, attributes: Attributes, name: &str) -> Result<Option<Handle>> {
+    file.attribute(attributes, name).map(|bytes| thread.new_byte_array(bytes)).transpose()
+}
+
+fn type_mirror(thread: &mut Thread, user: ClassRef, descriptor: &str) -> Result<Option<Handle>> {
+    loader::resolve_descriptor(thread, user.loader, descriptor)?.mirror(thread).map(Some)
+}
+
+/// A new `Method` or, for `<init>`, a `Constructor`. It loads the classes that the method's declaration names.
+pub fn new_executable(thread: &mut Thread, method: MethodRef) -> Result<Handle> {
+    fields!("java/lang/reflect/Method": NAME = "name", RETURN_TYPE = "returnType", DEFAULT = "annotationDefault");
+    let (class, file, member) = (method.class, method.file(), method.member());
+    let is_method = !method.name().starts_with('<');
+    let shape = if is_method { &METHOD } else { &CONSTRUCTOR };
+    let object = shape.make(thread, class, method.index, member)?;
+    let parameters = descriptor::parameters(method.descriptor()).map(|it| loader::resolve_descriptor(thread, class.loader, it));
+    let parameters = parameters.collect::<Result<Vec<_>>>()?;
+    object.set_reference(shape.parameter_types.offset(), Some(mirrors(thread, &parameters)?));
+    if is_method {
+        put!(object.NAME = Some(name_string(thread, method.name())?));
+        put!(object.RETURN_TYPE = type_mirror(thread, class, descriptor::return_type(method.descriptor()))?);
+    }
+    let exceptions = file.exceptions(member).map(|index| loader::load_class(thread, class.loader, file.class_name(index)));
+    let exceptions = exceptions.collect::<Result<Vec<_>>>()?;
+    object.set_reference(shape.exception_types.offset(), Some(mirrors(thread, &exceptions)?));
+    if !runtime::library().is_embedded() {
+        let bytes = attribute(thread, file, member.attributes, "RuntimeVisibleParameterAnnotations")?;
+        object.set_reference(shape.parameter_annotations.offset(), bytes);
+        if is_method {
+            put!(object.DEFAULT = attribute(thread, file, member.attributes, "AnnotationDefault")?);
+        }
+    }
+    Ok(object)
+}
+
+/// Whether not even reflection may change the field.
+pub fn is_trusted_final(field: FieldRef) -> bool {
+    field.is(access::FINAL)
+        && (field.is_static() || field.class.traits.hidden || crate::lang::class::is_record(field.class))
+}
+
+/// A new `Field`.
+pub fn new_field(thread: &mut Thread, field: FieldRef) -> Result<Handle> {
+    fields!("java/lang/reflect/Field": NAME = "name", TYPE = "type", TRUSTED_FINAL = "trustedFinal");
+    let member = field.member().ok_or_else(|| thread.throw(errors::NO_SUCH_FIELD, field.name))?;
+    let object = FIELD.make(thread, field.class, field.index, member)?;
+    put!(object.NAME = Some(name_string(thread, field.name)?));
+    put!(object.TYPE = type_mirror(thread, field.class, field.descriptor)?);
+    if !runtime::library().is_embedded() {
+        object.set(TRUSTED_FINAL.offset(), u8::from(is_trusted_final(field)));
+    }
+    Ok(object)
+}
+
+fn declared_fields(thread: &mut Thread, class: ClassRef, public_only: bool) -> Result<Handle> {
+    loader::link(thread, class)?;
+    let shown = |field: &&runtime::Field| field.member().is_some() && (!public_only || field.is(access::PUBLIC));
+    let fields: Vec<_> = class.fields.iter().filter(shown).collect();
+    let component = FIELD.class.get(thread)?;
+    thread.new_array_from(component, &fields, |thread, field| new_field(thread, field.this()).map(Some))
+}
+
+fn declared_methods<const CONSTRUCTORS: bool>(thread: &mut Thread, class: ClassRef, public_only: bool) -> Result<Handle> {
+    loader::link(thread, class)?;
+    let shown = |method: &&runtime::Method| {
+        let is_of_kind = if CONSTRUCTORS { method.has_name("<init>") } else { !method.name().starts_with('<') };
+        is_of_kind && (!public_only || method.is(access::PUBLIC))
+    };
+    let methods: Vec<_> = class.methods.iter().filter(shown).collect();
+    let component = if CONSTRUCTORS { &CONSTRUCTOR } else { &METHOD }.class.get(thread)?;
+    thread.new_array_from(component, &methods, |thread, method| new_executable(thread, method.this()).map(Some))
+}
+
+fn record_components(thread: &mut Thread, class: ClassRef) -> Result<Option<Handle>> {
+    const COMPONENT: &str = "java/lang/reflect/RecordComponent";
+    static CLASS: KnownClass = KnownClass::new(COMPONENT);
+    fields!(COMPONENT: HOLDER = "clazz", NAME = "name", TYPE = "type", ACCESSOR = "accessor", SIGNATURE = "signature",
+        ON_DECLARATION = "annotations", ON_TYPE = "typeAnnotations");
+    let Some((file, components)) = class.file().and_then(|file| Some((file, file.record_components()?))) else {
+        return Ok(None);
+    };
+    let element = CLASS.initialized(thread)?;
+    let array = thread.new_array_from(element, &components, |thread, component| {
+        let (name, descriptor) = (file.utf8(component.name_index), file.utf8(component.descriptor_index));
+        let accessor = class.declared_method(name, &format!("(){descriptor}"));
+        let object = thread.new_instance(element)?;
+        put!(object.HOLDER = Some(class.mirror(thread)?));
+        put!(object.NAME = Some(name_string(thread, name)?));
+        put!(object.TYPE = type_mirror(thread, class, descriptor)?);
+        put!(object.ACCESSOR = accessor.map(|method| new_executable(thread, method)).transpose()?);
+        put!(object.SIGNATURE = optional_name(thread, file.signature(component.attributes))?);
+        put!(object.ON_DECLARATION = attribute(thread, file, component.attributes, ANNOTATIONS)?);
+        put!(object.ON_TYPE = attribute(thread, file, component.attributes, TYPE_ANNOTATIONS)?);
+        Ok(Some(object))
+    });
+    array.map(Some)
+}
+
+/// From `MethodParameters` (JVMS 4.7.24), whose indexes nothing has checked so far.
+fn parameters(thread: &mut Thread, executable: Handle) -> Result<Option<Handle>> {
+    static PARAMETER: KnownClass = KnownClass::new("java/lang/reflect/Parameter");
+    let method = method_of(thread, executable);
+    let file = method.file();
+    let Some(entries) = file.method_parameters(method.member()) else { return Ok(None) };
+    let entries: Vec<_> = (0..).zip(entries).collect();
+    let class = PARAMETER.get(thread)?;
+    let array = thread.new_array_from(class, &entries, |thread, &(position, entry)| {
+        if entry.name_index != 0 {
+            super::constant_pool::check(thread, file, entry.name_index.into(), &[classfile::tag::UTF8])?;
+        }
+        let name = optional_name(thread, (entry.name_index != 0).then(|| file.utf8(entry.name_index)))?;
+        let arguments = [name.into(), entry.access_flags.into(), executable.into(), runtime::Value::Int(position)];
+        thread.construct(class, "(Ljava/lang/String;ILjava/lang/reflect/Executable;I)V", &arguments).map(Some)
+    });
+    array.map(Some)
+}
+
+fn class_signature(thread: &mut Thread, class: ClassRef) -> Result<Option<Handle>> {
+    optional_name(thread, class.file().and_then(|file| file.signature(file.attributes)))
+}
+
+fn class_attribute(thread: &mut Thread, class: ClassRef, name: &str) -> Result<Option<Handle>> {
+    class.file().map_or(Ok(None), |file| attribute(thread, file, file.attributes, name))
+}
+
+fn method_type_annotations(thread: &mut Thread, executable: Handle) -> Result<Option<Handle>> {
+    let method = method_of(thread, executable);
+    attribute(thread, method.file(), method.member().attributes, TYPE_ANNOTATIONS)
+}
+
+fn field_type_annotations(thread: &mut Thread, field: Handle) -> Result<Option<Handle>> {
+    let field = field_of(thread, field);
+    let declaration = field.class.file().zip(field.member());
+    declaration.map_or(Ok(None), |(file, member)| attribute(thread, file, member.attributes, TYPE_ANNOTATIONS))
+}
