@@ -8,6 +8,7 @@ mod macros;
 
 mod files;
 mod host;
+mod intrinsics;
 pub mod lang;
 mod reference;
 pub mod reflect;

@@ -18,6 +18,7 @@ static NATIVES: &[Table] = &[
     crate::lang::math::NATIVES,
     crate::lang::nesting::NATIVES,
     crate::lang::object::NATIVES,
+    crate::lang::stack_walk::NATIVES,
     crate::lang::system::NATIVES,
     crate::lang::math::INTRINSICS,
     crate::reference::NATIVES,
@@ -39,6 +40,8 @@ static NATIVES: &[Table] = &[
 /// Methods that have bytecode, and are quicker in Rust.
 static REPLACEMENTS: &[Table] = &[
     // One line for each module.
+    crate::intrinsics::ARRAYS,
+    crate::intrinsics::STRINGS,
     crate::lang::math::INTRINSICS,
     crate::unsafe_access::access::REPLACEMENTS,
     crate::unsafe_access::access_controller::REPLACEMENTS,

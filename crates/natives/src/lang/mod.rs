@@ -6,4 +6,5 @@ pub mod class;
 pub mod math;
 pub mod nesting;
 pub mod object;
+pub mod stack_walk;
 pub mod system;

@@ -2,7 +2,7 @@
 //! Its `constantPoolOop` is the class's mirror.
 
 use classfile::{ClassFile, Constant, tag};
-use runtime::{Args, Class, ClassRef, Handle, KnownClass, Object, Result, Thread, Value, errors, known_classes, native};
+use runtime::{Args, Class, ClassRef, Handle, KnownClass, Result, Thread, Value, errors, known_classes, native};
 
 use super::{members, name_string, optional_mirror};
 use crate::Table;

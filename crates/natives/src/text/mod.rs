@@ -7,7 +7,7 @@ mod unicode;
 use std::ops::Range;
 
 use runtime::strings::{self, Text};
-use runtime::{Class, Handle, Kind, Object, Result, Thread, errors, native};
+use runtime::{Class, Handle, Kind, Object, Result, Thread, native};
 
 use crate::Table;
 

@@ -1,0 +1,229 @@
+//! Loops of the library that are much quicker in Rust: much the same ones that HotSpot's compilers replace.
+//!
+//! None of them throws. Given a null or a bad range it declines before it has changed anything, and then the
+//! method's own bytecode runs, so exceptions and their stack traces are the library's.
+
+use std::ops::Range;
+
+use runtime::strings::{self, Text, Text::Latin1};
+use runtime::{Args, FromSlot, Handle, IntoSlot, Object, Primitive, Result, Thread, native};
+
+use crate::Table;
+use crate::text::{self, chars};
+
+/// A replacement that cannot allocate. In its body, `?` declines; so does a null `Handle`.
+macro_rules! quick {
+    (|$thread:ident, $($name:ident: $type:ty),*| $body:expr) => {
+        |thread, args| {
+            #[inline(always)]
+            fn run($thread: &Thread, args: Args) -> Option<u64> {
+                let mut indexes = 0..;
+                $(let $name = <$type>::from_slot(args, indexes.next()?)?;)*
+                Some($body.into_slot())
+            }
+            run(thread, args).ok_or_else(|| thread.decline())
+        }
+    };
+}
+
+/// The methods that `StringLatin1` and `StringUTF16` have alike, then the rest.
+macro_rules! coding {
+    ($wide:literal, $($rest:expr),* $(,)?) => {
+        &[
+            ("hashCode", "([B)I", quick!(|it, value: Handle| chars::hash(text::view(it, value, $wide)))),
+            ("compareTo", "([B[B)I", quick!(|it, first: Handle, second: Handle| {
+                chars::compare(text::view(it, first, $wide), text::view(it, second, $wide))
+            })),
+            ("indexOfChar", "([BIII)I", quick!(|it, value: Handle, wanted: i32, from: i32, end: i32| {
+                chars::index_of_char(stretch(it, value, $wide, 0, end)?, wanted.try_into().ok()?, natural(from)?)
+            })),
+            ("indexOf", "([BI[BII)I", quick!(|it, value: Handle, length: i32, part: Handle, count: i32, from: i32| {
+                let wanted = stretch(it, part, $wide, 0, natural(count - 1)? + 1)?;
+                chars::index_of(stretch(it, value, $wide, 0, length)?, wanted, natural(from)?)
+            })),
+            ("getChars", "([BII[CI)V", quick!(|it, value: Handle, begin: i32, end: i32, into: Handle, at: i32| {
+                let count = end.checked_sub(begin)?;
+                chars::widen(stretch(it, value, $wide, begin, count)?, slice_mut(it, into, at, count)?)
+            })),
+            $($rest),*
+        ]
+    };
+}
+
+/// For each integral type: its descriptor, its Rust type, and that of an argument.
+macro_rules! arrays {
+    ($($letter:literal $type:ty, $argument:ty);*) => {
+        &[
+            ("java/util/Arrays", &[
+                ("fill", "([Ljava/lang/Object;Ljava/lang/Object;)V", quick!(|it, array: Handle, value: Option<Handle>| {
+                    fill_references(it, array, value)?
+                })),
+                ("hashCode", "([B)I", quick!(|it, array: Handle| chars::polynomial(1, array.elements::<i8>(it)))),
+                ("hashCode", "([C)I", quick!(|it, array: Handle| chars::polynomial(1, array.elements::<u16>(it)))),
+                ("hashCode", "([I)I", quick!(|it, array: Handle| chars::polynomial(1, array.elements::<i32>(it)))),
+                ("fill", "([DD)V", quick!(|it, array: Handle, value: f64| array.elements_mut(it).fill(value))),
+                ("fill", "([FF)V", quick!(|it, array: Handle, value: f32| array.elements_mut(it).fill(value))),
+                $(("fill", concat!("([", $letter, $letter, ")V"), quick!(|it, array: Handle, value: $argument| {
+                    array.elements_mut::<$type>(it).fill(value.into())
+                })),
+                ("fill", concat!("([", $letter, "II", $letter, ")V"), quick!(|it, array: Handle, from: i32, to: i32, value: $argument| {
+                    slice_mut::<$type>(it, array, from, to.checked_sub(from)?)?.fill(value.into())
+                })),
+                ("equals", concat!("([", $letter, "[", $letter, ")Z"), quick!(|it, first: Handle, second: Handle| {
+                    first.elements::<u8>(it) == second.elements::<u8>(it)
+                })),)*
+            ]),
+            ("jdk/internal/util/ArraysSupport", &[
+                $(("mismatch", concat!("([", $letter, "[", $letter, "I)I"), quick!(|it, first: Handle, second: Handle, count: i32| {
+                    mismatch::<$type>(it, [(first, 0), (second, 0)], count)?
+                })),
+                ("mismatch", concat!("([", $letter, "I[", $letter, "II)I"), quick!(|it, first: Handle, from: i32, second: Handle, to: i32, count: i32| {
+                    mismatch::<$type>(it, [(first, from), (second, to)], count)?
+                })),)*
+            ]),
+        ]
+    };
+}
+
+pub static ARRAYS: Table = arrays!("Z" u8, bool; "B" i8, i8; "C" u16, u16; "S" i16, i16; "I" i32, i32; "J" i64, i64);
+
+pub static STRINGS: Table = &[
+    (
+        "java/lang/StringLatin1",
+        coding!(
+            false,
+            ("equals", "([B[B)Z", quick!(|it, a: Handle, b: Handle| a.elements::<u8>(it) == b.elements::<u8>(it))),
+            ("lastIndexOf", "([BII)I", quick!(|it, value: Handle, c: i32, from: i32| last_byte(it, value, c, from)?)),
+            ("inflate", "([BI[CII)V", INFLATE),
+            ("inflate", "([BI[BII)V", INFLATE),
+            ("replace", "([BCC)Ljava/lang/String;", native!(replace_char)),
+        ),
+    ),
+    (
+        "java/lang/StringUTF16",
+        coding!(true, ("compress", "([CI[BII)I", NARROW_TO_LATIN1), ("compress", "([BI[BII)I", NARROW_TO_LATIN1)),
+    ),
+    (
+        "java/lang/StringCoding",
+        &[
+            ("hasNegatives", "([BII)Z", HAS_NEGATIVES),
+            ("countPositives", "([BII)I", COUNT_POSITIVES),
+            ("implEncodeAsciiArray", "([CI[BII)I", NARROW_TO_ASCII),
+        ],
+    ),
+    ("java/lang/String", &[("startsWith", "(Ljava/lang/String;I)Z", STARTS_WITH)]),
+    (
+        "java/lang/Integer",
+        &[
+            ("toString", "(I)Ljava/lang/String;", native!(|it: &mut Thread, x: i32| text::of_long(it, x.into()))),
+            ("getChars", "(II[B)I", quick!(|it, x: i32, end: i32, into: Handle| put_before(it, x.into(), end, into)?)),
+            ("bitCount", "(I)I", pure!(|x: i32| x.count_ones() as i32)),
+            ("numberOfLeadingZeros", "(I)I", pure!(|x: i32| x.leading_zeros() as i32)),
+            ("numberOfTrailingZeros", "(I)I", pure!(|x: i32| x.trailing_zeros() as i32)),
+        ],
+    ),
+    (
+        "java/lang/Long",
+        &[
+            ("toString", "(J)Ljava/lang/String;", native!(text::of_long)),
+            ("getChars", "(JI[B)I", quick!(|it, x: i64, end: i32, into: Handle| put_before(it, x, end, into)?)),
+        ],
+    ),
+];
+
+const INFLATE: runtime::NativeFn = quick!(|it, source: Handle, from: i32, into: Handle, at: i32, count: i32| {
+    chars::widen(stretch(it, source, false, from, count)?, slice_mut(it, into, at, count)?)
+});
+const NARROW_TO_LATIN1: runtime::NativeFn = quick!(|it, source: Handle, from: i32, into: Handle, at: i32, count: i32| {
+    narrow(slice(it, source, from, count)?, slice_mut(it, into, at, count)?, 0xff)?
+});
+const NARROW_TO_ASCII: runtime::NativeFn = quick!(|it, source: Handle, from: i32, into: Handle, at: i32, count: i32| {
+    narrow(slice(it, source, from, count)?, slice_mut(it, into, at, count)?, 0x7f)?
+});
+const HAS_NEGATIVES: runtime::NativeFn =
+    quick!(|it, bytes: Handle, from: i32, count: i32| !slice::<u8>(it, bytes, from, count)?.is_ascii());
+const COUNT_POSITIVES: runtime::NativeFn = quick!(|it, bytes: Handle, from: i32, count: i32| {
+    let bytes = slice::<u8>(it, bytes, from, count)?;
+    let whole = 32 * bytes.as_chunks::<32>().0.iter().take_while(|block| block.is_ascii()).count();
+    (whole + bytes[whole..].iter().take_while(|byte| byte.is_ascii()).count()) as i32
+});
+const STARTS_WITH: runtime::NativeFn = quick!(|it, string: Handle, prefix: Handle, offset: i32| {
+    chars::holds_at(strings::text(it, string), strings::text(it, prefix), natural(offset)? as usize)
+});
+
+#[inline(always)]
+fn natural(number: i32) -> Option<i32> {
+    (number >= 0).then_some(number)
+}
+
+#[inline(always)]
+fn range(from: i32, count: i32) -> Option<Range<usize>> {
+    (from | count >= 0).then(|| from as usize..from as usize + count as usize)
+}
+
+#[inline(always)]
+fn slice<T: Primitive>(thread: &Thread, array: Handle, from: i32, count: i32) -> Option<&[T]> {
+    array.elements(thread).get(range(from, count)?)
+}
+
+#[inline(always)]
+#[allow(clippy::mut_from_ref)] // As for `elements_mut`.
+fn slice_mut<T: Primitive>(thread: &Thread, array: Handle, from: i32, count: i32) -> Option<&mut [T]> {
+    array.elements_mut(thread).get_mut(range(from, count)?)
+}
+
+#[inline(always)]
+fn stretch(thread: &Thread, value: Handle, wide: bool, from: i32, count: i32) -> Option<Text<'_>> {
+    if wide { slice(thread, value, from, count).map(Text::Utf16) } else { slice(thread, value, from, count).map(Latin1) }
+}
+
+/// JDKs differ in what they return for a char above the limit, so that case is left to them.
+fn narrow(units: &[u16], into: &mut [u8], limit: u16) -> Option<i32> {
+    (units.iter().fold(0, |all, unit| all | unit) <= limit).then(|| {
+        chars::narrow(Text::Utf16(units), into);
+        units.len() as i32
+    })
+}
+
+fn last_byte(thread: &Thread, value: Handle, wanted: i32, from: i32) -> Option<i32> {
+    let bytes = value.elements::<u8>(thread);
+    let searched = &bytes[..bytes.len().min(natural(from)? as usize + 1)];
+    Some(memchr::memrchr(wanted.try_into().ok()?, searched).map_or(-1, |index| index as i32))
+}
+
+/// Null means that nothing changes.
+fn replace_char(thread: &mut Thread, value: Handle, old: u16, new: u16) -> Result<Option<Handle>> {
+    let (Ok(old), Ok(new)) = (u8::try_from(old), u8::try_from(new)) else { return Err(thread.decline()) };
+    if !value.elements(thread).contains(&old) {
+        return Ok(None);
+    }
+    let copy = thread.new_array(value.class(), value.length() as i32)?;
+    for (place, &byte) in copy.elements_mut(thread).iter_mut().zip(value.elements::<u8>(thread)) {
+        *place = if byte == old { new } else { byte };
+    }
+    strings::from_value(thread, copy, false).map(Some)
+}
+
+/// Writes a number's digits so that they stop at `end`, and returns where they start.
+fn put_before(thread: &Thread, number: i64, end: i32, into: Handle) -> Option<i32> {
+    let mut buffer = itoa::Buffer::new();
+    let digits = buffer.format(number).as_bytes();
+    let start = natural(end)? - digits.len() as i32;
+    slice_mut(thread, into, start, digits.len() as i32)?.copy_from_slice(digits);
+    Some(start)
+}
+
+fn mismatch<T: Primitive + PartialEq>(thread: &Thread, sides: [(Handle, i32); 2], count: i32) -> Option<i32> {
+    let [first, second] = sides.map(|(array, from)| slice::<T>(thread, array, from, count));
+    Some(chars::mismatch(first?, second?).map_or(-1, |index| index as i32))
+}
+
+fn fill_references(thread: &Thread, array: Handle, value: Option<Handle>) -> Option<()> {
+    let component = array.class().component?;
+    value.is_none_or(|value| value.is_instance_of(component)).then(|| {
+        // Whole words, so that a racing reader never sees half a reference.
+        let bits = value.map_or(0, |value| value.raw().0);
+        (0..array.elements::<u32>(thread).len()).for_each(|index| array.set_element(index, bits));
+        runtime::mark_cards(array, heap::layout::ELEMENTS, 4 * array.length());
+    })
+}

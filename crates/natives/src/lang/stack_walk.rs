@@ -1,0 +1,199 @@
+//! `StackWalker`.
+//!
+//! The library reads frames in batches, from inside a call that the VM makes to it. The frames under that call
+//! cannot change meanwhile, so they are listed once, and the walk's "anchor" says which list is meant.
+
+use std::cell::RefCell;
+
+use runtime::{
+    Activation, Args, ClassRef, Handle, KnownClass, MethodRef, Object, Result, Thread, Value, access, errors, native,
+};
+
+use super::backtrace;
+use crate::Table;
+use crate::reflect::call::is_transparent;
+use crate::reflect::{has_annotation, mirrors, name_string};
+
+pub static NATIVES: Table = &[
+    ("java/lang/StackStreamFactory", &[("checkStackWalkModes", "()Z", native!(knows_the_modes))]),
+    (
+        WALKER,
+        &[
+            ("callStackWalk", "(JIII[Ljava/lang/Object;)Ljava/lang/Object;", |thread, args| walk(thread, args, 3)),
+            (
+                "callStackWalk",
+                "(JILjdk/internal/vm/ContinuationScope;Ljdk/internal/vm/Continuation;II[Ljava/lang/Object;)Ljava/lang/Object;",
+                |thread, args| walk(thread, args, 5),
+            ),
+            (
+                "callStackWalk",
+                "(IILjdk/internal/vm/ContinuationScope;Ljdk/internal/vm/Continuation;II[Ljava/lang/Object;)Ljava/lang/Object;",
+                |thread, args| walk(thread, args, 5),
+            ),
+            ("fetchStackFrames", "(JJII[Ljava/lang/Object;)I", |thread, args| fetch(thread, args, 3)),
+            ("fetchStackFrames", "(IJIII[Ljava/lang/Object;)I", |thread, args| fetch(thread, args, 4)),
+        ],
+    ),
+    (FRAME, &[("expandStackFrameInfo", "()V", native!(expand))]),
+    (
+        "java/lang/StackTraceElement",
+        &[("initStackTraceElement", "(Ljava/lang/StackTraceElement;Ljava/lang/StackFrameInfo;)V", native!(describe))],
+    ),
+    ("java/lang/SecurityManager", &[("getClassContext", "()[Ljava/lang/Class;", native!(class_context))]),
+];
+
+const WALKER: &str = "java/lang/StackStreamFactory$AbstractStackWalker";
+const FRAME: &str = "java/lang/StackFrameInfo";
+const RESOLVED: &str = "java/lang/invoke/ResolvedMethodName";
+
+/// Bits of a walk's mode.
+const CLASSES_ONLY: u64 = 0x2;
+const CALLER_CLASS: u64 = 0x4;
+const SHOW_HIDDEN: u64 = 0x20;
+const LIVE_FRAMES: u64 = 0x100;
+
+/// Bits of a `MemberName`'s flags.
+const IS_METHOD: i32 = 0x1_0000;
+const IS_CONSTRUCTOR: i32 = 0x2_0000;
+const CALLER_SENSITIVE: i32 = 0x10_0000;
+const HIDDEN_MEMBER: i32 = 0x40_0000;
+
+fields!(FRAME: BCI = "bci", MEMBER_NAME = "memberName", FRAME_NAME = "name", FRAME_TYPE = "type",
+    TARGET = "classOrMemberName");
+fields!("java/lang/ClassFrameInfo": FRAME_FLAGS = "flags", FRAME_CLASS = "classOrMemberName");
+fields!("java/lang/invoke/MemberName": HOLDER = "clazz", NAME = "name", TYPE = "type", FLAGS = "flags", METHOD = "method");
+fields!(RESOLVED: VM_TARGET = "vmtarget", VM_HOLDER = "vmholder");
+
+thread_local! {
+    /// The frames still to be read by each walk in progress. One may start inside another.
+    static WALKS: RefCell<Vec<std::vec::IntoIter<Activation>>> = const { RefCell::new(Vec::new()) };
+}
+
+/// JDK 25 keeps a frame's method in `ClassFrameInfo`, and counts frames where the others give an end index.
+fn has_class_frames() -> bool {
+    runtime::library().feature() >= 25
+}
+
+fn knows_the_modes(_: &mut Thread) -> Result<bool> {
+    Ok(matches!(runtime::library().feature(), 17 | 21 | 25))
+}
+
+fn is_caller_sensitive(method: MethodRef) -> bool {
+    has_annotation(&method, "Ljdk/internal/reflect/CallerSensitive;")
+}
+
+/// The receiver, the mode and the frames to skip come first; the batch's size, start and array are from `batch` on.
+fn walk(thread: &mut Thread, args: Args, batch: usize) -> Result<u64> {
+    let walker = args.handle(0).expect("an instance method has a receiver");
+    let (mode, skipped) = (args.slot(1), args.slot(2) as i32);
+    if mode & LIVE_FRAMES != 0 {
+        return Err(thread.throw(errors::UNSUPPORTED_OPERATION, "demitasse does not support LiveStackFrame"));
+    }
+    let is_walker = |class: ClassRef| class.name == WALKER || class.name == "java/lang/StackWalker";
+    let shows_hidden = mode & (SHOW_HIDDEN | CALLER_CLASS) == SHOW_HIDDEN;
+    let below = thread.activations().skip_while(|frame| frame.method.class.ancestry().any(is_walker));
+    let frames = below.skip(skipped as usize).filter(|frame| shows_hidden || !backtrace::is_hidden(&frame.method));
+    let frames = frames.collect::<Vec<_>>().into_iter();
+    let anchor = WALKS.with_borrow_mut(|walks| {
+        walks.push(frames);
+        walks.len()
+    });
+    let result = fill(thread, args, batch, anchor).and_then(|count| {
+        let (size, start) = (args.slot(batch) as i32, args.slot(batch + 1) as i32);
+        let numbers = [skipped, if has_class_frames() { count } else { size }, start, start + count];
+        let arguments = [&[Value::Long(anchor as i64)], &numbers.map(Value::Int)[..]].concat();
+        thread.call_virtual(walker, "doStackWalk", "(JIIII)Ljava/lang/Object;", &arguments)
+    });
+    WALKS.with_borrow_mut(Vec::pop);
+    result.map(Value::slot)
+}
+
+fn fetch(thread: &mut Thread, args: Args, batch: usize) -> Result<u64> {
+    let count = fill(thread, args, batch, args.slot(2) as usize)?;
+    Ok(Value::Int(if has_class_frames() { count } else { args.slot(batch + 1) as i32 + count }).slot())
+}
+
+/// Stores the next batch of frames, and returns their number.
+fn fill(thread: &mut Thread, args: Args, batch: usize, anchor: usize) -> Result<i32> {
+    let (mode, size, start) = (args.slot(1), args.slot(batch) as u32 as usize, args.slot(batch + 1) as u32 as usize);
+    let array = args.handle(batch + 2).ok_or_else(|| thread.throw_bare(errors::NULL_POINTER))?;
+    let end = array.length().min(if has_class_frames() { size } else { start + size });
+    let next = |walks: &mut Vec<std::vec::IntoIter<Activation>>| {
+        Some(Vec::from_iter((start..end).zip(walks.get_mut(anchor.checked_sub(1)?)?)))
+    };
+    let frames = WALKS.with_borrow_mut(next).ok_or_else(|| thread.throw(errors::INTERNAL, "the stack walk has ended"))?;
+    for &(index, frame) in &frames {
+        if mode & CALLER_CLASS != 0 && index == start && is_caller_sensitive(frame.method) {
+            let method = frame.method.external_name();
+            let message = format!("StackWalker::getCallerClass called from @CallerSensitive '{method}' method");
+            return Err(thread.throw(errors::UNSUPPORTED_OPERATION, message));
+        }
+        thread.scope(|thread| store(thread, array, index, frame, mode & CLASSES_ONLY != 0))?;
+    }
+    Ok(frames.len() as i32)
+}
+
+fn store(thread: &mut Thread, array: Handle, index: usize, frame: Activation, class_only: bool) -> Result<()> {
+    let method = frame.method;
+    let mirror = Some(method.class.mirror(thread)?);
+    if class_only && !has_class_frames() {
+        array.set_reference_element(index, mirror);
+        return Ok(());
+    }
+    let info = array.element_handle(thread, index).ok_or_else(|| thread.throw_bare(errors::NULL_POINTER))?;
+    let flags = i32::from(method.access_flags) | if is_caller_sensitive(method) { CALLER_SENSITIVE } else { 0 };
+    if has_class_frames() {
+        let hidden = if backtrace::is_hidden(&method) { HIDDEN_MEMBER } else { 0 };
+        // The top byte is the library's own.
+        info.set(FRAME_FLAGS.offset(), info.get::<i32>(FRAME_FLAGS.offset()) & !0xff_ffff | flags | hidden);
+        put!(info.FRAME_CLASS = if class_only { mirror } else { Some(resolved_name(thread, method)?) });
+    } else {
+        let member = info.handle(thread, MEMBER_NAME.offset()).expect("a frame is made with a MemberName");
+        member.set(FLAGS.offset(), flags | if method.has_name("<init>") { IS_CONSTRUCTOR } else { IS_METHOD });
+        put!(member.HOLDER = mirror);
+        put!(member.METHOD = Some(resolved_name(thread, method)?));
+        put!(member.NAME = Some(name_string(thread, method.name())?));
+        put!(member.TYPE = Some(name_string(thread, method.descriptor())?));
+    }
+    if !class_only {
+        info.set(BCI.offset(), i32::from(frame.bci));
+    }
+    Ok(())
+}
+
+fn resolved_name(thread: &mut Thread, method: MethodRef) -> Result<Handle> {
+    static CLASS: KnownClass = KnownClass::new(RESOLVED);
+    let class = CLASS.initialized(thread)?;
+    let name = thread.new_instance(class)?;
+    name.set(VM_TARGET.offset(), method.bits());
+    put!(name.VM_HOLDER = Some(method.class.mirror(thread)?));
+    Ok(name)
+}
+
+fn activation_of(thread: &mut Thread, info: Handle) -> Result<Activation> {
+    let path = if has_class_frames() { &[&TARGET][..] } else { &[&MEMBER_NAME, &METHOD] };
+    let resolved = path.iter().try_fold(info, |object, field| object.handle(thread, field.offset()));
+    let method = resolved.and_then(|resolved| MethodRef::from_bits(resolved.get(VM_TARGET.offset())));
+    let method = method.ok_or_else(|| thread.throw(errors::INTERNAL, "the frame has not been filled in"))?;
+    Ok(Activation { method, bci: info.get::<i32>(BCI.offset()) as u16 })
+}
+
+fn expand(thread: &mut Thread, info: Handle) -> Result<()> {
+    let method = activation_of(thread, info)?.method;
+    put!(info.FRAME_NAME = Some(name_string(thread, method.name())?));
+    if info.reference(thread, FRAME_TYPE.offset()).is_none() {
+        put!(info.FRAME_TYPE = Some(name_string(thread, method.descriptor())?));
+    }
+    Ok(())
+}
+
+fn describe(thread: &mut Thread, element: Handle, info: Handle) -> Result<()> {
+    let frame = activation_of(thread, info)?;
+    backtrace::describe(thread, element, frame)
+}
+
+fn class_context(thread: &mut Thread) -> Result<Handle> {
+    let methods = thread.activations().map(|frame| frame.method);
+    let classes: Vec<_> = methods.filter(|it| !it.is(access::NATIVE) && !is_transparent(it)).map(|it| it.class).collect();
+    mirrors(thread, &classes)
+}
