@@ -7,8 +7,8 @@ use std::sync::atomic::Ordering::SeqCst;
 
 use runtime::{ClassRef, FieldRef, Handle, Object, Result, Thread, errors, known_classes, native, strings};
 
-use crate::reflect::{boxing, members};
 use crate::Table;
+use crate::reflect::{boxing, members};
 
 pub static NATIVES: Table = &[(
     "jdk/internal/vm/Host",

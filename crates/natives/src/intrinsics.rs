@@ -134,12 +134,14 @@ pub static STRINGS: Table = &[
 const INFLATE: runtime::NativeFn = quick!(|it, source: Handle, from: i32, into: Handle, at: i32, count: i32| {
     chars::widen(stretch(it, source, false, from, count)?, slice_mut(it, into, at, count)?)
 });
-const NARROW_TO_LATIN1: runtime::NativeFn = quick!(|it, source: Handle, from: i32, into: Handle, at: i32, count: i32| {
-    narrow(slice(it, source, from, count)?, slice_mut(it, into, at, count)?, 0xff)?
-});
-const NARROW_TO_ASCII: runtime::NativeFn = quick!(|it, source: Handle, from: i32, into: Handle, at: i32, count: i32| {
-    narrow(slice(it, source, from, count)?, slice_mut(it, into, at, count)?, 0x7f)?
-});
+const NARROW_TO_LATIN1: runtime::NativeFn =
+    quick!(|it, source: Handle, from: i32, into: Handle, at: i32, count: i32| {
+        narrow(slice(it, source, from, count)?, slice_mut(it, into, at, count)?, 0xff)?
+    });
+const NARROW_TO_ASCII: runtime::NativeFn =
+    quick!(|it, source: Handle, from: i32, into: Handle, at: i32, count: i32| {
+        narrow(slice(it, source, from, count)?, slice_mut(it, into, at, count)?, 0x7f)?
+    });
 const HAS_NEGATIVES: runtime::NativeFn =
     quick!(|it, bytes: Handle, from: i32, count: i32| !slice::<u8>(it, bytes, from, count)?.is_ascii());
 const COUNT_POSITIVES: runtime::NativeFn = quick!(|it, bytes: Handle, from: i32, count: i32| {
@@ -174,7 +176,11 @@ fn slice_mut<T: Primitive>(thread: &Thread, array: Handle, from: i32, count: i32
 
 #[inline(always)]
 fn stretch(thread: &Thread, value: Handle, wide: bool, from: i32, count: i32) -> Option<Text<'_>> {
-    if wide { slice(thread, value, from, count).map(Text::Utf16) } else { slice(thread, value, from, count).map(Latin1) }
+    if wide {
+        slice(thread, value, from, count).map(Text::Utf16)
+    } else {
+        slice(thread, value, from, count).map(Latin1)
+    }
 }
 
 /// JDKs differ in what they return for a char above the limit, so that case is left to them.

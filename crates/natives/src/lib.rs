@@ -1,11 +1,11 @@
 //! Native methods, written in Rust. One table, keyed by class, name and descriptor, serves the
 //! embedded library and every JDK, and it wins over a JDK's own C functions.
 
-mod call_site;
-mod class_loader;
 #[macro_use]
 mod macros;
 
+mod call_site;
+mod class_loader;
 mod files;
 mod host;
 mod intrinsics;

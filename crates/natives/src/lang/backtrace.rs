@@ -89,7 +89,9 @@ fn record(thread: &Thread, thrown: ClassRef, words: &mut Vec<u64>, unloadable: &
             mark = BELOW_HIDDEN;
             return Some(());
         }
-        if method.class.home.lifetime == Lifetime::Unloadable && unloadable.last().is_none_or(|it| it.home != method.class.home) {
+        if method.class.home.lifetime == Lifetime::Unloadable
+            && unloadable.last().is_none_or(|it| it.home != method.class.home)
+        {
             unloadable.push(method.class);
         }
         words.push(u64::from(method.bits()) | u64::from(bci) << 32 | std::mem::take(&mut mark));
@@ -106,7 +108,8 @@ fn pack(thread: &mut Thread, words: &[u64], unloadable: &[ClassRef]) -> Result<H
     }
     let parts: Vec<_> = std::iter::once(None).chain(unloadable.iter().map(Some)).collect();
     let object = known_classes::OBJECT.get(thread)?;
-    thread.new_array_from(object, &parts, |thread, part| part.map_or(Ok(frames), |class| class.mirror(thread)).map(Some))
+    thread
+        .new_array_from(object, &parts, |thread, part| part.map_or(Ok(frames), |class| class.mirror(thread)).map(Some))
 }
 
 fn words_of(thread: &Thread, backtrace: Handle) -> Vec<u64> {
@@ -129,7 +132,8 @@ fn describe_throwable(thread: &mut Thread, elements: Handle, throwable: Handle) 
 fn describe_all(thread: &mut Thread, elements: Handle, backtrace: Option<Handle>) -> Result<()> {
     let words = backtrace.map_or_else(Vec::new, |backtrace| words_of(thread, backtrace));
     for (index, frame) in words.into_iter().filter_map(unpack).take(elements.length()).enumerate() {
-        thread.scope(|thread| elements.element_handle(thread, index).map_or(Ok(()), |it| describe(thread, it, frame)))?;
+        thread
+            .scope(|thread| elements.element_handle(thread, index).map_or(Ok(()), |it| describe(thread, it, frame)))?;
     }
     Ok(())
 }

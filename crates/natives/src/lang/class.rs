@@ -11,7 +11,11 @@ pub static NATIVES: Table = &[(
     CLASS,
     &[
         ("registerNatives", "()V", pure!(|| ())),
-        ("forName0", "(Ljava/lang/String;ZLjava/lang/ClassLoader;Ljava/lang/Class;)Ljava/lang/Class;", native!(for_name)),
+        (
+            "forName0",
+            "(Ljava/lang/String;ZLjava/lang/ClassLoader;Ljava/lang/Class;)Ljava/lang/Class;",
+            native!(for_name),
+        ),
         ("getPrimitiveClass", "(Ljava/lang/String;)Ljava/lang/Class;", native!(primitive)),
         ("initClassName", "()Ljava/lang/String;", native!(name)),
         ("isInstance", "(Ljava/lang/Object;)Z", pure!(|class: ClassRef, it: Option<Handle>| is_instance(class, it))),
@@ -26,7 +30,6 @@ pub static NATIVES: Table = &[(
         ("getClassFileVersion0", "()I", pure!(|class: ClassRef| file_version(class))),
         ("getSuperclass", "()Ljava/lang/Class;", native!(superclass)),
         ("getInterfaces0", "()[Ljava/lang/Class;", native!(|it: &mut Thread, of: ClassRef| mirrors(it, of.interfaces))),
-        ("desiredAssertionStatus0", "(Ljava/lang/Class;)Z", pure!(|class: ClassRef| wants_assertions(class))),
         ("getProtectionDomain0", "()Ljava/security/ProtectionDomain;", native!(protection_domain)),
         ("getSigners", "()[Ljava/lang/Object;", native!(signers)),
         ("setSigners", "([Ljava/lang/Object;)V", pure!(|it: Handle, signers: Option<Handle>| set_signers(it, signers))),
@@ -118,23 +121,6 @@ fn superclass(thread: &mut Thread, class: ClassRef) -> Result<Option<Handle>> {
     optional_mirror(thread, class.superclass.filter(|_| !class.is_interface()))
 }
 
-fn wants_assertions(class: ClassRef) -> bool {
-    let options = runtime::options();
-    if options.assertions.is_empty() {
-        return class.loader.is_boot() && options.system_assertions;
-    }
-    let system = class.loader.is_boot().then_some(options.system_assertions);
-    assertion_status(&options.assertions, &class.binary_name(), system)
-}
-
-/// The most specific flag decides, and of equally specific ones the last. `system` is a system class's default.
-fn assertion_status(flags: &[(String, bool)], class: &str, system: Option<bool>) -> bool {
-    let last = |subject: &str| flags.iter().rev().find(|flag| flag.0 == subject).map(|flag| flag.1);
-    let packages = class.rmatch_indices('.').map(|(end, _)| &class[..end]).chain((!class.contains('.')).then_some(""));
-    let by_package = packages.into_iter().find_map(|package| last(&format!("{package}...")));
-    last(class).or(by_package).or(system).or_else(|| last("")).unwrap_or(false)
-}
-
 fn protection_domain(thread: &mut Thread, class: ClassRef) -> Result<Option<Handle>> {
     Ok(class.element().mirror(thread)?.handle(thread, PROTECTION_DOMAIN.offset()))
 }
@@ -163,14 +149,5 @@ mod tests {
         for name in ["", "a/", "/a", "a//b", "La;", "[", "[V", "[L;", "[La", "[II", &format!("{}I", "[".repeat(256))] {
             assert!(!is_class_name(name), "{name}");
         }
-    }
-
-    #[test]
-    fn the_most_specific_assertion_flag_wins() {
-        let flags = [("a.b.C", true), ("a.b...", false), ("a...", true), ("...", true), ("", true), ("", false)];
-        let flags = flags.map(|(subject, on)| (subject.to_owned(), on));
-        let statuses = ["a.b.C", "a.b.c.D", "a.E", "F", "ab.G"].map(|class| assertion_status(&flags, class, None));
-        assert_eq!(statuses, [true, false, true, true, false]);
-        assert!(assertion_status(&flags, "java.lang.String", Some(true)));
     }
 }

@@ -4,8 +4,8 @@
 use classfile::InnerClass;
 use runtime::{ClassRef, Handle, Object, Result, Thread, errors, known_classes, native};
 
-use crate::reflect::{mirrors, name_string, optional_mirror, optional_name};
 use crate::Table;
+use crate::reflect::{mirrors, name_string, optional_mirror, optional_name};
 
 pub static NATIVES: Table = &[
     (
@@ -55,7 +55,8 @@ fn declaring_class(thread: &mut Thread, class: ClassRef) -> Result<Option<Handle
 fn declared_classes(thread: &mut Thread, class: ClassRef) -> Result<Handle> {
     let mut members = Vec::new();
     if let Some(file) = class.file() {
-        let is_member = |it: &InnerClass| it.outer_class_index != 0 && file.class_name(it.outer_class_index) == class.name;
+        let is_member =
+            |it: &InnerClass| it.outer_class_index != 0 && file.class_name(it.outer_class_index) == class.name;
         for entry in file.inner_classes().filter(is_member) {
             let inner = loader::resolve_class(thread, class, entry.inner_class_index)?;
             check_agreement(thread, class, inner)?;

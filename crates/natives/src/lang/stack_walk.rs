@@ -121,7 +121,8 @@ fn fill(thread: &mut Thread, args: Args, batch: usize, anchor: usize) -> Result<
     let next = |walks: &mut Vec<std::vec::IntoIter<Activation>>| {
         Some(Vec::from_iter((start..end).zip(walks.get_mut(anchor.checked_sub(1)?)?)))
     };
-    let frames = WALKS.with_borrow_mut(next).ok_or_else(|| thread.throw(errors::INTERNAL, "the stack walk has ended"))?;
+    let frames =
+        WALKS.with_borrow_mut(next).ok_or_else(|| thread.throw(errors::INTERNAL, "the stack walk has ended"))?;
     for &(index, frame) in &frames {
         if mode & CALLER_CLASS != 0 && index == start && is_caller_sensitive(frame.method) {
             let method = frame.method.external_name();
@@ -194,6 +195,7 @@ fn describe(thread: &mut Thread, element: Handle, info: Handle) -> Result<()> {
 
 fn class_context(thread: &mut Thread) -> Result<Handle> {
     let methods = thread.activations().map(|frame| frame.method);
-    let classes: Vec<_> = methods.filter(|it| !it.is(access::NATIVE) && !is_transparent(it)).map(|it| it.class).collect();
+    let classes: Vec<_> =
+        methods.filter(|it| !it.is(access::NATIVE) && !is_transparent(it)).map(|it| it.class).collect();
     mirrors(thread, &classes)
 }

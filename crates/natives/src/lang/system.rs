@@ -24,12 +24,7 @@ pub static NATIVES: Table = &[
             ("mapLibraryName", "(Ljava/lang/String;)Ljava/lang/String;", native!(map_library_name)),
         ],
     ),
-    (
-        "java/lang/Runtime",
-        &[
-            ("availableProcessors", "()I", pure!(|| *PROCESSORS)),
-        ],
-    ),
+    ("java/lang/Runtime", &[("availableProcessors", "()I", pure!(|| *PROCESSORS))]),
     // `beforeHalt` is for the flight recorder, which this VM does not have.
     ("java/lang/Shutdown", &[("beforeHalt", "()V", pure!(|| ())), ("halt0", "(I)V", native!(halt))]),
 ];

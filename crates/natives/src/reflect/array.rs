@@ -36,7 +36,10 @@ fn component(thread: &mut Thread, array: Handle) -> Result<ClassRef> {
 }
 
 fn checked(thread: &mut Thread, array: Handle, index: i32) -> Result<usize> {
-    usize::try_from(index).ok().filter(|&index| index < array.length()).ok_or_else(|| thread.throw_bare(errors::ARRAY_INDEX))
+    usize::try_from(index)
+        .ok()
+        .filter(|&index| index < array.length())
+        .ok_or_else(|| thread.throw_bare(errors::ARRAY_INDEX))
 }
 
 /// An array may be longer than a field's offset can reach, so this goes by index.
@@ -115,7 +118,8 @@ fn set_primitive(thread: &mut Thread, args: Args, given: Kind) -> Result<u64> {
 
 /// The class with this many more dimensions.
 fn array_class(thread: &mut Thread, component: ClassRef, dimensions: usize) -> Result<ClassRef> {
-    if component.kind() == Kind::Void || classfile::descriptor::dimensions(component.name) + dimensions > MAX_DIMENSIONS {
+    if component.kind() == Kind::Void || classfile::descriptor::dimensions(component.name) + dimensions > MAX_DIMENSIONS
+    {
         return Err(thread.throw_bare(errors::ILLEGAL_ARGUMENT));
     }
     (0..dimensions).try_fold(component, |class, _| class.array_class(thread))

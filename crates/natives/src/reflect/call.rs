@@ -1,6 +1,8 @@
 //! Calls through `Method` and `Constructor`, and the question of who is calling.
 
-use runtime::{Class, ClassRef, Handle, Method, MethodRef, Object, Result, Thread, Thrown, Value, access, errors, native};
+use runtime::{
+    Class, ClassRef, Handle, Method, MethodRef, Object, Result, Thread, Thrown, Value, access, errors, native,
+};
 
 use super::{boxing, members, optional_mirror};
 use crate::Table;
@@ -10,8 +12,11 @@ const INVOKE: &[(&str, &str, runtime::NativeFn)] = &[(
     "(Ljava/lang/reflect/Method;Ljava/lang/Object;[Ljava/lang/Object;)Ljava/lang/Object;",
     native!(invoke),
 )];
-const NEW_INSTANCE: &[(&str, &str, runtime::NativeFn)] =
-    &[("newInstance0", "(Ljava/lang/reflect/Constructor;[Ljava/lang/Object;)Ljava/lang/Object;", native!(new_instance))];
+const NEW_INSTANCE: &[(&str, &str, runtime::NativeFn)] = &[(
+    "newInstance0",
+    "(Ljava/lang/reflect/Constructor;[Ljava/lang/Object;)Ljava/lang/Object;",
+    native!(new_instance),
+)];
 
 pub static NATIVES: Table = &[
     (NATIVE_ACCESSOR, INVOKE),
@@ -32,7 +37,8 @@ const NATIVE_ACCESSOR: &str = "jdk/internal/reflect/NativeMethodAccessorImpl";
 /// Whether the method only passes a call on, so that its caller counts as the caller.
 pub fn is_transparent(method: &Method) -> bool {
     let class = method.class;
-    let is_accessor = |class: ClassRef| class.name == "jdk/internal/reflect/MethodAccessorImpl" && class.loader.is_boot();
+    let is_accessor =
+        |class: ClassRef| class.name == "jdk/internal/reflect/MethodAccessorImpl" && class.loader.is_boot();
     class.ancestry().any(is_accessor)
         || class.loader.is_boot()
             && (class.name == NATIVE_ACCESSOR
@@ -46,7 +52,12 @@ fn caller_class(thread: &mut Thread) -> Result<Option<Handle>> {
     optional_mirror(thread, caller.map(|frame| frame.method.class))
 }
 
-fn invoke(thread: &mut Thread, method: Handle, receiver: Option<Handle>, given: Option<Handle>) -> Result<Option<Handle>> {
+fn invoke(
+    thread: &mut Thread,
+    method: Handle,
+    receiver: Option<Handle>,
+    given: Option<Handle>,
+) -> Result<Option<Handle>> {
     let resolved = members::method_of(thread, method);
     resolved.class.initialize(thread)?;
     let receiver = if resolved.is_static() { None } else { Some(check_receiver(thread, resolved, receiver)?) };
@@ -82,7 +93,12 @@ fn check_receiver(thread: &mut Thread, method: MethodRef, receiver: Option<Handl
 }
 
 /// The receiver, then each given object converted to its parameter's type.
-fn arguments(thread: &mut Thread, executable: Handle, receiver: Option<Handle>, given: Option<Handle>) -> Result<Vec<Value>> {
+fn arguments(
+    thread: &mut Thread,
+    executable: Handle,
+    receiver: Option<Handle>,
+    given: Option<Handle>,
+) -> Result<Vec<Value>> {
     let types = members::parameter_types(thread, executable);
     let (count, expected) = (given.map_or(0, Object::length), types.length());
     if count != expected {

@@ -138,6 +138,7 @@ fn member<const LOAD: bool>(thread: &mut Thread, entry: Entry) -> Result<Value> 
         let field = supertypes.find_map(|class| class.declared_field(name, descriptor));
         ("field", field.map(|field| members::new_field(thread, field)))
     };
-    let missing = || Err(thread.throw("java/lang/RuntimeException", format!("Unable to look up {kind} in target class")));
+    let missing =
+        || Err(thread.throw("java/lang/RuntimeException", format!("Unable to look up {kind} in target class")));
     found.unwrap_or_else(missing).map(Value::from)
 }

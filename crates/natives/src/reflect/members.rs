@@ -5,7 +5,8 @@
 
 use classfile::{Attributes, ClassFile, descriptor};
 use runtime::{
-    Class, ClassRef, FieldRef, Handle, KnownClass, KnownField, MethodRef, Object, Result, Thread, access, errors, native,
+    Class, ClassRef, FieldRef, Handle, KnownClass, KnownField, MethodRef, Object, Result, Thread, access, errors,
+    native,
 };
 
 use super::{mirrors, name_string, optional_name};
@@ -125,14 +126,16 @@ pub fn new_executable(thread: &mut Thread, method: MethodRef) -> Result<Handle> 
     let is_method = !method.name().starts_with('<');
     let shape = if is_method { &METHOD } else { &CONSTRUCTOR };
     let object = shape.make(thread, class, method.index, member)?;
-    let parameters = descriptor::parameters(method.descriptor()).map(|it| loader::resolve_descriptor(thread, class.loader, it));
+    let parameters =
+        descriptor::parameters(method.descriptor()).map(|it| loader::resolve_descriptor(thread, class.loader, it));
     let parameters = parameters.collect::<Result<Vec<_>>>()?;
     object.set_reference(shape.parameter_types.offset(), Some(mirrors(thread, &parameters)?));
     if is_method {
         put!(object.NAME = Some(name_string(thread, method.name())?));
         put!(object.RETURN_TYPE = type_mirror(thread, class, descriptor::return_type(method.descriptor()))?);
     }
-    let exceptions = file.exceptions(member).map(|index| loader::load_class(thread, class.loader, file.class_name(index)));
+    let exceptions =
+        file.exceptions(member).map(|index| loader::load_class(thread, class.loader, file.class_name(index)));
     let exceptions = exceptions.collect::<Result<Vec<_>>>()?;
     object.set_reference(shape.exception_types.offset(), Some(mirrors(thread, &exceptions)?));
     if !runtime::library().is_embedded() {
@@ -172,7 +175,11 @@ fn declared_fields(thread: &mut Thread, class: ClassRef, public_only: bool) -> R
     thread.new_array_from(component, &fields, |thread, field| new_field(thread, field.this()).map(Some))
 }
 
-fn declared_methods<const CONSTRUCTORS: bool>(thread: &mut Thread, class: ClassRef, public_only: bool) -> Result<Handle> {
+fn declared_methods<const CONSTRUCTORS: bool>(
+    thread: &mut Thread,
+    class: ClassRef,
+    public_only: bool,
+) -> Result<Handle> {
     loader::link(thread, class)?;
     let shown = |method: &&runtime::Method| {
         let is_of_kind = if CONSTRUCTORS { method.has_name("<init>") } else { !method.name().starts_with('<') };

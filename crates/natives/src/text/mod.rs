@@ -14,7 +14,11 @@ use crate::Table;
 pub static NATIVES: Table = &[(
     "jdk/internal/vm/Text",
     &[
-        ("hash", "(Ljava/lang/String;)I", native!(|it: &mut Thread, of: Handle| Ok(chars::hash(strings::text(it, of))))),
+        (
+            "hash",
+            "(Ljava/lang/String;)I",
+            native!(|it: &mut Thread, of: Handle| Ok(chars::hash(strings::text(it, of)))),
+        ),
         ("equal", "(Ljava/lang/String;Ljava/lang/String;)Z", native!(equal)),
         ("compare", "(Ljava/lang/String;Ljava/lang/String;)I", native!(compare)),
         ("indexOf", "([BIILjava/lang/String;I)I", native!(search::<true>)),
@@ -163,7 +167,15 @@ fn replace(thread: &mut Thread, string: Handle, target: Handle, replacement: Han
     })
 }
 
-fn get_chars(thread: &mut Thread, value: Handle, wide: bool, begin: i32, end: i32, into: Handle, at: i32) -> Result<()> {
+fn get_chars(
+    thread: &mut Thread,
+    value: Handle,
+    wide: bool,
+    begin: i32,
+    end: i32,
+    into: Handle,
+    at: i32,
+) -> Result<()> {
     let range = checked(thread, begin, end, value.length() >> u8::from(wide))?;
     let room = into.elements::<u16>(thread).len();
     let place = checked(thread, at, at.wrapping_add(end - begin), room)?;

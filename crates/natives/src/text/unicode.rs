@@ -47,7 +47,9 @@ pub fn map_runs(units: &[u16], map: fn(&str) -> String) -> Vec<u16> {
     for found in char::decode_utf16(units.iter().copied()) {
         match found {
             Ok(character) => run.push(character),
-            Err(lone) => result.extend(map(&std::mem::take(&mut run)).encode_utf16().chain([lone.unpaired_surrogate()])),
+            Err(lone) => {
+                result.extend(map(&std::mem::take(&mut run)).encode_utf16().chain([lone.unpaired_surrogate()]))
+            }
         }
     }
     result.extend(map(&run).encode_utf16());
