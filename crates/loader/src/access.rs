@@ -10,9 +10,9 @@ use crate::resolve_class;
 /// Why a class is not accessible.
 #[derive(Clone, Copy)]
 pub(crate) enum Refusal {
-    NotPublic,
-    NotRead,
-    NotExported,
+    PackagePrivate,
+    Unread,
+    Unexported,
 }
 
 /// Whether both are in one run-time package (JVMS 5.3).
@@ -42,14 +42,14 @@ pub(crate) fn class_refusal(from: Party<'_>, class: ClassRef) -> Option<Refusal>
     let refusal = if from.shares_package_with(to) {
         return None;
     } else if !class.is(PUBLIC) {
-        Refusal::NotPublic
+        Refusal::PackagePrivate
     } else if !modules::is_base_defined() {
         return None;
     } else {
         match (from.module(), to.module()) {
             (reader, owner) if reader == owner => return None,
-            (reader, owner) if !modules::reads(reader, owner) => Refusal::NotRead,
-            (reader, owner) if !modules::exports(owner, to.package(), reader) => Refusal::NotExported,
+            (reader, owner) if !modules::reads(reader, owner) => Refusal::Unread,
+            (reader, owner) if !modules::exports(owner, to.package(), reader) => Refusal::Unexported,
             _ => return None,
         }
     };
@@ -62,12 +62,12 @@ impl Refusal {
         let [accessor, accessed] = [from.name, to.name].map(binary);
         let [reader, owner] = [from, to].map(|party| module_name(thread, party.module()));
         let reason = match self {
-            Self::NotPublic => {
+            Self::PackagePrivate => {
                 let places = whereabouts_of_both(thread, to, from);
                 return format!("failed to access class {accessed} from class {accessor} ({places})");
             }
-            Self::NotRead => format!("{reader} does not read {owner}"),
-            Self::NotExported => format!("{owner} does not export {} to {reader}", binary(to.package())),
+            Self::Unread => format!("{reader} does not read {owner}"),
+            Self::Unexported => format!("{owner} does not export {} to {reader}", binary(to.package())),
         };
         format!("class {accessor} (in {reader}) cannot access class {accessed} (in {owner}) because {reason}")
     }

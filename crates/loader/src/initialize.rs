@@ -45,7 +45,10 @@ fn run_procedure(thread: &mut Thread, class: ClassRef, trigger: InitTrigger) -> 
             // 2.
             Some(owner) if owner != thread.index => wait(thread, class, owner),
             // 3.
-            Some(_) => return Ok(report_recursion(thread, class, trigger)),
+            Some(_) => {
+                report_recursion(thread, class, trigger);
+                return Ok(());
+            }
             // 4.
             None if state == State::Initialized => return Ok(()),
             // 5.
@@ -65,7 +68,8 @@ fn run_procedure(thread: &mut Thread, class: ClassRef, trigger: InitTrigger) -> 
         thread.report(Topics::INIT, || Event::InitRunning { class: class.describe(thread), has_initializer });
         let Some(Err(thrown)) = initializer.map(|method| thread.call(method, &[])) else {
             // 10.
-            return Ok(finish(thread, class, None, None));
+            finish(thread, class, None, None);
+            return Ok(());
         };
         // 11 and 12.
         let exception = fail(thread, class, thrown);

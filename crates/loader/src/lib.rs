@@ -5,7 +5,7 @@
 //! | Find the bytes, or ask a `ClassLoader` to | 5.3.1 to 5.3.3 | `load` |
 //! | Keep loaders in agreement | 5.3.4 | `load::constraints` |
 //! | Derive a class from its bytes | 5.3.5 | `load::define` |
-//! | Verify and prepare | 5.4.1, 5.4.2 | `link` |
+//! | Verify and prepare | 5.4.1, 5.4.2 | `verify`, `link` |
 //! | Resolve symbolic references | 5.4.3 | `resolve` |
 //! | Control access | 5.4.4 | `access`, [`modules`] |
 //! | Select a method | 5.4.5, 5.4.6 | `select` |
@@ -30,13 +30,14 @@ pub mod modules;
 mod report;
 mod resolve;
 mod select;
+mod verify;
 
 use events::InitTrigger;
 use runtime::{ClassRef, LoaderRef, MethodRef, Result, Thread};
 
 pub use access::{can_access_class, can_access_member, check_class_access, nest_host, same_package};
 pub use initialize::{initialize, is_initializing};
-pub use link::{link, needs_no_check};
+pub use link::link;
 pub use load::define::{Hidden, Origin, define_class, define_spun};
 pub use load::image::boot_image;
 pub use load::sources::{boot_packages, boot_source_of, open_boot_sources};
@@ -47,6 +48,7 @@ pub use resolve::fields::{find_field, link_field, look_up_field, resolve_field};
 pub use resolve::instructions::{Invoke, Target, link_call, select_special};
 pub use resolve::methods::{find_method, is_signature_polymorphic, look_up_method, resolve_method};
 pub use resolve::{resolve_class, resolved_class};
+pub use verify::needs_no_check;
 
 /// This crate as the runtime's [`runtime::services::Loading`].
 pub struct ClassLoading;

@@ -4,11 +4,11 @@
 //! and vtables fill themselves as calls are made. For a boot class, linking is a change of state.
 
 use classfile::access::{PRIVATE, STATIC};
-use runtime::{ClassRef, MethodRef, Result, State, Thread, Verify, errors};
+use runtime::{ClassRef, MethodRef, Result, State, Thread, errors};
 
-use crate::access::is_reflection_loader;
 use crate::load::constraints;
 use crate::messages::{Party, kind_of, loader_name};
+use crate::verify::verify;
 use crate::{report, select};
 
 /// Links a class, its supertypes first. If that fails, the next attempt starts afresh, as on HotSpot.
@@ -20,6 +20,7 @@ pub fn link(thread: &mut Thread, class: ClassRef) -> Result<()> {
     for &supertype in class.superclass.iter().chain(class.interfaces) {
         link(thread, supertype)?;
     }
+    verify(thread, class)?;
     if !class.loader.is_boot() {
         constrain_overriding(thread, class)?;
     }
@@ -31,15 +32,6 @@ pub fn link(thread: &mut Thread, class: ClassRef) -> Result<()> {
         report::prepared(thread, class);
     }
     Ok(())
-}
-
-fn is_made_by_the_vm(class: ClassRef) -> bool {
-    class.traits.spun || is_reflection_loader(class.loader)
-}
-
-/// Whether a linked class's code is known to be type-safe: it is trusted, or it was verified.
-pub fn needs_no_check(class: ClassRef) -> bool {
-    runtime::options().verify != Verify::None || class.loader.is_boot() || is_made_by_the_vm(class)
 }
 
 /// JVMS 5.4.2: a method and one that it overrides must mean the same classes by their descriptor.
@@ -89,7 +81,7 @@ fn constrain(thread: &mut Thread, class: ClassRef, selected: MethodRef, inherite
     } else {
         format!(
             "loader constraint violation for class {class}: when selecting overriding method '{}' the class loader \
-             {lower_loader} of the selected method's type {lower_name} and the class loader {upper_loader} for its \
+             {lower_loader} of the selected method's type {lower_name}, and the class loader {upper_loader} for its \
              super type {upper_name} have different Class objects for the type {contested} used in the signature \
              ({lower_place}; {upper_place})",
             selected.external_name(),

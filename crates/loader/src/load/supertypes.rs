@@ -91,7 +91,7 @@ impl Newcomer<'_> {
             (false, false) => ("superclass", "superclass access check"),
         };
         let message = match refusal {
-            Refusal::NotPublic => format!(
+            Refusal::PackagePrivate => format!(
                 "class {} cannot access its {role} {} ({})",
                 binary(self.party.name),
                 supertype.binary_name(),

@@ -97,8 +97,9 @@ pub fn select_special(thread: &mut Thread, from: ClassRef, named: ClassRef, reso
         None => select::default_method(thread, start, name, descriptor)?,
         found => found,
     };
+    let declarer = selected.map_or(named, |method| method.class);
     let Some(selected) = selected.filter(|method| !method.is(ABSTRACT)) else {
-        return Err(thread.throw(errors::ABSTRACT_METHOD, format!("'{}'", method_name(named, name, descriptor))));
+        return Err(thread.throw(errors::ABSTRACT_METHOD, format!("'{}'", method_name(declarer, name, descriptor))));
     };
     if selected != resolved {
         constrain(thread, from, named, selected)?;

@@ -1,0 +1,71 @@
+//! Which classes are verified (JVMS 5.4.1), and the verifier's view of those around them.
+
+use classfile::ClassFile;
+use events::{Event, Topics};
+use runtime::{ClassRef, Result, Thread, Thrown, Verify};
+use verifier::Failure;
+
+use crate::access::is_reflection_loader;
+use crate::load_class;
+
+fn is_made_by_the_vm(class: ClassRef) -> bool {
+    class.traits.spun || is_reflection_loader(class.loader)
+}
+
+/// Whether a linked class's code is known to be type-safe: it is trusted, or it was verified.
+pub fn needs_no_check(class: ClassRef) -> bool {
+    runtime::options().verify != Verify::None || class.loader.is_boot() || is_made_by_the_vm(class)
+}
+
+/// Verifies a class, unless it is trusted or the options say not to.
+pub fn verify(thread: &mut Thread, class: ClassRef) -> Result<()> {
+    let is_wanted = match runtime::options().verify {
+        Verify::None => false,
+        Verify::Remote if class.loader.is_boot() => false,
+        _ => !is_made_by_the_vm(class),
+    };
+    let Some(file) = class.file().filter(|_| is_wanted) else { return Ok(()) };
+    let refusal = match verifier::verify(file, &mut Surroundings { thread, class }) {
+        Ok(()) => None,
+        Err(Failure::Refused { class: error, message }) => Some((error, message)),
+        Err(Failure::Loading(thrown)) => return Err(thrown),
+    };
+    let error = || refusal.as_ref().map(|(_, message)| message.clone());
+    thread.report(Topics::LOAD, || Event::Verified { class: class.describe(thread), error: error() });
+    refusal.map_or(Ok(()), |(error, message)| Err(thread.throw(error, message)))
+}
+
+struct Surroundings<'a> {
+    thread: &'a mut Thread,
+    class: ClassRef,
+}
+
+impl verifier::Classes for Surroundings<'_> {
+    type Class = ClassRef;
+    type Error = Thrown;
+
+    fn current(&self) -> ClassRef {
+        self.class
+    }
+
+    fn load(&mut self, name: &str) -> Result<ClassRef> {
+        // No loader could find a hidden class.
+        if name == self.file(&self.class).name() {
+            Ok(self.class)
+        } else {
+            load_class(self.thread, self.class.loader, name)
+        }
+    }
+
+    fn superclass(&self, class: &ClassRef) -> Option<ClassRef> {
+        class.superclass
+    }
+
+    fn file<'a>(&'a self, class: &'a ClassRef) -> &'a ClassFile {
+        class.file().expect("the verifier asks for no array class")
+    }
+
+    fn shares_loader(&self, class: &ClassRef) -> bool {
+        class.loader == self.class.loader
+    }
+}
