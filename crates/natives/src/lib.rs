@@ -10,6 +10,7 @@ mod files;
 mod host;
 mod intrinsics;
 pub mod lang;
+pub mod jdk;
 mod reference;
 pub mod reflect;
 pub mod signals;

@@ -21,6 +21,8 @@ static NATIVES: &[Table] = &[
     crate::lang::stack_walk::NATIVES,
     crate::lang::system::NATIVES,
     crate::lang::math::INTRINSICS,
+    crate::jdk::NATIVES,
+    crate::jdk::modules::NATIVES,
     crate::reference::NATIVES,
     crate::reflect::array::NATIVES,
     crate::reflect::call::NATIVES,

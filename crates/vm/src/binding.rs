@@ -7,15 +7,15 @@ pub struct Natives;
 
 impl Binding for Natives {
     fn bind_native(&self, thread: &mut Thread, method: MethodRef) -> Result<NativeFn> {
-        natives::find(method)
-            .ok_or_else(|| thread.throw(errors::UNSATISFIED_LINK, format!("'{}'", method.external_name())))
+        natives::find(method).map_or_else(|| jni::bind(thread, method), Ok)
     }
 
     fn replacement(&self, method: MethodRef) -> Option<NativeFn> {
         natives::replacement(method)
     }
 
-    fn complete_mirror(&self, _: &mut Thread, _: ClassRef, _: Handle) -> Result<()> {
+    fn complete_mirror(&self, thread: &mut Thread, class: ClassRef, mirror: Handle) -> Result<()> {
+        natives::jdk::complete_mirror(thread, class, mirror);
         Ok(())
     }
 

@@ -22,6 +22,7 @@
 mod binding;
 mod boot;
 mod error;
+mod jdk_boot;
 mod main_method;
 mod value;
 

@@ -1,13 +1,13 @@
 //! The start and the end of a thread, and the count of those that keep the VM alive (JLS 12.8).
 
 use std::io;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::sync::atomic::{Ordering::SeqCst, fence};
 
 use parking_lot::{Condvar, Mutex};
 use runtime::thread::Status;
 use runtime::thread::status::{DAEMON, PRIORITY, STACK_SIZE, STATUS};
-use runtime::{Handle, KnownMethod, Object, Result, Thread, Thrown, errors, library, options, strings};
+use runtime::{ConstantCell, Handle, KnownMethod, Object, Result, Thread, Thrown, errors, library, options, strings};
 
 use super::{EETOP, THREAD, live_threads};
 
@@ -20,6 +20,8 @@ static EXIT: KnownMethod = KnownMethod::new("java/lang/Thread", "exit", "()V");
 static DISPATCH: KnownMethod =
     KnownMethod::new("java/lang/Thread", "dispatchUncaughtException", "(Ljava/lang/Throwable;)V");
 
+static MAIN_GROUP: OnceLock<ConstantCell> = OnceLock::new();
+
 /// The indices of the live threads that are not daemons.
 static NON_DAEMONS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 static NON_DAEMON_ENDED: Condvar = Condvar::new();
@@ -30,14 +32,14 @@ pub fn native_stack_size(java_stack: usize) -> usize {
 }
 
 /// Makes a `java.lang.Thread` that has not been constructed the current one, since its constructor will ask for that.
-pub fn adopt(thread: &mut Thread, object: Handle) {
+fn adopt(thread: &mut Thread, object: Handle) {
     thread.set_object(object);
     object.set(EETOP.offset(), i64::from(thread.index));
     PRIORITY.set(thread, object, NORMAL_PRIORITY);
 }
 
 /// Completes [`adopt`], once the object is constructed and its daemon flag is set.
-pub fn mark_running(thread: &mut Thread) {
+fn mark_running(thread: &mut Thread) {
     if let Some(object) = thread.object() {
         count_as_running(thread, object, thread.index);
     }
@@ -113,7 +115,7 @@ pub fn spawn_daemon(
         let Ok(mut thread) = Thread::attach(java_stack, native_stack) else { return };
         thread.scope(|thread| {
             // With no room in the heap for a `Thread`, the body can still do whatever needs no Java code.
-            if construct_daemon(thread, name).is_err() {
+            if construct(thread, system_group(thread), Some(name), true).is_err() {
                 thread.take_pending();
             }
             if let Err(thrown) = body(thread) {
@@ -126,27 +128,43 @@ pub fn spawn_daemon(
     std::thread::Builder::new().stack_size(native_stack).spawn(run).map(drop)
 }
 
-fn construct_daemon(thread: &mut Thread, name: &str) -> Result<()> {
+/// Gives the current thread a new `java.lang.Thread`. The embedded library has no groups.
+pub fn construct(thread: &mut Thread, group: Option<Handle>, name: Option<&str>, daemon: bool) -> Result<()> {
     let class = THREAD.initialized(thread)?;
-    let (name, object) = (strings::new(thread, name)?, thread.new_instance(class)?);
-    let (descriptor, arguments) = if library().is_embedded() {
-        ("(Ljava/lang/String;)V", vec![object.into(), name.into()])
-    } else {
-        ("(Ljava/lang/ThreadGroup;Ljava/lang/String;)V", vec![object.into(), system_group(thread).into(), name.into()])
+    let is_main = thread.object().is_none() && live_threads(thread).is_empty();
+    let (name, object) = (name.map(|name| strings::new(thread, name)).transpose()?, thread.new_instance(class)?);
+    let descriptor = match (group, name) {
+        (None, _) => "(Ljava/lang/String;)V",
+        (_, Some(_)) => "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V",
+        (_, None) => "(Ljava/lang/ThreadGroup;Ljava/lang/Runnable;)V",
     };
+    let arguments: Vec<_> = [Some(object.into()), group.map(Into::into), Some(name.into())].into_iter().flatten().collect();
     adopt(thread, object);
     thread.call(class.declared_method("<init>", descriptor).expect("Thread has this constructor"), &arguments)?;
-    DAEMON.set(thread, object, 1u8);
+    DAEMON.set(thread, object, u8::from(daemon));
+    // Before JDK 21 a group lists its threads. The library adds the main thread itself.
+    if let Some(group) = group.filter(|_| library().feature() < 21 && !is_main) {
+        thread.call_virtual(group, "add", "(Ljava/lang/Thread;)V", &[object.into()])?;
+    }
     mark_running(thread);
     Ok(())
 }
 
-/// The root of the tree of thread groups, found from any thread that has a group.
+pub fn set_main_group(thread: &mut Thread, group: Handle) -> Result<()> {
+    let cell = runtime::boot_loader().new_cell(thread)?;
+    cell.set(Some(group));
+    MAIN_GROUP.get_or_init(|| cell);
+    Ok(())
+}
+
+/// `None` on the embedded library.
+pub fn main_group() -> Option<Handle> {
+    MAIN_GROUP.get()?.handle()
+}
+
+/// The root of the tree of thread groups.
 fn system_group(thread: &Thread) -> Option<Handle> {
-    let field = |object: Handle, name| object.handle(thread, object.class().field_named(name)?.offset());
-    let group_of = |object| field(field(object, "holder").unwrap_or(object), "group");
-    let group = live_threads(thread).into_iter().find_map(group_of);
-    std::iter::successors(group, |&group| field(group, "parent")).last()
+    main_group().and_then(|group| group.handle(thread, group.class().field_named("parent")?.offset()))
 }
 
 /// Hands an exception that ended the current thread to its handler.

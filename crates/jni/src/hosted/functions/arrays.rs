@@ -1,0 +1,116 @@
+//! Arrays. C gets copies of their elements, except in a critical section, which delays collection.
+
+use runtime::{ClassRef, Form, Handle, Kind, Object, Result, Thread, errors};
+
+use crate::hosted::env::Env;
+use crate::hosted::upcall::{copy_out, free, give};
+
+/// The modes of release, besides 0, which both writes back and frees.
+const COMMIT: i32 = 1;
+const ABORT: i32 = 2;
+
+fn element_kind(thread: &mut Thread, array: Handle, wanted: impl FnOnce(Kind) -> bool) -> Result<Kind> {
+    match array.class().form {
+        Form::Array(kind) if wanted(kind) => Ok(kind),
+        _ => {
+            let message = format!("{} is not the kind of array that a JNI function takes", array.class().binary_name());
+            Err(thread.throw(errors::ILLEGAL_ARGUMENT, message))
+        }
+    }
+}
+
+pub fn length(thread: &mut Thread, array: Handle) -> Result<i32> {
+    element_kind(thread, array, |_| true).map(|_| array.length() as i32)
+}
+
+pub fn new_of_objects(thread: &mut Thread, length: i32, component: ClassRef, first: Option<Handle>) -> Result<Handle> {
+    component.element().initialize(thread)?;
+    let class = component.array_class(thread)?;
+    let array = thread.new_array(class, length)?;
+    (0..array.length()).for_each(|index| array.set_reference_element(index, first));
+    Ok(array)
+}
+
+fn checked_index(thread: &mut Thread, array: Handle, index: i32) -> Result<usize> {
+    element_kind(thread, array, |kind| kind == Kind::Reference)?;
+    if index as usize >= array.length() {
+        let message = format!("Index {index} out of bounds for length {}", array.length());
+        return Err(thread.throw(errors::ARRAY_INDEX, message));
+    }
+    Ok(index as usize)
+}
+
+pub fn element(thread: &mut Thread, array: Handle, index: i32) -> Result<Option<Handle>> {
+    checked_index(thread, array, index).map(|index| array.element_handle(thread, index))
+}
+
+pub fn set_element(thread: &mut Thread, array: Handle, index: i32, value: Option<Handle>) -> Result<()> {
+    let (index, class) = (checked_index(thread, array, index)?, array.class());
+    if let Some(value) = value.filter(|value| class.component.is_some_and(|it| !value.is_instance_of(it))) {
+        let (given, element) = (value.class().binary_name(), class.element().binary_name());
+        let rest = "[]".repeat(classfile::descriptor::dimensions(class.name) - 1);
+        let message = format!("type mismatch: can not store {given} to {element}[{index}]{rest}");
+        return Err(thread.throw(errors::ARRAY_STORE, message));
+    }
+    array.set_reference_element(index, value);
+    Ok(())
+}
+
+/// The bytes of a primitive array, which stay where they are until the thread next lets a collection happen.
+fn bytes(thread: &mut Thread, array: Handle) -> Result<*mut [u8]> {
+    element_kind(thread, array, |kind| kind != Kind::Reference)?;
+    Ok(array.elements_mut(thread))
+}
+
+pub fn elements(thread: &mut Thread, array: Handle, is_copy: *mut bool) -> Result<usize> {
+    let bytes = bytes(thread, array)?;
+    copy_out(thread, bytes, is_copy)
+}
+
+pub fn release_elements(thread: &mut Thread, array: Handle, copy: *mut u8, mode: i32) -> Result<()> {
+    if mode != ABORT {
+        let length = length(thread, array)?;
+        set_region(thread, array, 0, length, copy)?;
+    }
+    if mode != COMMIT {
+        free(0, 0, copy);
+    }
+    Ok(())
+}
+
+/// The address and size in bytes of some elements.
+fn span(thread: &mut Thread, array: Handle, start: i32, length: i32) -> Result<(*mut u8, usize)> {
+    let size = element_kind(thread, array, |kind| kind != Kind::Reference)?.size() as usize;
+    let (end, available) = (i64::from(start) + i64::from(length), array.length());
+    if length < 0 {
+        return Err(thread.throw(errors::ARRAY_INDEX, format!("Length {length} is negative")));
+    }
+    if start < 0 || end > available as i64 {
+        let message = format!("Array region {start}..{end} out of bounds for length {available}");
+        return Err(thread.throw(errors::ARRAY_INDEX, message));
+    }
+    Ok((array.elements_mut(thread)[start as usize * size..].as_mut_ptr(), length as usize * size))
+}
+
+pub fn region(thread: &mut Thread, array: Handle, start: i32, length: i32, buffer: *mut u8) -> Result<()> {
+    // SAFETY: the span is inside the array, and JNI has C pass a buffer of that size.
+    span(thread, array, start, length).map(|(elements, size)| unsafe { buffer.copy_from(elements, size) })
+}
+
+pub fn set_region(thread: &mut Thread, array: Handle, start: i32, length: i32, buffer: *mut u8) -> Result<()> {
+    // SAFETY: as in `region`.
+    span(thread, array, start, length).map(|(elements, size)| unsafe { elements.copy_from(buffer, size) })
+}
+
+/// The thread goes back to C as a running one, so a collection waits for the end of the section.
+pub fn enter_critical(thread: &mut Thread, array: Handle, is_copy: *mut bool) -> Result<usize> {
+    let bytes = bytes(thread, array)?;
+    give(is_copy, false);
+    Env::current().critical.update(|open| open + 1);
+    Ok(bytes.addr())
+}
+
+pub fn leave_critical(_: &mut Thread) -> Result<()> {
+    Env::current().critical.update(|open| open.saturating_sub(1));
+    Ok(())
+}

@@ -1,0 +1,55 @@
+//! Throwing and catching in C. The exception waits in the thread until the native method returns.
+
+use std::ffi::CStr;
+
+use runtime::{ClassRef, Handle, Object, Ref, Result, Thread};
+
+use super::text;
+use crate::hosted::abi::Returned;
+use crate::hosted::upcall::{Done, inside};
+
+pub fn throw(thread: &mut Thread, exception: Handle) -> Result<Done> {
+    thread.throw_object(exception);
+    Ok(Done)
+}
+
+pub fn throw_new(thread: &mut Thread, class: ClassRef, message: Option<&CStr>) -> Result<Done> {
+    let exception = match text::new_utf(thread, message)? {
+        Some(message) => thread.construct(class, "(Ljava/lang/String;)V", &[message.into()])?,
+        None => thread.construct(class, "()V", &[])?,
+    };
+    throw(thread, exception)
+}
+
+pub extern "C" fn check() -> Returned {
+    inside(|thread, _| thread.pending().is_some().into())
+}
+
+pub extern "C" fn occurred() -> Returned {
+    inside(|thread, env| env.new_local(thread, thread.pending().map_or(Ref::NULL, Object::raw)).0)
+}
+
+pub extern "C" fn clear() -> Returned {
+    inside(|thread, _| thread.take_pending().is_some().into())
+}
+
+/// Prints the pending exception, and clears it.
+pub extern "C" fn describe() -> Returned {
+    inside(|thread, _| {
+        thread.scope(|thread| {
+            if let Some(exception) = thread.take_pending().map(|exception| thread.root(exception)) {
+                eprint!("Exception in thread \"{}\" ", thread.name_of(thread));
+                let _ = thread.call_virtual(exception, "printStackTrace", "()V", &[]);
+            }
+        });
+        thread.take_pending().is_some().into()
+    })
+}
+
+pub fn fatal_error(thread: &mut Thread, message: Option<&CStr>) -> Result<()> {
+    println!("FATAL ERROR in native method: {}", message.unwrap_or_default().to_string_lossy());
+    for activation in thread.activations() {
+        println!("\tat {}.{}", activation.method.class.binary_name(), activation.method.name());
+    }
+    std::process::abort()
+}

@@ -1,0 +1,79 @@
+//! Method and field IDs, which are the members' own offsets in metaspace, and access to fields.
+
+use runtime::{ClassRef, FieldRef, Handle, MethodRef, Object, Result, Thread, Value, access, errors};
+
+use super::calls::value;
+use crate::hosted::upcall::Name;
+
+pub fn method_id<const STATIC: bool>(
+    thread: &mut Thread,
+    class: ClassRef,
+    name: Option<Name>,
+    Name(descriptor): Name,
+) -> Result<MethodRef> {
+    let name = name.as_ref().map_or("<init>", |name| &name.0);
+    class.initialize(thread)?;
+    let found = if name.starts_with('<') {
+        class.declared_method(name, &descriptor)
+    } else {
+        let in_interfaces = class.all_interfaces.iter().filter_map(|it| it.declared_method(name, &descriptor));
+        let mut inherited = in_interfaces.filter(|method| !method.is(access::STATIC | access::PRIVATE));
+        class.method(name, &descriptor).or_else(|| inherited.next())
+    };
+    found.filter(|method| method.is_static() == STATIC).ok_or_else(|| {
+        let modifier = if STATIC { "static " } else { "" };
+        thread.throw(errors::NO_SUCH_METHOD, format!("{modifier}{}.{name}{descriptor}", class.descriptor()))
+    })
+}
+
+pub fn field_id<const STATIC: bool>(
+    thread: &mut Thread,
+    class: ClassRef,
+    Name(name): Name,
+    Name(descriptor): Name,
+) -> Result<FieldRef> {
+    class.initialize(thread)?;
+    let holders = class.ancestry().chain(class.all_interfaces.iter().copied());
+    let mut fields = holders.filter_map(|holder| holder.declared_field(&name, &descriptor));
+    fields.find(|field| field.is_static() == STATIC).ok_or_else(|| {
+        let message = if STATIC { name.clone() } else { format!("{}.{name} {descriptor}", class.binary_name()) };
+        thread.throw(errors::NO_SUCH_FIELD, message)
+    })
+}
+
+pub fn get(thread: &mut Thread, object: Handle, field: FieldRef) -> Result<Value> {
+    Ok(object.field(thread, &field))
+}
+
+pub fn set(thread: &mut Thread, object: Handle, field: FieldRef, bits: u64) -> Result<()> {
+    object.set_field(&field, value(thread, field.kind, bits));
+    Ok(())
+}
+
+pub fn get_static(thread: &mut Thread, _class: u64, field: FieldRef) -> Result<Value> {
+    let mirror = field.class.mirror(thread)?;
+    get(thread, mirror, field)
+}
+
+pub fn set_static(thread: &mut Thread, _class: u64, field: FieldRef, bits: u64) -> Result<()> {
+    let mirror = field.class.mirror(thread)?;
+    set(thread, mirror, field, bits)
+}
+
+pub fn from_reflected_method(thread: &mut Thread, executable: Handle) -> Result<MethodRef> {
+    let method = natives::reflect::members::method_of(thread, executable);
+    method.class.initialize(thread).map(|()| method)
+}
+
+pub fn from_reflected_field(thread: &mut Thread, reflected: Handle) -> Result<FieldRef> {
+    let field = natives::reflect::members::field_of(thread, reflected);
+    field.class.initialize(thread).map(|()| field)
+}
+
+pub fn to_reflected_method(thread: &mut Thread, _class: u64, method: MethodRef) -> Result<Handle> {
+    natives::reflect::members::new_executable(thread, method)
+}
+
+pub fn to_reflected_field(thread: &mut Thread, _class: u64, field: FieldRef) -> Result<Handle> {
+    natives::reflect::members::new_field(thread, field)
+}

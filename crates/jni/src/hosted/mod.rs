@@ -1,0 +1,19 @@
+//! JNI proper. `downcall` goes from Java to C, and `upcall` from C to the `functions` of a `JNIEnv`.
+#![allow(unsafe_code)] // All of this is the border with C, whose pointers are taken on trust as JNI defines them.
+
+mod abi;
+mod downcall;
+mod elf;
+mod env;
+mod functions;
+mod invocation;
+mod libjvm;
+mod linking;
+mod references;
+mod upcall;
+
+pub use libjvm::start;
+pub use linking::bind;
+
+/// Whether this platform can run a JDK's C libraries.
+pub const SUPPORTED: bool = true;

@@ -1,0 +1,23 @@
+//! The Java Native Interface, and the stand-in for `libjvm.so` that a JDK's C libraries link to.
+//!
+//! # Invariants
+//!
+//! - **A thread in C counts as blocked**, so a collection never waits for it. Each JNI function
+//!   comes back into the VM, and leaves again. Only a critical section stays in, to delay collection.
+//! - **C never sees an object's address.** A reference is a pointer to a root, and arrays are copied.
+//! - **HotSpot is never loaded.** The library that answers to its name is generated at start-up.
+//!
+//! It relies on glibc's dynamic loader and the System V ABI of x86-64. Elsewhere it only refuses.
+
+#[cfg_attr(not(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64")), path = "unsupported.rs")]
+mod hosted;
+mod mangling;
+
+use runtime::{MethodRef, Thread, Thrown, errors};
+
+pub use hosted::{SUPPORTED, bind, start};
+pub use mangling::symbols;
+
+fn unsatisfied(thread: &mut Thread, method: MethodRef) -> Thrown {
+    thread.throw(errors::UNSATISFIED_LINK, format!("'{}'", method.external_name()))
+}

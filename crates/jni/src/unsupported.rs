@@ -1,0 +1,16 @@
+//! What is left of JNI on a platform that cannot host a JDK's C libraries.
+
+use std::io;
+use std::path::Path;
+
+use runtime::{MethodRef, NativeFn, Result, Thread};
+
+pub const SUPPORTED: bool = false;
+
+pub fn start(_home: &Path) -> io::Result<()> {
+    Err(io::Error::new(io::ErrorKind::Unsupported, "a JDK's class library needs x86-64 Linux with glibc"))
+}
+
+pub fn bind(thread: &mut Thread, method: MethodRef) -> Result<NativeFn> {
+    Err(crate::unsatisfied(thread, method))
+}

@@ -1,0 +1,55 @@
+//! What only an installed JDK's class library asks of the VM: modules, system properties, the
+//! run-time image and the management beans.
+
+pub(crate) mod modules;
+mod properties;
+
+use runtime::{ClassRef, Handle, KnownClass, KnownField, Object, Result, Thread, errors, library, native, strings};
+
+pub use properties::properties;
+
+use crate::Table;
+
+static DIRECT_BUFFER: KnownClass = KnownClass::new("java/nio/DirectByteBuffer");
+static MODIFIERS: KnownField = KnownField::new("java/lang/Class", "modifiers");
+static PRIMITIVE: KnownField = KnownField::new("java/lang/Class", "primitive");
+
+pub(crate) static NATIVES: Table = &[(
+    "jdk/internal/loader/BootLoader",
+    &[
+        ("getSystemPackageNames", "()[Ljava/lang/String;", native!(boot_packages)),
+        ("getSystemPackageLocation", "(Ljava/lang/String;)Ljava/lang/String;", native!(boot_package_location)),
+    ],
+)];
+
+/// See [`runtime::services::Binding::complete_mirror`].
+pub fn complete_mirror(thread: &Thread, class: ClassRef, mirror: Handle) {
+    if library().is_embedded() {
+        return;
+    }
+    modules::assign(thread, class, mirror);
+    if library().feature() >= 25 {
+        mirror.set(MODIFIERS.offset(), crate::lang::class::modifiers(class));
+        mirror.set(PRIMITIVE.offset(), u8::from(class.is_primitive()));
+    }
+}
+
+/// A `ByteBuffer` over memory that the caller owns.
+pub fn new_direct_buffer(thread: &mut Thread, address: i64, capacity: i64) -> Result<Handle> {
+    let class = DIRECT_BUFFER.get(thread)?;
+    match i32::try_from(capacity) {
+        _ if library().feature() >= 21 => thread.construct(class, "(JJ)V", &[address.into(), capacity.into()]),
+        Ok(capacity) => thread.construct(class, "(JI)V", &[address.into(), capacity.into()]),
+        Err(_) => Err(thread.throw(errors::ILLEGAL_ARGUMENT, format!("capacity {capacity} is out of range"))),
+    }
+}
+
+fn boot_packages(thread: &mut Thread) -> Result<Handle> {
+    let string = runtime::known_classes::STRING.get(thread)?;
+    thread.new_array_from(string, &loader::boot_packages(), |thread, name| strings::new(thread, name).map(Some))
+}
+
+fn boot_package_location(thread: &mut Thread, package: Handle) -> Result<Option<Handle>> {
+    let source = loader::boot_source_of(&strings::to_string(thread, package));
+    source.map(|source| strings::new(thread, &source)).transpose()
+}

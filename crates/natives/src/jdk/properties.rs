@@ -1,0 +1,33 @@
+//! The system properties that a JDK takes from its VM. Its `libjava.so` adds those of the platform.
+
+use runtime::{Library, library, options};
+
+/// Where `System.loadLibrary` looks after `LD_LIBRARY_PATH`: OpenJDK's places, and those that Debian adds.
+const LIBRARY_PATH: &str = "/usr/java/packages/lib:/usr/lib/x86_64-linux-gnu/jni:/lib/x86_64-linux-gnu:\
+                            /usr/lib/x86_64-linux-gnu:/usr/lib/jni:/usr/lib64:/lib64:/lib:/usr/lib";
+
+/// A later one wins.
+pub fn properties() -> Vec<(String, String)> {
+    let Library::Jdk { home, feature } = library() else { return options().properties.clone() };
+    let own_path = std::env::var("LD_LIBRARY_PATH").map_or_else(|_| String::new(), |path| path + ":");
+    let appended: Vec<_> = options().boot_class_path.iter().map(|path| path.to_string_lossy()).collect();
+    let defaults = [
+        ("java.home", &*home.to_string_lossy()),
+        ("sun.boot.library.path", &home.join("lib").to_string_lossy()),
+        ("java.library.path", &(own_path + LIBRARY_PATH)),
+        ("java.class.path", ""),
+        ("java.vm.specification.name", "Java Virtual Machine Specification"),
+        ("java.vm.specification.vendor", "Oracle Corporation"),
+        ("java.vm.specification.version", &feature.to_string()),
+        ("java.vm.name", "demitasse 64-Bit VM"),
+        ("java.vm.vendor", "demitasse"),
+        ("java.vm.version", env!("CARGO_PKG_VERSION")),
+        ("java.vm.info", "interpreted mode"),
+        ("jdk.debug", "release"),
+        ("sun.java.launcher", "SUN_STANDARD"),
+        ("sun.nio.MaxDirectMemorySize", "-1"),
+    ]
+    .map(|(key, value)| (key.to_owned(), value.to_owned()));
+    let appended = (!appended.is_empty()).then(|| ("jdk.boot.class.path.append".to_owned(), appended.join(":")));
+    defaults.into_iter().chain(appended).chain(options().properties.iter().cloned()).collect()
+}

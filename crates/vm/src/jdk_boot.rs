@@ -1,0 +1,57 @@
+//! Booting an installed JDK's class library. It expects HotSpot's order, less what can wait until it is used.
+
+use std::path::Path;
+
+use runtime::{KnownClass, Object, Result, Thread, Value, known_classes, strings};
+
+use crate::Error;
+
+pub fn boot(thread: &mut Thread, home: &Path) -> std::result::Result<(), Error> {
+    jni::start(home)?;
+    match run_phases(thread) {
+        Ok(true) => Ok(()),
+        // The library has said why, on standard output.
+        Ok(false) => std::process::exit(1),
+        Err(thrown) => Err(Error::Start(Error::caught(thread, thrown).to_string())),
+    }
+}
+
+/// False if the module system could not start.
+fn run_phases(thread: &mut Thread) -> Result<bool> {
+    let initialize = |thread: &mut Thread, name| KnownClass::new(name).initialized(thread);
+    // Statics live in mirrors, so `Class` is loaded before anything is initialised.
+    known_classes::CLASS.get(thread)?;
+    thread.prepare_spare_errors()?;
+    describe_machine(thread)?;
+    known_classes::STRING.initialized(thread)?;
+    let system = initialize(thread, "java/lang/System")?;
+    known_classes::CLASS.initialized(thread)?;
+
+    let groups = initialize(thread, "java/lang/ThreadGroup")?;
+    let (root, name) = (thread.construct(groups, "()V", &[])?, strings::new(thread, "main")?);
+    let descriptor = "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V";
+    let group = thread.construct(groups, descriptor, &[Value::NULL, root.into(), name.into()])?;
+    natives::thread::set_main_group(thread, group)?;
+    natives::thread::construct(thread, Some(group), Some("main"), false)?;
+
+    // These hand other packages their secrets as they are initialised, and nothing else makes that happen in time.
+    for name in ["java/lang/Module", "java/lang/reflect/Method", "java/lang/ref/Finalizer"] {
+        initialize(thread, name)?;
+    }
+    thread.call_static(system, "initPhase1", "()V", &[])?;
+    if thread.call_static(system, "initPhase2", "(ZZ)I", &[false.into(), false.into()])?.int() != 0 {
+        return Ok(false);
+    }
+    thread.call_static(system, "initPhase3", "()V", &[]).map(|_| true)
+}
+
+/// `UnsafeConstants` gives its fields no true values, so that `javac` cannot fold them.
+fn describe_machine(thread: &mut Thread) -> Result<()> {
+    let class = KnownClass::new("jdk/internal/misc/UnsafeConstants").initialized(thread)?;
+    let mirror = class.mirror(thread)?;
+    // A JDK is hosted only on x86-64.
+    for (name, value) in [("ADDRESS_SIZE0", 8), ("PAGE_SIZE", 4096), ("UNALIGNED_ACCESS", 1)] {
+        class.field_named(name).inspect(|field| mirror.set_field(field, Value::Int(value)));
+    }
+    Ok(())
+}
