@@ -55,7 +55,9 @@ pub fn shut_down(mut thread: Thread) {
         step(thread).map_err(|thrown| thread.catch(thrown)).ok()
     }
     natives::thread::exit(&mut thread);
-    attempt(&mut thread, |thread| natives::thread::construct(thread, natives::thread::main_group(), Some("DestroyJavaVM"), false));
+    attempt(&mut thread, |thread| {
+        natives::thread::construct(thread, natives::thread::main_group(), Some("DestroyJavaVM"), false)
+    });
     natives::thread::await_non_daemons(&mut thread);
     attempt(&mut thread, |thread| SHUTDOWN.call(thread, &[]));
     thread.detach();

@@ -212,7 +212,12 @@ unsafe extern "C" {
 }
 
 /// `vsnprintf`, but text that does not fit gives -1.
-unsafe extern "C" fn jio_vsnprintf(buffer: *mut c_char, size: isize, format: *const c_char, list: *mut VaList) -> c_int {
+unsafe extern "C" fn jio_vsnprintf(
+    buffer: *mut c_char,
+    size: isize,
+    format: *const c_char,
+    list: *mut VaList,
+) -> c_int {
     // SAFETY: the caller keeps the contract of `vsnprintf`.
     let length = if size > 0 { unsafe { vsnprintf(buffer, size as usize, format, list) } } else { -1 };
     if (length as isize) < size { length } else { -1 }

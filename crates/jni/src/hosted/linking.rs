@@ -65,7 +65,8 @@ pub struct Registration {
 pub fn register(thread: &mut Thread, class: ClassRef, list: *mut Registration, count: i32) -> Result<Done> {
     for entry in items(list, count) {
         // SAFETY: JNI has C pass terminated strings.
-        let [name, descriptor] = [entry.name, entry.descriptor].map(|text| Name::new(unsafe { CStr::from_ptr(text) }).0);
+        let [name, descriptor] =
+            [entry.name, entry.descriptor].map(|text| Name::new(unsafe { CStr::from_ptr(text) }).0);
         let problem = match class.method(&name, &descriptor) {
             Some(method) if method.is(access::NATIVE) => {
                 method.foreign.store(entry.function, Ordering::Release);

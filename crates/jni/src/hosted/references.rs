@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 use runtime::collection::Roots;
-use runtime::{Handle, Obj, Object, Ref, Thread};
+use runtime::{Handle, Obj, Object, Ref, Result, Thread};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(transparent)]
@@ -81,11 +81,12 @@ impl Globals {
         free.pop().inspect(|reference| reference.set(object.raw())).unwrap_or(Reference::NULL)
     }
 
-    pub fn delete(&self, reference: Reference) {
+    pub fn delete(&self, reference: Reference) -> Result<()> {
         if reference.0 & TAG == self.tag {
             reference.set(Ref::NULL);
             self.roots.lock().free.push(reference);
         }
+        Ok(())
     }
 
     fn update(&self, mut visit: impl FnMut(&mut Ref) -> bool) {

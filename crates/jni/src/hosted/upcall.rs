@@ -122,7 +122,8 @@ macro_rules! results {
 }
 
 results! {
-    (), bool, i32, i64, Value, Handle, Option<Handle>: |value| Value::from(value);
+    (), bool, i32, i64, Handle, Option<Handle>: |value| Value::from(value);
+    Value: |value| value;
     Meta<Method>, Meta<Field>: |id| Value::Long(id.bits().into());
     Reference: |reference| Value::Long(reference.0 as i64);
     usize: |address| Value::Long(address as i64);

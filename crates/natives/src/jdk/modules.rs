@@ -64,7 +64,9 @@ fn set_boot_unnamed_module(thread: &mut Thread, module: Handle) -> Result<()> {
 
 fn internal_name(thread: &Thread, package: impl Object) -> String {
     match strings::text(thread, package) {
-        strings::Text::Latin1(bytes) => bytes.iter().map(|&byte| if byte == b'.' { '/' } else { byte.into() }).collect(),
+        strings::Text::Latin1(bytes) => {
+            bytes.iter().map(|&byte| if byte == b'.' { '/' } else { byte.into() }).collect()
+        }
         strings::Text::Utf16(units) => classfile::text::from_utf16(units).replace('.', "/"),
     }
 }

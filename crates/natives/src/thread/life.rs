@@ -1,8 +1,8 @@
 //! The start and the end of a thread, and the count of those that keep the VM alive (JLS 12.8).
 
 use std::io;
-use std::sync::{Arc, OnceLock};
 use std::sync::atomic::{Ordering::SeqCst, fence};
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::{Condvar, Mutex};
 use runtime::thread::Status;
@@ -138,7 +138,8 @@ pub fn construct(thread: &mut Thread, group: Option<Handle>, name: Option<&str>,
         (_, Some(_)) => "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V",
         (_, None) => "(Ljava/lang/ThreadGroup;Ljava/lang/Runnable;)V",
     };
-    let arguments: Vec<_> = [Some(object.into()), group.map(Into::into), Some(name.into())].into_iter().flatten().collect();
+    let arguments: Vec<_> =
+        [Some(object.into()), group.map(Into::into), Some(name.into())].into_iter().flatten().collect();
     adopt(thread, object);
     thread.call(class.declared_method("<init>", descriptor).expect("Thread has this constructor"), &arguments)?;
     DAEMON.set(thread, object, u8::from(daemon));

@@ -14,7 +14,9 @@ use runtime::{
     Handle, KnownClass, KnownField, NativeFn, Object, Result, Thread, ThreadRecord, errors, library, native,
 };
 
-pub use life::{await_non_daemons, construct, dispatch_uncaught, exit, main_group, set_main_group, native_stack_size, spawn_daemon};
+pub use life::{
+    await_non_daemons, construct, dispatch_uncaught, exit, main_group, native_stack_size, set_main_group, spawn_daemon,
+};
 
 use crate::Table;
 

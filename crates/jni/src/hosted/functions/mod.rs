@@ -47,7 +47,7 @@ fn build() -> Vec<usize> {
         address!(objects::push_local_frame),
         address!(objects::pop_local_frame),
         entry(|_: &mut Thread, object: Option<Handle>| Ok(GLOBALS.add(object))),
-        entry(|_: &mut Thread, reference: Reference| Ok(GLOBALS.delete(reference))),
+        entry(|_: &mut Thread, reference: Reference| GLOBALS.delete(reference)),
         address!(objects::delete_local),
         entry(|thread: &mut Thread, one: Reference, other: Reference| Ok(one.object(thread) == other.object(thread))),
         entry(|_: &mut Thread, object: Option<Handle>| Ok(object)),
@@ -77,9 +77,8 @@ fn build() -> Vec<usize> {
     table.push(entry(members::field_id::<true>));
     table.extend([entry(members::get_static); 9]);
     table.extend([entry(members::set_static); 7]);
-    let set_float = |thread: &mut Thread, _: u64, field: FieldRef, FloatBits(bits)| {
-        members::set_static(thread, 0, field, bits)
-    };
+    let set_float =
+        |thread: &mut Thread, _: u64, field: FieldRef, FloatBits(bits)| members::set_static(thread, 0, field, bits);
     table.extend([entry(set_float); 2]);
 
     table.extend([
@@ -111,7 +110,10 @@ fn build() -> Vec<usize> {
         entry(linking::unregister),
         entry(|thread: &mut Thread, object: Handle| monitor::enter(thread, object).map(|()| Done)),
         entry(|thread: &mut Thread, object: Handle| monitor::exit(thread, object).map(|()| Done)),
-        entry(|_: &mut Thread, place: *mut usize| Ok(give(place, invocation::vm())).map(|()| Done)),
+        entry(|_: &mut Thread, place: *mut usize| {
+            give(place, invocation::vm());
+            Ok(Done)
+        }),
         entry(text::region),
         entry(text::utf_region),
         entry(arrays::enter_critical),
@@ -120,7 +122,7 @@ fn build() -> Vec<usize> {
         entry(text::chars),
         address!(free),
         entry(|_: &mut Thread, object: Option<Handle>| Ok(WEAK_GLOBALS.add(object))),
-        entry(|_: &mut Thread, reference: Reference| Ok(WEAK_GLOBALS.delete(reference))),
+        entry(|_: &mut Thread, reference: Reference| WEAK_GLOBALS.delete(reference)),
         address!(exceptions::check),
         entry(natives::jdk::new_direct_buffer),
         entry(objects::direct_buffer_address),
