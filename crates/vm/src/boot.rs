@@ -11,7 +11,12 @@ static SYSTEM: KnownClass = KnownClass::new("java/lang/System");
 /// Makes the VM, with the calling OS thread as its main thread, and boots the class library.
 pub fn start(options: Options, native_stack: usize) -> std::result::Result<Thread, Error> {
     runtime::start(options)?;
-    services::install(Services { loading: &loader::ClassLoading, execution: &NoInterpreter, binding: &Natives });
+    interpreter::install();
+    services::install(Services {
+        loading: &loader::ClassLoading,
+        execution: &interpreter::Interpreter,
+        binding: &Natives,
+    });
     loader::open_boot_sources()?;
     let mut thread = Thread::attach(runtime::options().stack_size, native_stack)?;
     thread.scope(|thread| {
@@ -23,15 +28,6 @@ pub fn start(options: Options, native_stack: usize) -> std::result::Result<Threa
     })?;
     natives::signals::install();
     Ok(thread)
-}
-
-struct NoInterpreter;
-
-impl services::Execution for NoInterpreter {
-    fn call(&self, _: &mut Thread, _: runtime::MethodRef, _: &[runtime::Value]) -> Result<runtime::Value> {
-        eprintln!("Error: this build has no interpreter");
-        std::process::exit(1)
-    }
 }
 
 fn boot_embedded_library(thread: &mut Thread) -> Result<()> {

@@ -1,0 +1,77 @@
+//! Finding the method that a call runs, and the guards in front of inlined ones.
+#![allow(unsafe_code)] // Vtables are indexed without a check.
+
+use std::sync::atomic::Ordering;
+
+use heap::Ref;
+use runtime::{KnownField, MethodRef, Obj, Object};
+use translator::isa::Op;
+
+use super::{Flow, goto, object};
+use crate::handlers::Exit;
+use crate::machine::Machine;
+
+static FORM: KnownField = KnownField::new("java/lang/invoke/MethodHandle", "form");
+static VMENTRY: KnownField = KnownField::new("java/lang/invoke/LambdaForm", "vmentry");
+static METHOD: KnownField = KnownField::new("java/lang/invoke/MemberName", "method");
+static VMTARGET: KnownField = KnownField::new("java/lang/invoke/ResolvedMethodName", "vmtarget");
+
+#[inline(always)]
+pub fn call(op: Op, form: u8, m: &mut Machine) -> Flow {
+    if m.is_past_limit() {
+        return Flow::Exit(Exit::StackLimit);
+    }
+    let count = m.argument_count(form);
+    let mut resolved = m.ip.c();
+    if matches!(op, Op::CallBasic | Op::CallMemberStatic | Op::CallMemberExact | Op::CallMemberSelected) {
+        let member = match op {
+            Op::CallBasic => object!(object!(m.argument(0)).get::<u32>(FORM.offset())).get(VMENTRY.offset()),
+            _ => m.argument(count - 1) as u32,
+        };
+        resolved = object!(object!(member).get::<u32>(METHOD.offset())).get(VMTARGET.offset());
+    }
+    // SAFETY: linking stored a method in the instruction, and resolution in the `MemberName`.
+    let method = |bits| unsafe { MethodRef::from_bits(bits).unwrap_unchecked() };
+
+    let selected = if matches!(op, Op::CallStatic | Op::CallBasic | Op::CallMemberStatic) {
+        Some(method(resolved))
+    } else {
+        let receiver = object!(m.argument(0));
+        let cache = || m.ip.cache().load(Ordering::Relaxed);
+        match op {
+            Op::CallCached => match cache() {
+                cache if cache as u32 == receiver.class().bits() => Some(method((cache >> 32) as u32)),
+                _ => return Flow::Exit(Exit::CacheMiss),
+            },
+            // SAFETY: the verifier has shown that the receiver's class has the resolved method.
+            Op::CallVirtual => unsafe { receiver.class().vtable_entry(m.ip.word(1)) },
+            Op::CallInterface => receiver.class().itable_entry(resolved, m.ip.word(1)),
+            Op::CallMemberSelected => receiver.class().selected(method(resolved)),
+            _ => Some(method(resolved)),
+        }
+    };
+    let Some(selected) = selected else {
+        m.word = resolved.into();
+        return Flow::Exit(Exit::Select);
+    };
+    m.enter(selected, count);
+    Flow::Jump
+}
+
+/// Goes on to the inlined method if the receiver has the expected class, or a class that inherits that method.
+#[inline(always)]
+pub fn guard(by_class: bool, receiver: u64, m: &mut Machine) -> Flow {
+    if let Some(receiver) = Obj::new(Ref(receiver as u32)) {
+        let class = receiver.class();
+        // SAFETY: as for the `CallVirtual` that this stands in front of.
+        let found = if by_class {
+            class.bits()
+        } else {
+            unsafe { class.vtable_entry(m.ip.word(1)) }.map_or(0, MethodRef::bits)
+        };
+        if found == m.ip.word(0) {
+            return Flow::Next(2);
+        }
+    }
+    goto(m, m.ip.c(), false)
+}

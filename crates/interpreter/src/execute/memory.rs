@@ -1,0 +1,178 @@
+//! Loads, stores and allocation on the fast path.
+//!
+//! Every load acquires and every store releases. On x86-64 that is free, and it gives volatile
+//! reads and the safe publication of final fields (JLS 17.5) with no instructions of their own.
+#![allow(unsafe_code)] // The heap is raw memory.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
+use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, AtomicUsize, fence};
+
+use heap::{Ref, layout};
+use runtime::{Kind, Obj, Object};
+use translator::isa::Op;
+
+use crate::machine::Machine;
+
+/// The bytes of the largest array that may come from a TLAB.
+pub static LARGEST_INLINE_ARRAY: AtomicUsize = AtomicUsize::new(0);
+
+/// How a value is kept in memory. `Int` serves `float` too, and references that are loaded.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Width {
+    Boolean,
+    Byte,
+    Char,
+    Short,
+    Int,
+    Reference,
+    Long,
+    Double,
+}
+
+impl Width {
+    #[inline(always)]
+    pub fn of(op: Op) -> Self {
+        use Op::*;
+        match op {
+            PutFieldBoolean | PutStaticBoolean => Self::Boolean,
+            GetFieldByte | PutFieldByte | GetStaticByte | PutStaticByte => Self::Byte,
+            LoadByte | StoreByte | RawGetByte | RawPutByte => Self::Byte,
+            GetFieldChar | GetStaticChar | LoadChar | RawGetChar => Self::Char,
+            GetFieldShort | PutFieldShort | GetStaticShort | PutStaticShort => Self::Short,
+            LoadShort | StoreShort | RawGetShort | RawPutShort => Self::Short,
+            PutFieldReference | PutStaticReference | StoreReference => Self::Reference,
+            RawPutReference | CompareAndSetReference => Self::Reference,
+            GetFieldLong | PutFieldLong | GetStaticLong | PutStaticLong => Self::Long,
+            LoadLong | StoreLong | RawGetLong | RawPutLong | CompareAndSetLong => Self::Long,
+            GetFieldDouble | PutFieldDouble | GetStaticDouble | PutStaticDouble => Self::Double,
+            LoadDouble | StoreDouble => Self::Double,
+            _ => Self::Int,
+        }
+    }
+
+    #[inline(always)]
+    fn bytes(self) -> usize {
+        match self {
+            Self::Boolean | Self::Byte => 1,
+            Self::Char | Self::Short => 2,
+            Self::Int | Self::Reference => 4,
+            Self::Long | Self::Double => 8,
+        }
+    }
+}
+
+/// The address of a variable. Verification and linking have shown that it holds the type for which
+/// the instruction uses it; with `Unsafe`, the Java program vouches for that.
+#[derive(Clone, Copy)]
+pub struct Address(usize);
+
+impl Address {
+    #[inline(always)]
+    pub fn field(object: Obj<'_>, offset: u32) -> Self {
+        Self(object.raw().address() + offset as usize)
+    }
+
+    #[inline(always)]
+    pub fn fixed(address: usize) -> Self {
+        Self(address)
+    }
+
+    /// As `Unsafe` has it: with no object, the offset is an address.
+    #[inline(always)]
+    pub fn raw(object: u64, offset: u64) -> Self {
+        let base = if heap::BASE != 0 && object as u32 == 0 { 0 } else { Ref(object as u32).address() };
+        Self(base.wrapping_add(offset as usize))
+    }
+
+    /// `None`, with the index and the length left in the accumulator, if there is no such element.
+    #[inline(always)]
+    pub fn element(array: Obj<'_>, index: u64, width: Width, m: &mut Machine) -> Option<Self> {
+        let (index, length) = (index as u32, array.length() as u32);
+        if index >= length {
+            m.word = u64::from(index) | u64::from(length) << 32;
+            return None;
+        }
+        Some(Self(array.raw().address() + layout::ELEMENTS + index as usize * width.bytes()))
+    }
+
+    #[inline(always)]
+    fn cell<'a, T>(self) -> &'a T {
+        // SAFETY: see the type. `T` is an atomic integer of the variable's size.
+        unsafe { &*(self.0 as *const T) }
+    }
+
+    /// Makes the value the instruction's result.
+    #[inline(always)]
+    pub fn load(self, width: Width, m: &mut Machine) {
+        match width {
+            Width::Boolean | Width::Byte => m.produce(self.cell::<AtomicU8>().load(Acquire) as i8 as u64),
+            Width::Char => m.produce(self.cell::<AtomicU16>().load(Acquire).into()),
+            Width::Short => m.produce(self.cell::<AtomicU16>().load(Acquire) as i16 as u64),
+            Width::Int | Width::Reference => m.produce(self.cell::<AtomicU32>().load(Acquire).into()),
+            Width::Long => m.produce(self.cell::<AtomicU64>().load(Acquire)),
+            Width::Double => m.produce_double(self.cell::<AtomicU64>().load(Acquire)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn store(self, width: Width, value: u64, m: &Machine) {
+        match width {
+            Width::Boolean => self.cell::<AtomicU8>().store(value as u8 & 1, Release),
+            Width::Byte => self.cell::<AtomicU8>().store(value as u8, Release),
+            Width::Char | Width::Short => self.cell::<AtomicU16>().store(value as u16, Release),
+            Width::Int | Width::Reference => self.cell::<AtomicU32>().store(value as u32, Release),
+            Width::Long | Width::Double => self.cell::<AtomicU64>().store(value, Release),
+        }
+        if width == Width::Reference {
+            self.mark_card(m);
+        }
+    }
+
+    /// `kind` is a `Kind` as a number.
+    #[inline(always)]
+    pub fn store_volatile(self, kind: u8, value: u64, m: &Machine) {
+        match kind {
+            _ if kind == Kind::Reference as u8 => self.store(Width::Reference, value, m),
+            _ if kind == Kind::Int as u8 || kind == Kind::Float as u8 => self.store(Width::Int, value, m),
+            _ if kind == Kind::Boolean as u8 => self.store(Width::Boolean, value, m),
+            _ if kind == Kind::Byte as u8 => self.store(Width::Byte, value, m),
+            _ if kind == Kind::Char as u8 || kind == Kind::Short as u8 => self.store(Width::Short, value, m),
+            _ => self.store(Width::Long, value, m),
+        }
+        fence(SeqCst);
+    }
+
+    #[inline(always)]
+    pub fn compare_and_set(self, width: Width, expected: u64, new: u64, m: &Machine) -> bool {
+        if width == Width::Long {
+            return self.cell::<AtomicU64>().compare_exchange(expected, new, SeqCst, SeqCst).is_ok();
+        }
+        if width == Width::Reference {
+            self.mark_card(m);
+        }
+        self.cell::<AtomicU32>().compare_exchange(expected as u32, new as u32, SeqCst, SeqCst).is_ok()
+    }
+
+    /// The write barrier: the next young collection will look here for references into the young space.
+    #[inline(always)]
+    fn mark_card(self, m: &Machine) {
+        Self(m.record().card_base.wrapping_add(self.0 >> heap::CARD_SHIFT))
+            .cell::<AtomicU8>()
+            .store(heap::DIRTY, Relaxed);
+    }
+}
+
+/// Bumps the TLAB's pointer. The memory is zero already, so only the class is left to write.
+#[inline(always)]
+pub fn allocate<'a>(size: usize, class: u32, m: &Machine) -> Option<Obj<'a>> {
+    // SAFETY: a running thread has its TLAB to itself.
+    let tlab = unsafe { &mut *m.record().tlab.get() };
+    let start = tlab.top;
+    if start + size > tlab.end {
+        return None;
+    }
+    tlab.top = start + size;
+    Address(start + layout::CLASS).store(Width::Int, class.into(), m);
+    // SAFETY: the heap does not start at its base, so no object is null.
+    Some(unsafe { Obj::new(Ref::at(start)).unwrap_unchecked() })
+}

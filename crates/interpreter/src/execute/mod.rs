@@ -1,0 +1,265 @@
+//! What each instruction does in the common case.
+//!
+//! [`execute`] is inlined into every handler with its operation and form known, so that only one
+//! arm is left of it.
+#![allow(unsafe_code)] // Statics and the TLAB are raw memory.
+
+mod calls;
+mod memory;
+
+use std::sync::atomic::{Ordering, fence};
+
+use heap::{Ref, layout};
+use runtime::{Class, ClassRef, Obj, Object, Thread};
+use translator::isa::{FIELD_KIND_SHIFT, Op, STATIC_KIND_SHIFT};
+use translator::semantics;
+
+pub use memory::LARGEST_INLINE_ARRAY;
+use memory::{Address, Width};
+
+use crate::handlers::Exit;
+use crate::instruction::Ip;
+use crate::machine::Machine;
+
+/// What follows an instruction.
+pub enum Flow {
+    /// The next one, so many units on.
+    Next(usize),
+    /// The one that `ip` has been set to.
+    Jump,
+    Exit(Exit),
+}
+
+const NEXT: Flow = Flow::Next(1);
+
+/// The object of a reference, or else an exit to throw `NullPointerException`.
+macro_rules! object {
+    ($bits:expr) => {
+        match runtime::Obj::new(heap::Ref($bits as u32)) {
+            Some(object) => object,
+            None => return Flow::Exit(Exit::NullPointer),
+        }
+    };
+}
+use object;
+
+/// Runs the instruction at `m.ip`, whose first two inputs are `x` and `y`.
+#[cfg_attr(threaded, inline(always))]
+pub fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
+    use Op::*;
+    match op {
+        _ if semantics::is_arithmetic(op) => {
+            if semantics::divides_by_zero(op, y) {
+                return Flow::Exit(Exit::DivisionByZero);
+            }
+            let result = semantics::compute(op, x, y);
+            if semantics::gives_double(op) { m.produce_double(result) } else { m.produce(result) }
+        }
+        _ if semantics::is_comparison(op) => {
+            if semantics::is_taken(op, x, y) {
+                return goto(
+                    m,
+                    m.ip.c(),
+                    matches!(op, LoopIfEq | LoopIfNe | LoopIfLt | LoopIfGe | LoopIfGt | LoopIfLe),
+                );
+            }
+        }
+        Move => m.produce(x),
+        MoveDouble => m.produce_double(x),
+        MoveWide | MoveWideDouble => {
+            if op == MoveWide {
+                m.produce(m.ip.wide())
+            } else {
+                m.produce_double(m.ip.wide())
+            }
+            return Flow::Next(2);
+        }
+
+        GetFieldByte | GetFieldChar | GetFieldShort | GetFieldInt | GetFieldLong | GetFieldDouble => {
+            Address::field(object!(x), m.ip.c()).load(Width::of(op), m);
+        }
+        PutFieldBoolean | PutFieldByte | PutFieldShort | PutFieldInt | PutFieldReference | PutFieldLong
+        | PutFieldDouble => Address::field(object!(y), m.ip.c()).store(Width::of(op), x, m),
+        PutFieldVolatile => {
+            let (kind, offset) = (m.ip.c() >> FIELD_KIND_SHIFT, m.ip.c() % (1 << FIELD_KIND_SHIFT));
+            Address::field(object!(y), offset).store_volatile(kind as u8, x, m);
+        }
+        GetStaticByte | GetStaticChar | GetStaticShort | GetStaticInt | GetStaticLong | GetStaticDouble => {
+            Address::fixed(m.ip.address()).load(Width::of(op), m);
+        }
+        PutStaticBoolean | PutStaticByte | PutStaticShort | PutStaticInt | PutStaticReference | PutStaticLong
+        | PutStaticDouble => Address::fixed(m.ip.address()).store(Width::of(op), x, m),
+        PutStaticVolatile => {
+            let datum = m.ip.address() - heap::BASE;
+            let address = Address::fixed(heap::BASE + datum % (1 << STATIC_KIND_SHIFT));
+            address.store_volatile((datum >> STATIC_KIND_SHIFT) as u8, x, m);
+        }
+
+        ArrayLength => m.produce(object!(x).length() as u64),
+        LoadByte | LoadChar | LoadShort | LoadInt | LoadLong | LoadDouble => {
+            let Some(element) = Address::element(object!(x), y, Width::of(op), m) else { return OUT_OF_BOUNDS };
+            element.load(Width::of(op), m);
+        }
+        StoreByte | StoreShort | StoreInt | StoreReference | StoreLong | StoreDouble => {
+            let array = object!(m.get(m.ip.a()));
+            let Some(element) = Address::element(array, y, Width::of(op), m) else { return OUT_OF_BOUNDS };
+            if let (StoreReference, Some(value)) = (op, Obj::new(Ref(x as u32)))
+                && array.class().component.is_none_or(|component| is_subtype(&value.class(), component) != Some(true))
+            {
+                return Flow::Exit(Exit::CheckStore);
+            }
+            // `bastore` serves arrays of `boolean` too, which keep one bit.
+            let boolean = op == StoreByte && array.class().form == runtime::Form::Array(runtime::Kind::Boolean);
+            element.store(Width::of(op), if boolean { x & 1 } else { x }, m);
+        }
+
+        RawGetByte | RawGetChar | RawGetShort | RawGetInt | RawGetLong => Address::raw(x, y).load(Width::of(op), m),
+        RawPutByte | RawPutShort | RawPutInt | RawPutLong | RawPutReference => {
+            Address::raw(m.get(m.ip.a()), y).store(Width::of(op), x, m);
+        }
+        CompareAndSetInt | CompareAndSetLong | CompareAndSetReference => {
+            let address = Address::raw(m.argument(0), m.argument(1));
+            m.finish_call(address.compare_and_set(Width::of(op), m.argument(2), m.argument(3), m).into());
+            return Flow::Jump;
+        }
+        Fence => fence(Ordering::SeqCst),
+
+        New => {
+            let Some(object) = memory::allocate(usize::from(m.ip.b()) * 8, m.ip.c(), m) else {
+                return Flow::Exit(Exit::New);
+            };
+            m.produce(object.raw().0.into());
+        }
+        NewArray => {
+            // The low bits of the class give the size of an element.
+            let size = (layout::ELEMENTS + ((x as u32 as usize) << (m.ip.c() % 4))).next_multiple_of(8);
+            let fits = size <= LARGEST_INLINE_ARRAY.load(Ordering::Relaxed);
+            let array = if fits { memory::allocate(size, m.ip.c() & !3, m) } else { None };
+            let Some(array) = array else { return Flow::Exit(Exit::NewArray) };
+            array.set(layout::LENGTH as u32, x as u32);
+            m.produce(array.raw().0.into());
+        }
+        NullCheck => drop(object!(x)),
+        CheckCast | CheckCastShallow => {
+            if Obj::new(Ref(x as u32))
+                .is_some_and(|object| is_instance(object, op == CheckCastShallow, m) != Some(true))
+            {
+                return Flow::Exit(Exit::CheckCast);
+            }
+        }
+        InstanceOf | InstanceOfShallow => {
+            match Obj::new(Ref(x as u32)).map_or(Some(false), |object| is_instance(object, op == InstanceOfShallow, m))
+            {
+                Some(result) => m.produce(result.into()),
+                None => return Flow::Exit(Exit::InstanceOf),
+            }
+        }
+        GetClass => {
+            let Some(mirror) = object!(x).class().existing_mirror() else { return Flow::Exit(Exit::GetClass) };
+            m.produce(mirror.raw().0.into());
+        }
+        CurrentThread => m.produce(m.record().object().map_or(0, |thread| thread.raw().0.into())),
+        MonitorEnter | MonitorExit => {
+            // SAFETY: the slow path's `Thread` is not in use while the fast path runs.
+            let (object, thread) = (object!(x), unsafe { Thread::from_record(m.thread) });
+            match op {
+                MonitorEnter if !monitor::try_enter(object, &thread) => return Flow::Exit(Exit::MonitorEnter),
+                MonitorExit if !monitor::try_exit(object, &thread) => return Flow::Exit(Exit::MonitorExit),
+                _ => {}
+            }
+        }
+        Catch => m.produce(m.word),
+
+        Goto | Loop => return goto(m, m.ip.c(), op == Loop),
+        IfNotClass | IfNotMethod => return calls::guard(op == IfNotClass, x, m),
+        TableSwitch => {
+            let index = (x as u32).wrapping_sub(m.ip.word(1));
+            return goto(m, if index < m.ip.word(0) { m.ip.word(2 + index as usize) } else { m.ip.c() }, true);
+        }
+        LookupSwitch => return goto(m, look_up(m.ip, x as i32), true),
+        Return | ReturnDouble | ReturnVoid => {
+            m.leave((op != ReturnVoid).then_some(x));
+            return Flow::Jump;
+        }
+        CallStatic | CallExact | CallCached | CallVirtual | CallInterface | CallBasic | CallMemberStatic
+        | CallMemberExact | CallMemberSelected => return calls::call(op, form, m),
+
+        CountCall | CountLoop => match m.ip.counter().load(Ordering::Relaxed) {
+            0 => return Flow::Exit(if op == CountCall { Exit::HotMethod } else { Exit::HotLoop }),
+            left => m.ip.counter().store(left - 1, Ordering::Relaxed),
+        },
+        Switchover => {
+            m.switch_to(m.ip.ab().load(Ordering::Relaxed), 0);
+            return Flow::Jump;
+        }
+        Nop => {}
+
+        // These have no common case.
+        NewSlowly => return Flow::Exit(Exit::New),
+        NewArraySlowly => return Flow::Exit(Exit::NewArray),
+        NewMultiArray => return Flow::Exit(Exit::NewMultiArray),
+        Throw => return Flow::Exit(Exit::Throw),
+        Native => return Flow::Exit(Exit::Native),
+        NativeValue => return Flow::Exit(Exit::NativeValue),
+        Resume => return Flow::Exit(Exit::Resume),
+        Step => return Flow::Exit(Exit::Step),
+        LinkValue => return Flow::Exit(Exit::LinkValue),
+        LinkAppendix => return Flow::Exit(Exit::LinkAppendix),
+        LinkMirror => return Flow::Exit(Exit::LinkMirror),
+        LinkUnary => return Flow::Exit(Exit::LinkUnary),
+        LinkPutField => return Flow::Exit(Exit::LinkPutField),
+        LinkPutStatic => return Flow::Exit(Exit::LinkPutStatic),
+        LinkCall => return Flow::Exit(Exit::LinkCall),
+        LinkMultiArray => return Flow::Exit(Exit::LinkMultiArray),
+        _ => unreachable!(),
+    }
+    NEXT
+}
+
+const OUT_OF_BOUNDS: Flow = Flow::Exit(Exit::OutOfBounds);
+
+#[inline(always)]
+fn goto(m: &mut Machine, target: u32, polls: bool) -> Flow {
+    m.ip = Ip::at(target);
+    if polls && m.is_past_limit() { Flow::Exit(Exit::Poll) } else { Flow::Jump }
+}
+
+/// The target of a `lookupswitch`, by binary search.
+#[inline(always)]
+fn look_up(ip: Ip, key: i32) -> u32 {
+    let (mut low, mut high) = (0, ip.word(0) as usize);
+    while low < high {
+        let middle = (low + high) / 2;
+        match (ip.word(2 + 2 * middle) as i32).cmp(&key) {
+            std::cmp::Ordering::Equal => return ip.word(3 + 2 * middle),
+            std::cmp::Ordering::Less => low = middle + 1,
+            std::cmp::Ordering::Greater => high = middle,
+        }
+    }
+    ip.c()
+}
+
+/// Tests an object against the instruction's class.
+#[inline(always)]
+fn is_instance(object: Obj<'_>, shallow: bool, m: &Machine) -> Option<bool> {
+    // SAFETY: linking stored a class here.
+    let target = unsafe { ClassRef::from_bits(m.ip.c()).unwrap_unchecked() };
+    if shallow {
+        Some(object.class().displayed(target.depth as usize) == m.ip.c())
+    } else {
+        is_subtype(&object.class(), target)
+    }
+}
+
+/// `None` if it takes a search of the superclasses, or of an array's element type.
+#[inline(always)]
+fn is_subtype(class: &Class, target: ClassRef) -> Option<bool> {
+    if class.displayed(target.depth as usize) == target.bits() || class.last_supertype() == target.bits() {
+        Some(true)
+    } else if target.is_interface() {
+        #[allow(clippy::manual_contains)] // `contains` is a call, or vector code too large for a handler.
+        Some(class.all_interfaces.iter().any(|&interface| interface == target))
+    } else {
+        (class.this() == target).then_some(true)
+    }
+}

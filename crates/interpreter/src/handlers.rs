@@ -1,0 +1,136 @@
+//! Handlers: `execute`, compiled once for each operation and form, with a jump to the next at its end.
+//!
+//! The jump must be a tail call, or the native stack would grow with each instruction. So nothing
+//! here or in `execute` may let a local's address escape or hold a value that needs dropping.
+#![allow(unsafe_code)] // Handlers call each other through the instruction stream.
+
+use std::ptr::NonNull;
+
+use runtime::ThreadRecord;
+use runtime::thread::Frame;
+use translator::isa::{FORMS, Op, Opcode};
+
+use crate::execute::{Flow, execute};
+use crate::instruction::Ip;
+use crate::machine::{Decoded, Machine};
+
+#[allow(improper_ctypes_definitions)]
+pub type Handler = unsafe extern "C" fn(Ip, Frame, NonNull<ThreadRecord>, u64, f64) -> Exit;
+
+macro_rules! exits {
+    ($($(#[$doc:meta])* $name:ident)*) => {
+        /// Why the fast path has stopped. `slow` deals with each.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[repr(u8)]
+        pub enum Exit { $($(#[$doc])* $name,)* }
+
+        impl Exit {
+            const ALL: &[Exit] = &[$(Exit::$name,)*];
+
+            /// The handler that stops for this reason.
+            #[inline(always)]
+            pub fn handler(self) -> Handler {
+                match self { $(Exit::$name => exit::<{ Exit::$name as u8 }>,)* }
+            }
+        }
+    };
+}
+
+exits! {
+    /// The method that Rust called has returned.
+    Finished
+    /// Only where handlers cannot jump to each other.
+    Continue
+    /// The method in the accumulator has no code yet.
+    Translate
+    Poll StackLimit HotMethod HotLoop Resume Step
+    LinkValue LinkAppendix LinkMirror LinkUnary LinkPutField LinkPutStatic LinkCall LinkMultiArray
+    CacheMiss
+    /// The method in the accumulator has not been selected for this receiver's class.
+    Select
+    Native NativeValue
+    New NewArray NewMultiArray GetClass MonitorEnter MonitorExit
+    CheckCast InstanceOf CheckStore
+    Throw NullPointer DivisionByZero
+    /// The accumulator has the index, and the length above it.
+    OutOfBounds
+}
+
+/// Leaves the registers in the thread's record, and returns to the loop in `run`.
+#[cold]
+#[inline(never)]
+pub unsafe extern "C" fn exit<const REASON: u8>(
+    ip: Ip,
+    frame: Frame,
+    thread: NonNull<ThreadRecord>,
+    word: u64,
+    real: f64,
+) -> Exit {
+    let machine = Machine { ip, frame, thread, word, real };
+    machine.save_position();
+    machine.record().accumulators.set([word, real.to_bits()]);
+    // Were the value known, a handler would call this function and return the value itself.
+    std::hint::black_box(const { Exit::ALL[REASON as usize] })
+}
+
+/// An opcode as a constant parameter. Zero is none.
+pub const fn code(op: Op, form: u8) -> u16 {
+    1 + op as u16 * FORMS as u16 + form as u16
+}
+
+const fn decode(code: u16) -> Decoded {
+    let code = code.saturating_sub(1) as usize;
+    Decoded::new(Op::ALL[code / FORMS], (code % FORMS) as u8)
+}
+
+/// The handler of one instruction, or of up to four in a row: a superinstruction.
+pub unsafe extern "C" fn handler<const A: u16, const B: u16, const C: u16, const D: u16>(
+    ip: Ip,
+    frame: Frame,
+    thread: NonNull<ThreadRecord>,
+    word: u64,
+    real: f64,
+) -> Exit {
+    let mut machine = Machine { ip, frame, thread, word, real };
+    macro_rules! next {
+        ($handler:expr) => {
+            // SAFETY: each instruction holds its own handler, and `exit` suits any.
+            return unsafe { machine.jump($handler) }
+        };
+    }
+    macro_rules! dispatch {
+        () => {
+            next!(if cfg!(threaded) { machine.ip.handler() } else { Exit::Continue.handler() })
+        };
+    }
+    macro_rules! step {
+        ($($code:ident)*) => {$(
+            if const { $code != 0 } {
+                let Decoded { op, form, inputs: [x, y] } = const { decode($code) };
+                let (x, y) = (machine.input(x.0, x.1, x.2), machine.input(y.0, y.1, y.2));
+                match execute(op, form, x, y, &mut machine) {
+                    Flow::Next(units) => machine.ip = machine.ip.after(units),
+                    Flow::Jump => dispatch!(),
+                    Flow::Exit(reason) => next!(reason.handler()),
+                }
+            }
+        )*};
+    }
+    step!(A B C D);
+    dispatch!()
+}
+
+macro_rules! table {
+    ($($op:ident)*) => {
+        static HANDLERS: [[Option<Handler>; FORMS]; Op::ALL.len()] = [$(table!($op: 0 1 2 3 4 5 6 7 8),)*];
+    };
+    ($op:ident: $($form:literal)*) => {
+        [$(if Op::$op.has_form($form) { Some(handler::<{ code(Op::$op, $form) }, 0, 0, 0>) } else { None },)*]
+    };
+}
+
+translator::with_every_op!(table);
+
+pub fn handler_for(Opcode(op, form): Opcode) -> Handler {
+    HANDLERS[op as usize][usize::from(form)].expect("the translator emits only forms that exist")
+}

@@ -1,0 +1,84 @@
+//! Runs register code.
+//!
+//! There are two halves. The *fast path* is `execute`: each instruction has a handler, which does
+//! the common case in a few machine instructions and then jumps to the next handler. A Java call
+//! is such a jump too, so Java recursion takes no native stack. For anything else (linking,
+//! allocating from a full TLAB, throwing, calling a native) a handler stops with an `Exit`, and
+//! the loop in this file calls the *slow path* for it: ordinary Rust, which may collect or run Java.
+//!
+//! # Invariants
+//!
+//! - The fast path never collects, blocks or throws. It holds bare references freely.
+//! - On the slow path, the thread's PC register names the current instruction.
+//! - Code is written once, but for a `Link` instruction, an inline cache and a counter. An
+//!   instruction's operands are written before its handler, and its length never changes.
+//! - Handlers trust the translator, and the translator trusts the verifier, so types are not checked again.
+#![allow(unsafe_code)] // Entering the fast path.
+
+mod execute;
+mod forms;
+mod handlers;
+mod instruction;
+mod machine;
+mod program;
+mod slow;
+
+use runtime::services::Execution;
+use runtime::thread::{LINK_SLOTS, Position};
+use runtime::{MethodRef, Result, Thread, Value};
+
+use handlers::Exit;
+use instruction::Ip;
+use machine::Machine;
+
+/// The interpreter, as the runtime calls it.
+pub struct Interpreter;
+
+/// Sets up the instructions that belong to no method. It follows `runtime::start`.
+pub fn install() {
+    Ip::untranslated().set_handler(handlers::exit::<{ Exit::Translate as u8 }>);
+    Ip::finish().set_handler(handlers::exit::<{ Exit::Finished as u8 }>);
+}
+
+impl Execution for Interpreter {
+    fn call(&self, thread: &mut Thread, method: MethodRef, arguments: &[Value]) -> Result<Value> {
+        debug_assert!(arguments.len() >= method.argument_kinds().count(), "{method:?} lacks arguments");
+        thread.check_native_stack()?;
+        let caller = thread.position.get();
+        if caller.frame.address() > thread.stack_limit() {
+            return Err(thread.throw_stack_overflow());
+        }
+        let entry = Ip::entry_of(method);
+        // SAFETY: the top frame is within the limit, beyond which there is room for two more. The
+        // arguments are in place before anything can look at the new frame.
+        let (boundary, frame) = unsafe {
+            let boundary = thread.push_boundary();
+            let frame = boundary.push(1 + LINK_SLOTS, Ip::finish().offset(), entry.offset());
+            arguments.iter().enumerate().for_each(|(index, argument)| frame.slot(index).write(argument.slot()));
+            (boundary, frame)
+        };
+        let outcome =
+            run(Machine::new(thread, Position { frame, pc: entry.offset() }, [method.bits().into(), 0]), thread);
+        thread.position.set(caller);
+        // SAFETY: the method returned its result into the boundary's slot, and nothing has run since.
+        outcome.map(|()| Value::from_slot(thread, method.return_kind(), unsafe { *boundary.slot(0) }))
+    }
+}
+
+/// Runs until the frame above the newest boundary returns or throws.
+fn run(mut machine: Machine, thread: &mut Thread) -> Result<()> {
+    let mut handler = machine.ip.handler();
+    loop {
+        // SAFETY: the machine is at an instruction of its frame's code, and this is a handler for it.
+        let exit = unsafe { machine.jump(handler) };
+        if exit == Exit::Finished {
+            return Ok(());
+        }
+        machine = Machine::new(thread, thread.position.get(), thread.accumulators.get());
+        let mark = thread.handle_mark();
+        let outcome =
+            slow::handle(exit, &mut machine, thread).or_else(|thrown| slow::unwind(thrown, &mut machine, thread));
+        thread.release_handles(mark);
+        handler = outcome?;
+    }
+}

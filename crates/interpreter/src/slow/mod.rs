@@ -1,0 +1,140 @@
+//! The slow path: what to do when a handler has stopped.
+//!
+//! Every result is in its slot as well as in an accumulator, so inputs are read from the slots here.
+
+mod calls;
+mod hot;
+mod link;
+mod step;
+mod unwind;
+
+use classfile::bytecode::{self, Bytecode};
+use runtime::{Activation, ClassRef, CodeRef, CodeTables, Handle, Object, Result, Thread, UNIT, errors};
+use translator::isa::Op;
+
+pub use unwind::unwind;
+
+use crate::forms::{self, Tables};
+use crate::handlers::{Exit, Handler};
+use crate::machine::Machine;
+
+/// Deals with an exit, and gives the handler to go on with at `m.ip`.
+#[inline]
+pub fn handle(exit: Exit, m: &mut Machine, thread: &mut Thread) -> Result<Handler> {
+    match exit {
+        Exit::Finished | Exit::Continue => {}
+        Exit::Translate => translate(m, thread)?,
+        Exit::Poll => thread.poll(),
+        Exit::StackLimit if m.frame.address() > thread.stack_limit() => return Err(thread.throw_stack_overflow()),
+        Exit::StackLimit => thread.poll(),
+        Exit::HotMethod => hot::optimize_method(m, thread),
+        Exit::HotLoop => hot::optimize_loop(m, thread),
+        Exit::Resume => hot::resume(m),
+        Exit::Step => step::report(m, thread),
+
+        Exit::LinkValue => return link::link(Op::LinkValue, m, thread),
+        Exit::LinkAppendix => return link::link(Op::LinkAppendix, m, thread),
+        Exit::LinkMirror => return link::link(Op::LinkMirror, m, thread),
+        Exit::LinkUnary => return link::link(Op::LinkUnary, m, thread),
+        Exit::LinkPutField => return link::link(Op::LinkPutField, m, thread),
+        Exit::LinkPutStatic => return link::link(Op::LinkPutStatic, m, thread),
+        Exit::LinkCall => return link::link(Op::LinkCall, m, thread),
+        Exit::LinkMultiArray => return link::link(Op::LinkMultiArray, m, thread),
+        Exit::CacheMiss => calls::miss(m, thread)?,
+        Exit::Select => calls::select(m, thread)?,
+        Exit::Native | Exit::NativeValue => calls::native(exit == Exit::Native, m, thread)?,
+
+        Exit::New => thread.new_instance(m.class()).map(|object| m.complete(object.raw().0))?,
+        Exit::NewArray => thread.new_array(m.class(), m.get(m.ip.b()) as i32).map(|array| m.complete(array.raw().0))?,
+        Exit::NewMultiArray => {
+            let lengths: Vec<i32> = (0..m.ip.b().into()).map(|index| m.argument(index) as i32).collect();
+            thread.new_multi_array(m.class(), &lengths).map(|array| m.finish_call(array.raw().0.into()))?;
+        }
+        Exit::GetClass => m.operand(thread)?.class().mirror(thread).map(|mirror| m.complete(mirror.raw().0))?,
+        Exit::MonitorEnter | Exit::MonitorExit => {
+            let object = m.operand(thread)?;
+            if exit == Exit::MonitorEnter {
+                monitor::enter(thread, object)?
+            } else {
+                monitor::exit(thread, object)?
+            }
+            m.ip = m.ip.after(1);
+        }
+
+        Exit::InstanceOf => m.complete(m.operand(thread)?.is_instance_of(m.class()).into()),
+        Exit::CheckCast => {
+            let class = m.operand(thread)?.class();
+            if !class.is_subtype_of(m.class()) {
+                let message = loader::cast_message(thread, class, m.class());
+                return Err(thread.throw(errors::CLASS_CAST, message));
+            }
+            m.ip = m.ip.after(1);
+        }
+        // The class remembers a test that succeeds, so the store will when it runs again.
+        Exit::CheckStore => {
+            let (class, component) =
+                (m.operand(thread)?.class(), m.object(m.ip.a()).and_then(|it| it.class().component));
+            if !component.is_some_and(|component| class.is_subtype_of(component)) {
+                return Err(thread.throw(errors::ARRAY_STORE, class.binary_name()));
+            }
+        }
+
+        Exit::Throw => return Err(m.operand(thread).map(|exception| thread.throw_object(exception))?),
+        Exit::NullPointer => return Err(thread.throw_bare(errors::NULL_POINTER)),
+        Exit::DivisionByZero => return Err(thread.throw(errors::ARITHMETIC, "/ by zero")),
+        Exit::OutOfBounds => {
+            let message = format!("Index {} out of bounds for length {}", m.word as i32, m.word >> 32);
+            return Err(thread.throw(errors::ARRAY_INDEX, message));
+        }
+    }
+    Ok(m.ip.handler())
+}
+
+/// The first call of a method. Its frame has the arguments, but no code until this is done.
+fn translate(m: &mut Machine, thread: &mut Thread) -> Result<()> {
+    let method = forms::method_of(m.word as u32);
+    match forms::first_form(method) {
+        Ok(code) => m.switch_to(code.entry(), 0),
+        Err(reason) => {
+            thread.position.set(m.frame.caller_position());
+            return Err(thread.throw(errors::VERIFY, format!("{reason} in method {}", method.external_name())));
+        }
+    }
+    Ok(())
+}
+
+fn bytecode_at(at: Activation) -> Bytecode<'static> {
+    let code = at.method.code().expect("only bytecode has symbolic references");
+    bytecode::decode(code.bytes, at.bci.into()).expect("it was translated").0
+}
+
+impl Machine {
+    fn code(&self) -> CodeRef {
+        self.frame.code().expect("a frame that runs has code")
+    }
+
+    fn unit(&self) -> usize {
+        (self.ip.offset() - self.code().entry()) as usize / UNIT
+    }
+
+    /// The bytecode that the current instruction came from.
+    fn activation(&self) -> Activation {
+        Tables::of(self.code()).activation(self.unit()).0
+    }
+
+    /// The instruction's class.
+    fn class(&self) -> ClassRef {
+        ClassRef::from_bits(self.ip.c() & !7).expect("the instruction has been linked")
+    }
+
+    /// The instruction's first input, which must be an object.
+    fn operand(&self, thread: &mut Thread) -> Result<Handle> {
+        let object = self.object(self.ip.b()).map(|object| thread.root(object));
+        object.ok_or_else(|| thread.throw_bare(errors::NULL_POINTER))
+    }
+
+    fn complete(&mut self, result: u32) {
+        self.produce(result.into());
+        self.ip = self.ip.after(1);
+    }
+}

@@ -1,0 +1,376 @@
+//! From bytecode to a graph: the blocks, and the way from each to the next.
+//!
+//! The builder runs the bytecode in its head. Its operand stack holds no values, only where each
+//! value is, so `iload` and `iconst` make no instruction at all. `stack` keeps that stack, and
+//! `bytecodes` says what each bytecode becomes.
+
+mod bytecodes;
+mod stack;
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use classfile::bytecode::{self, Bytecode};
+use classfile::{Code, Kind, access, descriptor};
+use hashbrown::HashMap;
+
+use crate::graph::{Block, BlockId, Graph, Handler, Instruction, Operand, Reg, Scope, Site};
+use crate::isa::Op;
+use crate::{Failure, Source};
+use stack::Stack;
+
+/// Subroutines are cloned for each `jsr`, which could otherwise grow without bound.
+const MAX_WORK: usize = 4_000_000;
+/// A loop is hot after this many times the iterations that make a method hot.
+const LOOP_FACTOR: u32 = 4;
+
+pub struct Built {
+    pub graph: Graph,
+    /// The register of each local variable that is used.
+    pub locals: Vec<Option<Reg>>,
+    /// Registers below this are local variables, or the object that a synchronized method locks.
+    pub variables: Reg,
+    /// The headers of the loops that can switch over to optimised code, by bytecode index.
+    pub loops: Vec<(u16, BlockId)>,
+    /// The operand stack at each `Step`.
+    pub stacks: Vec<Vec<(Reg, Kind)>>,
+}
+
+/// One call of a subroutine. Number 0 stands for the method's own code.
+#[derive(Clone, Copy, Default)]
+struct Subroutine {
+    caller: u32,
+    start: u16,
+    return_to: u16,
+}
+
+const STARTS_BLOCK: u8 = 1;
+const STARTS_LOOP: u8 = 2;
+const STARTS_INSTRUCTION: u8 = 4;
+
+struct Builder<'a> {
+    source: Source<'a>,
+    code: Code<'a>,
+    threshold: Option<u32>,
+    built: Built,
+    stack: Stack,
+    marks: Vec<u8>,
+    /// The blocks by subroutine call, bytecode index, and whether they are the entry of a handler.
+    blocks: HashMap<(u32, u16, bool), BlockId>,
+    /// The kinds on the operand stack at each block's start.
+    entries: Vec<Vec<Kind>>,
+    waiting: BinaryHeap<Reverse<(u32, u16, BlockId)>>,
+    subroutines: Vec<Subroutine>,
+    /// What a synchronized method locks, and the handler that unlocks it.
+    lock: Option<(Reg, BlockId)>,
+    work: usize,
+
+    block: BlockId,
+    subroutine: u32,
+    site: Site,
+}
+
+pub fn build(source: Source<'_>, threshold: Option<u32>) -> Result<Built, Failure> {
+    let is_static = source.member.access_flags & access::STATIC != 0;
+    let parameters = descriptor::parameters(source.file.utf8(source.member.descriptor_index)).map(Kind::of);
+    let kinds = (!is_static).then_some(Kind::Reference).into_iter().chain(parameters);
+    let parameters: Vec<(Reg, Kind)> = (0..).zip(kinds.map(Kind::on_stack)).collect();
+    let graph = Graph {
+        registers: parameters.len() as u32,
+        parameters,
+        scopes: vec![Scope { method: source.id, caller: None }],
+        ..Graph::default()
+    };
+    let built = Built { graph, locals: Vec::new(), variables: 0, loops: Vec::new(), stacks: Vec::new() };
+    let Some(code) = source.file.code(source.member) else { return build_native(source, built) };
+    let mut builder = Builder {
+        source,
+        marks: vec![0; code.bytes.len() + 1],
+        code,
+        threshold,
+        built,
+        stack: Stack::default(),
+        blocks: HashMap::new(),
+        entries: Vec::new(),
+        waiting: BinaryHeap::new(),
+        subroutines: vec![Subroutine::default()],
+        lock: None,
+        work: 0,
+        block: 0,
+        subroutine: 0,
+        site: Site::default(),
+    };
+    builder.survey()?;
+    builder.prologue()?;
+    while let Some(Reverse((subroutine, bci, block))) = builder.waiting.pop() {
+        builder.subroutine = subroutine;
+        builder.fill(block, bci)?;
+    }
+    builder.finish()
+}
+
+fn is_synchronized(source: Source<'_>) -> bool {
+    source.member.access_flags & access::SYNCHRONIZED != 0 && source.file.utf8(source.member.name_index) != "<clinit>"
+}
+
+fn return_kind(source: Source<'_>) -> Kind {
+    Kind::of(descriptor::return_type(source.file.utf8(source.member.descriptor_index)))
+}
+
+/// Ends `block` by locking the receiver or the class (JVMS 2.11.10). It gives the register that
+/// keeps the object, and a handler that unlocks it and throws again.
+fn lock(source: Source<'_>, graph: &mut Graph, block: BlockId, object: Reg) -> BlockId {
+    let site = Site::default();
+    let load = match source.member.access_flags & access::STATIC {
+        0 => Instruction::new(Op::Move, &[Operand::Reg(0)], site),
+        _ => Instruction::new(Op::LinkMirror, &[], site),
+    };
+    graph[block].code.push(load.giving(Some(object), Kind::Reference));
+    graph[block].code.push(Instruction::new(Op::MonitorEnter, &[Operand::Reg(object)], site));
+    let exception = graph.new_register();
+    let code = vec![
+        Instruction::new(Op::Catch, &[], site).giving(Some(exception), Kind::Reference),
+        Instruction::new(Op::MonitorExit, &[Operand::Reg(object)], site),
+        Instruction::new(Op::Throw, &[Operand::Reg(exception)], site),
+    ];
+    graph.add_block(Block { code, cold: true, ..Block::default() })
+}
+
+fn returning(value: Option<Operand>, kind: Kind, site: Site) -> Instruction {
+    Instruction::new(if value.is_some() { Op::Return } else { Op::ReturnVoid }, value.as_slice(), site)
+        .giving(None, kind)
+}
+
+/// A native method has a frame too, for its arguments and for stack traces.
+fn build_native(source: Source<'_>, mut built: Built) -> Result<Built, Failure> {
+    let (graph, site, kind) = (&mut built.graph, Site::default(), return_kind(source).on_stack());
+    graph.pinned = (0..graph.registers).collect();
+    let entry = graph.add_block(Block::default());
+    if !is_synchronized(source) {
+        graph[entry].code = vec![Instruction::new(Op::Native, &[], site), returning(None, Kind::Void, site)];
+        graph.order = vec![entry];
+        return Ok(built);
+    }
+    let (object, result) = (graph.new_register(), (kind != Kind::Void).then(|| graph.new_register()));
+    let unlock = lock(source, graph, entry, object);
+    let code = vec![
+        Instruction::new(Op::MonitorExit, &[Operand::Reg(object)], site),
+        returning(result.map(Operand::Reg), kind, site),
+    ];
+    let exit = graph.add_block(Block { code, ..Block::default() });
+    let code = vec![Instruction::new(Op::NativeValue, &[], site).giving(result, kind)];
+    let handlers = vec![Handler { scope: 0, catch_type: 0, block: unlock }];
+    let call = graph.add_block(Block { code, handlers, ..Block::default() });
+    graph[entry].goto(call, site);
+    graph[call].goto(exit, site);
+    graph.order = vec![entry, call, exit, unlock];
+    Ok(built)
+}
+
+impl Builder<'_> {
+    /// Finds where blocks start, and numbers the local variables that are used, densely.
+    fn survey(&mut self) -> Result<(), Failure> {
+        let Built { graph, locals, .. } = &mut self.built;
+        for &(reg, kind) in &graph.parameters {
+            locals.push(Some(reg));
+            locals.extend(kind.is_wide().then_some(None));
+        }
+        locals.resize(locals.len().max(self.code.max_locals.into()), None);
+        let mut bci = 0;
+        while bci < self.code.bytes.len() {
+            let (bytecode, next) = bytecode::decode(self.code.bytes, bci).map_err(|_| "Bad instruction")?;
+            self.marks[bci] |= STARTS_INSTRUCTION;
+            if let Bytecode::Load(_, local) | Bytecode::Store(_, local) | Bytecode::Increment(local, _) = bytecode {
+                let reg = locals.get_mut(usize::from(local)).ok_or("Illegal local variable number")?;
+                reg.get_or_insert_with(|| graph.new_register());
+            }
+            bytecode.for_each_target(|target| {
+                self.marks[usize::from(target)] |=
+                    STARTS_BLOCK | if usize::from(target) <= bci { STARTS_LOOP } else { 0 };
+            });
+            bci = next;
+        }
+        for handler in self.code.handlers() {
+            for bci in [handler.start_pc, handler.end_pc, handler.handler_pc] {
+                *self.marks.get_mut(usize::from(bci)).ok_or("Illegal exception table range")? |= STARTS_BLOCK;
+            }
+        }
+        Ok(())
+    }
+
+    fn prologue(&mut self) -> Result<(), Failure> {
+        let object = is_synchronized(self.source).then(|| self.built.graph.new_register());
+        self.built.variables = self.built.graph.registers;
+        self.built.graph.pinned = (0..self.built.variables).collect();
+        self.block = self.new_block(Vec::new());
+        self.built.graph.order.push(self.block);
+        if let Some(threshold) = self.threshold {
+            self.emit(self.instruction(Op::CountCall, &[]).with(threshold.into()));
+        }
+        if self.source.replaced {
+            self.emit(self.instruction(Op::Native, &[]));
+        }
+        if let Some(object) = object {
+            self.lock = Some((object, lock(self.source, &mut self.built.graph, self.block, object)));
+            self.entries.push(Vec::new());
+        }
+        self.goto(0)
+    }
+
+    fn finish(mut self) -> Result<Built, Failure> {
+        self.built.graph.order.extend(self.lock.map(|lock| lock.1));
+        Ok(self.built)
+    }
+
+    fn new_block(&mut self, entry: Vec<Kind>) -> BlockId {
+        self.entries.push(entry);
+        self.built.graph.add_block(Block::default())
+    }
+
+    fn charge(&mut self, work: usize) -> Result<(), Failure> {
+        self.work += work;
+        if self.work > MAX_WORK { Err("Method is too complex to translate") } else { Ok(()) }
+    }
+
+    /// The block at a bytecode index, to be entered with these kinds on the operand stack.
+    fn block_at(&mut self, bci: u16, kinds: Vec<Kind>) -> Result<BlockId, Failure> {
+        self.charge(kinds.len() + 4)?;
+        if self.marks.get(usize::from(bci)).is_none_or(|mark| mark & STARTS_INSTRUCTION == 0) {
+            return Err("Control flow leaves the code");
+        }
+        if let Some(&block) = self.blocks.get(&(self.subroutine, bci, false)) {
+            let shape = |kind: &Kind| (kind.is_wide(), *kind == Kind::Reference);
+            let known = &self.entries[block as usize];
+            // Old verifiers let values of different types meet on the stack if nothing uses them.
+            let agrees =
+                if self.source.unverified { known.iter().map(shape).eq(kinds.iter().map(shape)) } else { true };
+            return if agrees && known.len() == kinds.len() { Ok(block) } else { Err("Inconsistent operand stack") };
+        }
+        let block = self.new_block(kinds);
+        self.blocks.insert((self.subroutine, bci, false), block);
+        self.waiting.push(Reverse((self.subroutine, bci, block)));
+        Ok(block)
+    }
+
+    /// A small block that takes the exception and goes on to the handler, which other code may reach too.
+    fn handler_at(&mut self, bci: u16) -> Result<BlockId, Failure> {
+        if let Some(&block) = self.blocks.get(&(self.subroutine, bci, true)) {
+            return Ok(block);
+        }
+        let (block, target) = (self.new_block(Vec::new()), self.block_at(bci, vec![Kind::Reference])?);
+        let (site, exception) = (Site { scope: 0, bci }, self.stack.home(0, &mut self.built.graph));
+        let graph = &mut self.built.graph;
+        graph[block].code.push(Instruction::new(Op::Catch, &[], site).giving(Some(exception), Kind::Reference));
+        graph[block].goto(target, site);
+        graph[block].cold = true;
+        self.blocks.insert((self.subroutine, bci, true), block);
+        self.waiting.push(Reverse((self.subroutine, bci.saturating_sub(1), block)));
+        Ok(block)
+    }
+
+    fn fill(&mut self, block: BlockId, start: u16) -> Result<(), Failure> {
+        self.built.graph.order.push(block);
+        if !self.built.graph[block].code.is_empty() {
+            return Ok(());
+        }
+        (self.block, self.site.bci) = (block, start);
+        self.stack.reset(&self.entries[block as usize], &mut self.built.graph);
+        let mut handlers = Vec::new();
+        self.charge(self.code.handlers().len() / 8)?;
+        for entry in self.code.handlers().filter(|entry| (entry.start_pc..entry.end_pc).contains(&start)) {
+            handlers.push(Handler {
+                scope: 0,
+                catch_type: entry.catch_type,
+                block: self.handler_at(entry.handler_pc)?,
+            });
+        }
+        self.charge(handlers.len())?;
+        handlers.extend(self.lock.map(|(_, block)| Handler { scope: 0, catch_type: 0, block }));
+        self.built.graph[block].handlers = handlers;
+        if self.marks[usize::from(start)] & STARTS_LOOP != 0 && self.stack.is_empty() && self.subroutine == 0 {
+            self.built.loops.push((start, block));
+            if let Some(threshold) = self.threshold {
+                self.emit(self.instruction(Op::CountLoop, &[]).with(threshold.saturating_mul(LOOP_FACTOR).into()));
+            }
+        }
+
+        loop {
+            let (bytecode, next) =
+                bytecode::decode(self.code.bytes, self.site.bci.into()).map_err(|_| "Bad instruction")?;
+            self.charge(1)?;
+            if self.source.stepped {
+                self.step();
+            }
+            self.translate(bytecode, next as u16)?;
+            if self.built.graph[self.block].code.last().is_some_and(|last| last.op.is(crate::isa::ENDS)) {
+                return Ok(());
+            }
+            if self.marks[next] != STARTS_INSTRUCTION {
+                return self.goto(next as u16);
+            }
+            self.site.bci = next as u16;
+        }
+    }
+
+    /// Gives every value on the stack a slot, and reports the frame.
+    fn step(&mut self) {
+        self.settle(&mut []);
+        let stack: Vec<_> = self.stack.registers().collect();
+        let inputs: Vec<_> = stack.iter().map(|entry| Operand::Reg(entry.0)).collect();
+        self.emit(self.instruction(Op::Step, &inputs).with(self.built.stacks.len() as u64));
+        self.built.stacks.push(stack);
+    }
+
+    fn instruction(&self, op: Op, inputs: &[Operand]) -> Instruction {
+        Instruction::new(op, inputs, self.site)
+    }
+
+    fn emit(&mut self, instruction: Instruction) {
+        self.built.graph[self.block].code.push(instruction);
+    }
+
+    /// Ends the block with an instruction that leads to these bytecode indices.
+    fn branch(&mut self, mut instruction: Instruction, targets: impl IntoIterator<Item = u16>) -> Result<(), Failure> {
+        self.settle(&mut instruction.inputs);
+        self.emit(instruction);
+        for bci in targets {
+            let target = self.block_at(bci, self.stack.kinds())?;
+            self.built.graph[self.block].targets.push(target);
+        }
+        Ok(())
+    }
+
+    fn goto(&mut self, bci: u16) -> Result<(), Failure> {
+        self.branch(self.instruction(Op::Goto, &[]), [bci])
+    }
+
+    fn active_subroutines(&self) -> impl Iterator<Item = Subroutine> {
+        let first = Some(self.subroutine).filter(|&index| index != 0);
+        let caller = |&index: &u32| Some(self.subroutines[index as usize].caller).filter(|&index| index != 0);
+        std::iter::successors(first, caller).map(|index| self.subroutines[index as usize])
+    }
+
+    /// `jsr`: the subroutine is translated anew for this call, so the return address is never needed.
+    fn call_subroutine(&mut self, start: u16, return_to: u16) -> Result<(), Failure> {
+        self.charge(self.subroutines.len() / 4)?;
+        // A subroutine cannot recurse: if it seems to be active, it was left by a jump or an exception.
+        let caller =
+            self.active_subroutines().find(|active| active.start == start).map_or(self.subroutine, |it| it.caller);
+        let known = self.subroutines.iter().skip(1).position(|it| (it.caller, it.return_to) == (caller, return_to));
+        self.subroutine = 1 + known.unwrap_or_else(|| {
+            self.subroutines.push(Subroutine { caller, start, return_to });
+            self.subroutines.len() - 2
+        }) as u32;
+        self.stack.push(Operand::Const(0), Kind::Reference);
+        self.goto(start)
+    }
+
+    /// `ret`, which may leave several subroutines at once: the variable tells which.
+    fn leave_subroutine(&mut self, local: u16) -> Result<(), Failure> {
+        let stores_here = |active: &Subroutine| matches!(bytecode::decode(self.code.bytes, active.start.into()), Ok((Bytecode::Store(_, to), _)) if to == local);
+        let left = self.active_subroutines().find(stores_here).or(self.active_subroutines().next());
+        let left = left.ok_or("Illegal return from subroutine")?;
+        self.subroutine = left.caller;
+        self.goto(left.return_to)
+    }
+}

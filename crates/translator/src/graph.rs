@@ -1,0 +1,178 @@
+//! A method as a graph of basic blocks, whose instructions work on any number of registers.
+
+use classfile::Kind;
+use smallvec::SmallVec;
+
+use crate::MethodId;
+use crate::isa::{self, Op};
+
+pub type Reg = u32;
+pub type BlockId = u32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operand {
+    Reg(Reg),
+    /// The bits of a slot, with a 32-bit value zero-extended.
+    Const(u64),
+}
+
+impl Operand {
+    pub fn int(value: i32) -> Self {
+        Self::Const(u64::from(value as u32))
+    }
+
+    pub fn reg(self) -> Option<Reg> {
+        if let Self::Reg(reg) = self { Some(reg) } else { None }
+    }
+}
+
+/// A bytecode of the method itself (scope 0) or of an inlined one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Site {
+    pub scope: u16,
+    pub bci: u16,
+}
+
+/// A method in the graph, and the call that it replaced.
+#[derive(Clone, Copy, Debug)]
+pub struct Scope {
+    pub method: MethodId,
+    pub caller: Option<Site>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Instruction {
+    pub op: Op,
+    /// The kind of the result, or of what is returned.
+    pub kind: Kind,
+    pub result: Option<Reg>,
+    /// A switch has its keys after its input.
+    pub inputs: SmallVec<[Operand; 3]>,
+    /// An offset, an address, a class or a method.
+    pub datum: u64,
+    pub site: Site,
+}
+
+impl Instruction {
+    pub fn new(op: Op, inputs: &[Operand], site: Site) -> Self {
+        Self { op, kind: Kind::Void, result: None, inputs: SmallVec::from_slice(inputs), datum: 0, site }
+    }
+
+    pub fn giving(self, result: Option<Reg>, kind: Kind) -> Self {
+        Self { result, kind, ..self }
+    }
+
+    pub fn with(self, datum: u64) -> Self {
+        Self { datum, ..self }
+    }
+
+    /// Turns this into another operation with the same result.
+    pub fn become_(&mut self, op: Op, inputs: &[Operand]) {
+        (self.op, self.inputs, self.datum) = (op, SmallVec::from_slice(inputs), 0);
+    }
+
+    pub fn uses(&self) -> impl Iterator<Item = Reg> {
+        self.inputs.iter().filter_map(|input| input.reg())
+    }
+
+    pub fn throws(&self) -> bool {
+        let safe_divisor = matches!(self.op, Op::IntDiv | Op::IntRem | Op::LongDiv | Op::LongRem)
+            && matches!(self.inputs[1], Operand::Const(1..));
+        self.op.is(isa::THROWS) && !safe_divisor
+    }
+}
+
+/// An entry of an exception table (JVMS 4.7.3).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Handler {
+    /// The method whose constant pool `catch_type` indexes.
+    pub scope: u16,
+    pub catch_type: u16,
+    pub block: BlockId,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Block {
+    /// The last one ends the block.
+    pub code: Vec<Instruction>,
+    /// For a branch: taken, then not taken. For a switch: the default, then each key's.
+    pub targets: SmallVec<[BlockId; 2]>,
+    /// Where an exception goes, innermost first.
+    pub handlers: Vec<Handler>,
+    /// It is not expected to run often.
+    pub cold: bool,
+}
+
+impl Block {
+    pub fn successors(&self) -> impl DoubleEndedIterator<Item = BlockId> {
+        self.handlers.iter().map(|handler| handler.block).chain(self.targets.iter().copied())
+    }
+
+    pub fn end(&mut self, instruction: Instruction, targets: &[BlockId]) {
+        self.code.push(instruction);
+        self.targets = SmallVec::from_slice(targets);
+    }
+
+    pub fn goto(&mut self, target: BlockId, site: Site) {
+        self.end(Instruction::new(Op::Goto, &[], site), &[target]);
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Graph {
+    pub blocks: Vec<Block>,
+    /// The reachable blocks. The first is the entry, and nothing leads back to it.
+    pub order: Vec<BlockId>,
+    pub registers: u32,
+    /// The registers that start out in the first slots of the frame.
+    pub parameters: Vec<(Reg, Kind)>,
+    /// Local variables that keep their object alive even if they are never read again, as users
+    /// of an interpreter expect.
+    pub pinned: Vec<Reg>,
+    pub scopes: Vec<Scope>,
+}
+
+impl Graph {
+    pub fn new_register(&mut self) -> Reg {
+        self.registers += 1;
+        self.registers - 1
+    }
+
+    pub fn add_block(&mut self, block: Block) -> BlockId {
+        self.blocks.push(block);
+        self.blocks.len() as BlockId - 1
+    }
+
+    pub fn instructions(&self) -> impl Iterator<Item = &Instruction> {
+        self.order.iter().flat_map(|&id| &self[id].code)
+    }
+
+    /// Replaces every register, wherever it is named.
+    pub fn rename(&mut self, mut new: impl FnMut(Reg) -> Reg) {
+        for &id in &self.order {
+            for instruction in &mut self.blocks[id as usize].code {
+                for input in &mut instruction.inputs {
+                    if let Operand::Reg(reg) = input {
+                        *reg = new(*reg);
+                    }
+                }
+                instruction.result = instruction.result.map(&mut new);
+            }
+        }
+        self.parameters.iter_mut().for_each(|parameter| parameter.0 = new(parameter.0));
+        self.pinned.iter_mut().for_each(|reg| *reg = new(*reg));
+    }
+}
+
+impl std::ops::Index<BlockId> for Graph {
+    type Output = Block;
+    fn index(&self, id: BlockId) -> &Block {
+        &self.blocks[id as usize]
+    }
+}
+
+impl std::ops::IndexMut<BlockId> for Graph {
+    fn index_mut(&mut self, id: BlockId) -> &mut Block {
+        &mut self.blocks[id as usize]
+    }
+}

@@ -1,0 +1,64 @@
+//! What the optimiser is told, and what it tells.
+
+use crate::isa::Op;
+use crate::{ClassId, MethodId, Source};
+
+/// The running program. No answer loads, resolves or initialises anything.
+pub trait Program {
+    /// The bytecode of a method that has run and may be inlined, and whether it runs often.
+    fn inlinable(&self, method: MethodId) -> Option<(Source<'_>, bool)>;
+    /// What the method's `Link` instructions have become so far.
+    fn links(&self, method: MethodId) -> Vec<Link>;
+    /// The loops of the method being optimised that have never run, each with its unit in the first form.
+    fn unused_loops(&self) -> Vec<(u16, u32)>;
+    /// What a call of `resolved` has been seen to run on an instance of `class`.
+    fn select(&self, class: ClassId, resolved: MethodId) -> Option<MethodId>;
+    fn is_subtype(&self, class: ClassId, of: ClassId) -> bool;
+    fn declaring_class(&self, method: MethodId) -> ClassId;
+    /// Whether the class can have no subtypes.
+    fn is_final(&self, class: ClassId) -> bool;
+    fn intrinsic(&self, method: MethodId) -> Option<super::Intrinsic>;
+}
+
+/// The instruction `link` at `bci` became `op`.
+#[derive(Clone, Copy, Debug)]
+pub struct Link {
+    pub bci: u16,
+    pub link: Op,
+    pub op: Op,
+    pub datum: u64,
+    /// The classes of a call's receivers, if there have been no more than two.
+    pub receivers: [Option<ClassId>; 2],
+    pub known: Option<Known>,
+}
+
+/// What is known of a constant that an instruction loads.
+#[derive(Clone, Copy, Debug)]
+pub enum Known {
+    /// A primitive, null, or a pinned reference.
+    Value(u64),
+    /// An object that may move, of exactly this class.
+    Instance(ClassId),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// The code is to start at the header of this loop, with the first form's variables as its parameters.
+    pub at_loop: Option<u16>,
+    /// Variables that no loop assigns keep their objects alive, as in the first form.
+    pub keep_variables: bool,
+    pub inline: bool,
+    pub escape_analysis: bool,
+    pub eliminate_locks: bool,
+}
+
+/// What escape analysis decided about one `new`.
+#[derive(Clone, Copy, Debug)]
+pub struct Decision {
+    pub class: ClassId,
+    pub method: MethodId,
+    pub bci: u16,
+    /// Why the allocation stays; `None` if it is gone.
+    pub escapes: Option<&'static str>,
+    pub locks_removed: u32,
+}
