@@ -28,6 +28,13 @@ pub struct Usage {
 }
 
 impl Usage {
+    pub const NONE: Self = Self { eden: 0, survivor: 0, old: 0, large: 0 };
+
+    /// In the order of the fields.
+    pub fn by_space(&self) -> [usize; 4] {
+        [self.eden, self.survivor, self.old, self.large]
+    }
+
     /// The sum over all spaces.
     pub fn total(&self) -> usize {
         self.eden + self.survivor + self.tenured()

@@ -32,6 +32,8 @@ mod resolve;
 mod select;
 mod verify;
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use events::InitTrigger;
 use runtime::{ClassRef, LoaderRef, MethodRef, Result, Thread};
 
@@ -49,6 +51,13 @@ pub use resolve::instructions::{Invoke, Target, link_call, select_special};
 pub use resolve::methods::{find_method, is_signature_polymorphic, look_up_method, resolve_method};
 pub use resolve::{resolve_class, resolved_class};
 pub use verify::needs_no_check;
+
+static UNLOADED: AtomicUsize = AtomicUsize::new(0);
+
+/// How many classes have been unloaded so far.
+pub fn unloaded_classes() -> usize {
+    UNLOADED.load(Ordering::Relaxed)
+}
 
 /// This crate as the runtime's [`runtime::services::Loading`].
 pub struct ClassLoading;
@@ -69,6 +78,8 @@ impl runtime::services::Loading for ClassLoading {
     }
 
     fn unloading(&self, dead: &[LoaderRef]) {
+        let classes = dead.iter().flat_map(|home| home.classes()).filter(|class| !class.is_array());
+        UNLOADED.fetch_add(classes.count(), Ordering::Relaxed);
         report::unloaded(dead);
         let dead = dead.iter().copied().collect();
         load::constraints::forget(&dead);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use events::{Collection, Event, GcCause, GcKind, HeapUsage, SpaceUsage, Topics};
-use heap::{Layout, Ref, Request, Strength, World};
+use heap::{Layout, Ref, Request, Strength, Usage, World};
 use parking_lot::{Condvar, Mutex, RwLock};
 
 use crate::{Class, ClassRef, Form, Kind, KnownField, Lifetime, Loader, LoaderRef, Obj, Object, Thread, ThreadRecord};
@@ -25,7 +25,8 @@ static ROOTS: RwLock<Vec<&'static dyn Roots>> = RwLock::new(Vec::new());
 pub static PENDING_REFERENCES: Mutex<Vec<Ref>> = Mutex::new(Vec::new());
 /// Signalled when that list grows.
 pub static REFERENCES_PENDING: Condvar = Condvar::new();
-static TOTALS: Mutex<[Totals; 2]> = Mutex::new([Totals { count: 0, time: Duration::ZERO }; 2]);
+static TOTALS: Mutex<[Totals; 2]> = Mutex::new([Totals { count: 0, time: Duration::ZERO, after: Usage::NONE }; 2]);
+static PEAK: Mutex<[usize; 4]> = Mutex::new([0; 4]);
 static QUEUE: KnownField = KnownField::new("java/lang/ref/Reference", "queue");
 static NEXT: KnownField = KnownField::new("java/lang/ref/Reference", "next");
 
@@ -34,6 +35,25 @@ static NEXT: KnownField = KnownField::new("java/lang/ref/Reference", "next");
 pub struct Totals {
     pub count: u64,
     pub time: Duration,
+    /// What was in use after the latest.
+    pub after: Usage,
+}
+
+/// The most that each space has held.
+pub fn peak() -> Usage {
+    raise_peak(crate::heap().usage())
+}
+
+/// Forgets the peak of one space, numbered as in [`Usage::by_space`].
+pub fn reset_peak(space: usize) {
+    PEAK.lock().iter_mut().skip(space).take(1).for_each(|peak| *peak = 0);
+}
+
+fn raise_peak(now: Usage) -> Usage {
+    let mut peak = PEAK.lock();
+    *peak = std::array::from_fn(|space| peak[space].max(now.by_space()[space]));
+    let [eden, survivor, old, large] = *peak;
+    Usage { eden, survivor, old, large }
 }
 
 pub fn totals(kind: GcKind) -> Totals {
@@ -95,10 +115,12 @@ fn collect(thread: &Thread, threads: &[Arc<ThreadRecord>], cause: GcCause, reque
         crate::heap().collect(&mut world, request)
     };
     let kind = if report.kind == heap::Kind::Full { GcKind::Full } else { GcKind::Young };
+    raise_peak(report.before);
     let number = {
         let mut totals = TOTALS.lock();
         totals[kind as usize].count += 1;
         totals[kind as usize].time += report.duration;
+        totals[kind as usize].after = report.after;
         totals[0].count + totals[1].count - 1
     };
     thread.report(Topics::GC, || {

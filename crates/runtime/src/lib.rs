@@ -31,6 +31,7 @@ pub mod thread;
 
 use std::io;
 use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 pub use class::*;
 pub use classfile::{Kind, access};
@@ -51,6 +52,7 @@ struct Areas {
     options: Options,
     heap: heap::Heap,
     boot_loader: LoaderRef,
+    started: Instant,
 }
 
 static AREAS: OnceLock<Areas> = OnceLock::new();
@@ -64,7 +66,9 @@ pub fn start(options: Options) -> io::Result<()> {
     metaspace::reserve()?;
     let heap = heap::Heap::new(options.heap_config())?;
     object::set_card_base(heap.card_base());
-    AREAS.set(Areas { options, heap, boot_loader: Loader::new(Lifetime::Permanent) }).map_err(|_| started())
+    AREAS
+        .set(Areas { options, heap, boot_loader: Loader::new(Lifetime::Permanent), started: Instant::now() })
+        .map_err(|_| started())
 }
 
 fn areas() -> &'static Areas {
@@ -81,6 +85,10 @@ pub fn library() -> &'static Library {
 
 pub fn heap() -> &'static heap::Heap {
     &areas().heap
+}
+
+pub fn uptime() -> Duration {
+    areas().started.elapsed()
 }
 
 pub fn boot_loader() -> LoaderRef {

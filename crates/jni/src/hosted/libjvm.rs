@@ -106,6 +106,7 @@ pub fn functions() -> Vec<(&'static str, usize)> {
         ("JVM_ActiveProcessorCount", address!(processors)),
         ("JVM_CurrentTimeMillis", address!(current_time_millis)),
         ("JVM_FindLibraryEntry", address!(find_entry)),
+        ("JVM_GetManagement", address!(management)),
         ("JVM_GetProperties", entry(properties)),
         ("JVM_GetTemporaryDirectory", entry(|thread: &mut Thread| strings::new(thread, "/tmp"))),
         ("JVM_GetVmArguments", entry(|thread: &mut Thread| string_array(thread, &runtime::options().arguments))),
@@ -131,6 +132,18 @@ pub fn functions() -> Vec<(&'static str, usize)> {
         ("jio_vfprintf", address!(vfprintf)),
         ("jio_vsnprintf", address!(jio_vsnprintf)),
     ]
+}
+
+/// HotSpot's table of management functions. The table of natives implements the beans, so it has only a version.
+extern "C" fn management() -> &'static [usize; 64] {
+    const GET_VERSION: usize = 2;
+    static TABLE: OnceLock<[usize; 64]> = OnceLock::new();
+    let version = entry(|_: &mut Thread| Ok(0x2003_0000));
+    let unsupported = entry(|thread: &mut Thread| -> Result<()> {
+        let method = thread.activations().next().map(|top| top.method.external_name()).unwrap_or_default();
+        Err(thread.throw(errors::UNSUPPORTED_OPERATION, format!("demitasse does not implement '{method}'")))
+    });
+    TABLE.get_or_init(|| std::array::from_fn(|index| if index == GET_VERSION { version } else { unsupported }))
 }
 
 extern "C" fn no() -> bool {

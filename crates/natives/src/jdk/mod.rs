@@ -1,6 +1,7 @@
 //! What only an installed JDK's class library asks of the VM: modules, system properties, the
 //! run-time image and the management beans.
 
+pub(crate) mod management;
 pub(crate) mod modules;
 mod properties;
 

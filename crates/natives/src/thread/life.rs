@@ -9,7 +9,7 @@ use runtime::thread::Status;
 use runtime::thread::status::{DAEMON, PRIORITY, STACK_SIZE, STATUS};
 use runtime::{ConstantCell, Handle, KnownMethod, Object, Result, Thread, Thrown, errors, library, options, strings};
 
-use super::{EETOP, THREAD, live_threads};
+use super::{EETOP, THREAD, census, live_threads};
 
 const NORMAL_PRIORITY: i32 = 5;
 /// A smaller request gets this much, so that the library's own code can run.
@@ -42,17 +42,20 @@ fn adopt(thread: &mut Thread, object: Handle) {
 fn mark_running(thread: &mut Thread) {
     if let Some(object) = thread.object() {
         count_as_running(thread, object, thread.index);
+        census::identify(thread.index);
     }
 }
 
 fn count_as_running(thread: &Thread, object: Handle, index: u32) {
     STATUS.set(thread, object, Status::Runnable as i32);
+    census::add(index);
     if DAEMON.get::<u8>(thread, object) == 0 {
         NON_DAEMONS.lock().push(index);
     }
 }
 
 fn count_as_ended(index: u32) {
+    census::remove(index);
     NON_DAEMONS.lock().retain(|&other| other != index);
     NON_DAEMON_ENDED.notify_all();
 }
@@ -86,6 +89,7 @@ fn spawn(thread: &mut Thread, object: Handle) -> io::Result<()> {
     let theirs = unstarted.clone();
     let body = move || {
         let Some(mut thread) = theirs.lock().take().map(|unstarted| unstarted.attach(native_stack)) else { return };
+        census::identify(index);
         thread.scope(|thread| {
             if let Err(thrown) = RUN.call(thread, &[thread.object().into()]) {
                 dispatch_uncaught(thread, thrown);

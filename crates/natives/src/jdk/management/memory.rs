@@ -1,0 +1,192 @@
+//! The memory beans: a pool for each space of the heap and one for the method area, and their managers.
+
+use std::sync::OnceLock;
+
+use events::GcKind;
+use runtime::collection::{self, Totals};
+use runtime::{ConstantCell, Handle, KnownClass, KnownMethod, Object, Result, Thread, Value};
+use runtime::{boot_loader, heap, metaspace, native, options, strings};
+
+use super::NONE;
+use crate::Table;
+
+const HELPER: &str = "sun/management/ManagementFactoryHelper";
+static NEW_POOL: KnownMethod =
+    KnownMethod::new(HELPER, "createMemoryPool", "(Ljava/lang/String;ZJJ)Ljava/lang/management/MemoryPoolMXBean;");
+static NEW_MANAGER: KnownMethod =
+    KnownMethod::new(HELPER, "createMemoryManager", "(Ljava/lang/String;)Ljava/lang/management/MemoryManagerMXBean;");
+static POOL: KnownClass = KnownClass::new("java/lang/management/MemoryPoolMXBean");
+static MANAGER: KnownClass = KnownClass::new("java/lang/management/MemoryManagerMXBean");
+static USAGE: KnownClass = KnownClass::new("java/lang/management/MemoryUsage");
+
+/// Monitoring tools tell the generations by these words in the names.
+const POOLS: [&str; 5] = ["Eden Space", "Survivor Space", "Tenured Gen", "Large Object Space", "Metaspace"];
+const METASPACE: usize = 4;
+/// Each with the pools that it manages. The collectors come first, in the order of `GcKind`.
+const MANAGERS: [(&str, &[usize]); 3] =
+    [("Copy", &[0, 1]), ("MarkSweepCompact", &[0, 1, 2, 3]), ("Metaspace Manager", &[METASPACE])];
+
+static POOL_BEANS: [OnceLock<ConstantCell>; 5] = [const { OnceLock::new() }; 5];
+static MANAGER_BEANS: [OnceLock<ConstantCell>; 3] = [const { OnceLock::new() }; 3];
+
+const GET_POOLS: &str = "()[Ljava/lang/management/MemoryPoolMXBean;";
+const GET_MANAGERS: &str = "()[Ljava/lang/management/MemoryManagerMXBean;";
+const GET_USAGE: &str = "()Ljava/lang/management/MemoryUsage;";
+
+pub static NATIVES: Table = &[
+    (
+        "sun/management/MemoryImpl",
+        &[
+            ("getMemoryPools0", GET_POOLS, native!(|thread: &mut Thread| pools(thread, &[0, 1, 2, 3, METASPACE]))),
+            ("getMemoryManagers0", GET_MANAGERS, native!(|thread: &mut Thread| managers(thread, None))),
+            ("getMemoryUsage0", "(Z)Ljava/lang/management/MemoryUsage;", native!(total_usage)),
+        ],
+    ),
+    (
+        "sun/management/MemoryPoolImpl",
+        &[
+            ("getUsage0", GET_USAGE, native!(|thread: &mut Thread, it| pool_usage(thread, it, heap().usage()))),
+            ("getPeakUsage0", GET_USAGE, native!(|thread: &mut Thread, it| pool_usage(thread, it, collection::peak()))),
+            ("getCollectionUsage0", GET_USAGE, native!(collection_usage)),
+            ("resetPeakUsage0", "()V", pure!(|it: Handle| collection::reset_peak(index(&POOL_BEANS, it)))),
+            (
+                "getMemoryManagers0",
+                GET_MANAGERS,
+                native!(|thread: &mut Thread, it| managers(thread, Some(index(&POOL_BEANS, it)))),
+            ),
+        ],
+    ),
+    (
+        "sun/management/MemoryManagerImpl",
+        &[(
+            "getMemoryPools0",
+            GET_POOLS,
+            native!(|thread: &mut Thread, it| pools(thread, MANAGERS[index(&MANAGER_BEANS, it)].1)),
+        )],
+    ),
+    (
+        "sun/management/GarbageCollectorImpl",
+        &[
+            ("getCollectionCount", "()J", pure!(|it: Handle| totals(it).count as i64)),
+            ("getCollectionTime", "()J", pure!(|it: Handle| totals(it).time.as_millis() as i64)),
+        ],
+    ),
+    // No details of single collections are kept: there is no last `GcInfo`, and a listener hears of none.
+    (
+        "com/sun/management/internal/GcInfoBuilder",
+        &[
+            ("getNumGcExtAttributes", "(Ljava/lang/management/GarbageCollectorMXBean;)I", NONE),
+            (
+                "fillGcAttributeInfo",
+                "(Ljava/lang/management/GarbageCollectorMXBean;I[Ljava/lang/String;[C[Ljava/lang/String;)V",
+                NONE,
+            ),
+            (
+                "getLastGcInfo0",
+                "(Ljava/lang/management/GarbageCollectorMXBean;I[Ljava/lang/Object;[C\
+                 [Ljava/lang/management/MemoryUsage;[Ljava/lang/management/MemoryUsage;)Lcom/sun/management/GcInfo;",
+                NONE,
+            ),
+        ],
+    ),
+    (
+        "com/sun/management/internal/GarbageCollectorExtImpl",
+        &[("setNotificationEnabled", "(Lcom/sun/management/GarbageCollectorMXBean;Z)V", NONE)],
+    ),
+];
+
+fn index(beans: &[OnceLock<ConstantCell>], bean: Handle) -> usize {
+    let is_it =
+        |place: &OnceLock<ConstantCell>| place.get().and_then(|it| it.handle()).is_some_and(|it| it.is_same(bean));
+    beans.iter().position(is_it).unwrap_or_default()
+}
+
+fn totals(collector: Handle) -> Totals {
+    collection::totals(if index(&MANAGER_BEANS, collector) == 0 { GcKind::Young } else { GcKind::Full })
+}
+
+/// The one bean of a pool or manager, made on first use.
+fn bean(
+    thread: &mut Thread,
+    place: &OnceLock<ConstantCell>,
+    name: &str,
+    make: impl FnOnce(&mut Thread, Value) -> Result<Value>,
+) -> Result<Option<Handle>> {
+    if place.get().is_none() {
+        let (name, cell) = (strings::new(thread, name)?, boot_loader().new_cell(thread)?);
+        cell.set(make(thread, name.into())?.reference());
+        place.get_or_init(|| cell);
+    }
+    Ok(place.get().and_then(|cell| cell.handle()))
+}
+
+fn pools(thread: &mut Thread, indices: &[usize]) -> Result<Handle> {
+    const NO_THRESHOLD: Value = Value::Long(-1);
+    let class = POOL.get(thread)?;
+    thread.new_array_from(class, indices, |thread, &index| {
+        bean(thread, &POOL_BEANS[index], POOLS[index], |thread, name| {
+            NEW_POOL.call(thread, &[name, (index != METASPACE).into(), NO_THRESHOLD, NO_THRESHOLD])
+        })
+    })
+}
+
+fn managers(thread: &mut Thread, of_pool: Option<usize>) -> Result<Handle> {
+    let manages = |&index: &usize| of_pool.is_none_or(|pool| MANAGERS[index].1.contains(&pool));
+    let (class, indices) = (MANAGER.get(thread)?, Vec::from_iter((0..MANAGERS.len()).filter(manages)));
+    thread.new_array_from(class, &indices, |thread, &index| {
+        let make =
+            if index < 2 { new_collector } else { |thread: &mut Thread, name| NEW_MANAGER.call(thread, &[name]) };
+        bean(thread, &MANAGER_BEANS[index], MANAGERS[index].0, make)
+    })
+}
+
+/// The module `jdk.management`, where it is present, has a richer kind.
+fn new_collector(thread: &mut Thread, name: Value) -> Result<Value> {
+    const DESCRIPTOR: &str = "(Ljava/lang/String;Ljava/lang/String;)Ljava/lang/management/GarbageCollectorMXBean;";
+    let extended = loader::find_boot_class(thread, "com/sun/management/internal/GarbageCollectorExtImpl")?;
+    let factory = extended.map_or_else(|| KnownClass::new(HELPER).get(thread), Ok)?;
+    thread.call_static(factory, "createGarbageCollector", DESCRIPTOR, &[name, Value::NULL])
+}
+
+/// `None` is a size that is not defined.
+fn usage(
+    thread: &mut Thread,
+    init: Option<usize>,
+    used: usize,
+    committed: usize,
+    max: Option<usize>,
+) -> Result<Handle> {
+    let committed = committed.max(used);
+    let sizes = [init, Some(used), Some(committed), max.map(|max| max.max(committed))];
+    let class = USAGE.get(thread)?;
+    thread.construct(class, "(JJJJ)V", &sizes.map(|size| Value::Long(size.map_or(-1, |size| size as i64))))
+}
+
+fn total_usage(thread: &mut Thread, _: Handle, of_heap: bool) -> Result<Handle> {
+    if of_heap {
+        let initial = options().initial_heap.min(options().max_heap);
+        usage(thread, Some(initial), heap().used(), heap().committed(), Some(heap().maximum()))
+    } else {
+        usage(thread, Some(0), metaspace::used(), 0, options().max_metaspace)
+    }
+}
+
+fn pool_usage(thread: &mut Thread, pool: Handle, used: heap::Usage) -> Result<Handle> {
+    match index(&POOL_BEANS, pool) {
+        METASPACE => total_usage(thread, pool, false),
+        // The old spaces may take the whole heap, and the young ones have what is left.
+        space => {
+            let max = (space >= 2).then(|| heap().maximum());
+            usage(thread, None, used.by_space()[space], heap().capacities().by_space()[space], max)
+        }
+    }
+}
+
+fn collection_usage(thread: &mut Thread, pool: Handle) -> Result<Option<Handle>> {
+    let [young, full] = [GcKind::Young, GcKind::Full].map(collection::totals);
+    match index(&POOL_BEANS, pool) {
+        METASPACE => Ok(None),
+        0 | 1 if young.count > 0 => pool_usage(thread, pool, young.after).map(Some),
+        _ => pool_usage(thread, pool, full.after).map(Some),
+    }
+}
