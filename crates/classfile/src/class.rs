@@ -1,6 +1,6 @@
 //! The `ClassFile` structure (JVMS 4.1), and the one pass over the bytes that finds its parts.
 
-use crate::{Attributes, FormatError, Reader, Truncated, access, constant, reader::rows};
+use crate::{Attributes, FormatError, Reader, Truncated, access, check, constant, reader::rows};
 use std::{borrow::Cow, fmt, sync::OnceLock};
 
 pub(crate) const MAGIC: u32 = 0xCAFE_BABE;
@@ -93,7 +93,11 @@ impl ClassFile {
             constants,
             converted: OnceLock::new(),
         };
-        class.check_name(expected_name)?;
+        if options.trusted {
+            class.check_name(expected_name)?;
+        } else {
+            check::format(&class, expected_name, flags, interfaces_offset)?;
+        }
         class.locate_members(interfaces_offset)?;
         Ok(class)
     }

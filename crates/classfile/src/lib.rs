@@ -14,6 +14,7 @@ pub mod access;
 mod attributes;
 pub mod builder;
 pub mod bytecode;
+mod check;
 mod class;
 mod code;
 mod constant;

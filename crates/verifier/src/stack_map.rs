@@ -82,7 +82,7 @@ impl Method<'_, '_> {
             // same_locals_1_stack_item_frame
             64..128 | 247 => frame.stack = self.read_types(reader, map, 1)?,
             // chop_frame
-            248..251 => {
+            248..=250 => {
                 for _ in frame_type..251 {
                     let last = map.types[frame.locals.clone()].last().ok_or_else(|| malformed("bad chop"))?;
                     frame.locals.end -= 1 + usize::from(last.is_second_half());
@@ -91,7 +91,7 @@ impl Method<'_, '_> {
                 frame.this_uninitialized = map.holds_uninitialized_this(&frame.locals);
             }
             // append_frame
-            252..255 => {
+            252..=254 => {
                 if frame.locals.end != map.types.len() {
                     map.types.extend_from_within(frame.locals.clone());
                     frame.locals.start = map.types.len() - frame.locals.len();
