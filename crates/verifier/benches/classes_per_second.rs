@@ -19,7 +19,8 @@ fn main() {
         let run = |_| {
             let start = Instant::now();
             for &bytes in &classes {
-                let file = black_box(ClassFile::parse(bytes.into(), Options { trusted, ..Options::default() }).unwrap());
+                let file =
+                    black_box(ClassFile::parse(bytes.into(), Options { trusted, ..Options::default() }).unwrap());
                 if verifies {
                     library.verify_own(&file).unwrap();
                 }

@@ -1,11 +1,12 @@
 //! What the methods of one class share: the types of its constants, and what is known of how types relate.
 //! Everything is worked out once, so that a long descriptor or a deep hierarchy is not paid for at each use.
 
+use crate::Mode;
 use crate::budget::Budget;
 use crate::failure::{Flaw, Result};
 use crate::hierarchy::Hierarchy;
 use crate::types::{Names, Type};
-use classfile::{ClassFile, descriptor, tag};
+use classfile::{ClassFile, Kind, descriptor, tag};
 use hashbrown::HashMap;
 use std::ops::Range;
 
@@ -21,6 +22,7 @@ pub(crate) struct Signature {
 pub(crate) struct Context<'a> {
     pub class: &'a ClassFile,
     pub this: Type,
+    pub mode: Mode,
     pub names: Names<'a>,
     pub budget: Budget,
     pub parameters: Vec<Type>,
@@ -37,11 +39,12 @@ pub(crate) struct Context<'a> {
 const LOOKUP_STEPS: usize = 16;
 
 impl<'a> Context<'a> {
-    pub fn new(class: &'a ClassFile, hierarchy: &'a mut dyn Hierarchy) -> Self {
+    pub fn new(class: &'a ClassFile, hierarchy: &'a mut dyn Hierarchy, mode: Mode) -> Self {
         let mut names = Names::new();
         Context {
             class,
             this: names.intern(class.name()),
+            mode,
             names,
             budget: Budget::new(class.bytes().len()),
             parameters: Vec::new(),
@@ -122,7 +125,12 @@ impl<'a> Context<'a> {
             }
         } else if self.hierarchy.is_interface(self.names.name(to))? {
             // Any object passes for any interface here. `invokeinterface` checks when it runs.
-            !self.names.is_array(from) || matches!(to, Type::CLONEABLE | Type::SERIALIZABLE)
+            match self.names.element_kind(from) {
+                None => true,
+                // HotSpot's inference treats an array of primitives as it does a plain object.
+                Some(kind) if kind != Kind::Reference && self.mode == Mode::Inference => true,
+                Some(_) => matches!(to, Type::CLONEABLE | Type::SERIALIZABLE),
+            }
         } else {
             !self.names.is_array(from) && self.hierarchy.is_subclass(self.names.name(from), self.names.name(to))?
         };

@@ -18,6 +18,8 @@ pub(crate) struct Flaw {
     pub message: String,
     /// The types expected and found, where types are at fault.
     pub reason: Option<String>,
+    /// Whether a class of version 50 is refused without a second chance by inference.
+    pub is_final: bool,
 }
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Box<Flaw>>;
@@ -25,27 +27,23 @@ pub(crate) type Result<T = ()> = std::result::Result<T, Box<Flaw>>;
 impl Flaw {
     #[cold]
     pub fn new(message: impl Into<String>) -> Box<Flaw> {
-        Box::new(Flaw { class: VERIFY_ERROR, message: message.into(), reason: None })
+        Box::new(Flaw { class: VERIFY_ERROR, message: message.into(), reason: None, is_final: false })
     }
 
     #[cold]
     pub fn because(message: impl Into<String>, reason: String) -> Box<Flaw> {
-        Box::new(Flaw { class: VERIFY_ERROR, message: message.into(), reason: Some(reason) })
+        Box::new(Flaw { class: VERIFY_ERROR, message: message.into(), reason: Some(reason), is_final: false })
     }
 
     #[cold]
     pub fn malformed(message: String) -> Box<Flaw> {
-        Box::new(Flaw { class: "java/lang/ClassFormatError", message, reason: None })
+        Box::new(Flaw { class: "java/lang/ClassFormatError", message, reason: None, is_final: false })
     }
 
     /// Unwinds the verifier while the real error waits in [`Loaded`](crate::hierarchy::Loaded).
     #[cold]
     pub fn loading_error() -> Box<Flaw> {
-        Box::new(Flaw { class: "", message: String::new(), reason: None })
-    }
-
-    pub fn is_loading_error(&self) -> bool {
-        self.class.is_empty()
+        Box::new(Flaw { class: "", message: String::new(), reason: None, is_final: true })
     }
 }
 

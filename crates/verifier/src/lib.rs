@@ -33,7 +33,7 @@ pub use null_message::null_message;
 
 use classfile::ClassFile;
 use context::Context;
-use hierarchy::Loaded;
+use hierarchy::{Hierarchy, Loaded};
 use method::Method;
 
 /// The classes around the one that is being verified.
@@ -63,22 +63,22 @@ const STACK_MAP_VERSION: u16 = 50;
 /// Verifies every method of a class.
 pub fn verify<C: Classes>(class: &ClassFile, classes: &mut C) -> Result<(), Failure<C::Error>> {
     let mut loaded = Loaded::new(classes);
-    let outcome = verify_class(&mut Context::new(class, &mut loaded));
+    let outcome = verify_class(class, &mut loaded);
     outcome.map_err(|flaw| match loaded.error {
         Some(error) => Failure::Loading(error),
         None => Failure::Refused { class: flaw.class, message: flaw.message },
     })
 }
 
-fn verify_class(context: &mut Context<'_>) -> failure::Result {
-    let version = context.class.major_version;
+fn verify_class(class: &ClassFile, hierarchy: &mut dyn Hierarchy) -> failure::Result {
+    let version = class.major_version;
     if version >= STACK_MAP_VERSION {
-        match verify_methods(context, Mode::Checking) {
-            Err(flaw) if version == STACK_MAP_VERSION && !flaw.is_loading_error() => {}
+        match verify_methods(class, hierarchy, Mode::Checking) {
+            Err(flaw) if version == STACK_MAP_VERSION && !flaw.is_final => {}
             outcome => return outcome,
         }
     }
-    verify_methods(context, Mode::Inference)
+    verify_methods(class, hierarchy, Mode::Inference)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,11 +87,11 @@ enum Mode {
     Inference,
 }
 
-fn verify_methods(context: &mut Context<'_>, mode: Mode) -> failure::Result {
-    let class = context.class;
+fn verify_methods(class: &ClassFile, hierarchy: &mut dyn Hierarchy, mode: Mode) -> failure::Result {
+    let mut context = Context::new(class, hierarchy, mode);
     for member in &class.methods {
         let Some(code) = class.code(member) else { continue };
-        let mut method = Method::new(context, member, code, mode);
+        let mut method = Method::new(&mut context, member, code);
         let outcome = match mode {
             Mode::Checking => method.check_types(),
             Mode::Inference => method.infer_types(),

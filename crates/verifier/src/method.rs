@@ -6,14 +6,13 @@ use crate::failure::{Flaw, Result, VERIFY_ERROR, require};
 use crate::frame::Frame;
 use crate::types::Type;
 use classfile::bytecode::{self, DecodeError};
-use classfile::{Code, Member, access};
+use classfile::{Code, Member, access, descriptor};
 use std::ops::Range;
 
 pub(crate) struct Method<'c, 'a> {
     pub context: &'c mut Context<'a>,
     pub member: &'a Member,
     pub code: Code<'a>,
-    pub mode: Mode,
     /// The instruction being looked at, and the types before it.
     pub bci: u16,
     pub frame: Frame,
@@ -40,7 +39,7 @@ pub(crate) struct Handler {
 }
 
 impl<'c, 'a> Method<'c, 'a> {
-    pub fn new(context: &'c mut Context<'a>, member: &'a Member, code: Code<'a>, mode: Mode) -> Self {
+    pub fn new(context: &'c mut Context<'a>, member: &'a Member, code: Code<'a>) -> Self {
         context.budget.start_method();
         let signature = context.signature(member.descriptor_index);
         let mut frame = Frame {
@@ -55,7 +54,7 @@ impl<'c, 'a> Method<'c, 'a> {
         }
         frame.locals.extend(&context.parameters[signature.parameters]);
         let (return_type, marks) = (signature.result, vec![0; code.bytes.len()]);
-        Method { context, member, code, mode, bci: 0, frame, return_type, handlers: Vec::new(), marks }
+        Method { context, member, code, bci: 0, frame, return_type, handlers: Vec::new(), marks }
     }
 
     #[inline]
@@ -89,8 +88,7 @@ impl<'c, 'a> Method<'c, 'a> {
                 ("handler_pc", target, self.is_marked(target.into(), mark::INSTRUCTION)),
             ];
             if let Some((item, bci, _)) = misplaced.into_iter().find(|&(.., is_sound)| !is_sound) {
-                let message = format!("Illegal exception table {item} {bci}");
-                return Err(if self.mode == Mode::Checking { Flaw::malformed(message) } else { Flaw::new(message) });
+                return Err(Flaw::malformed(format!("Illegal exception table {item} {bci}")));
             }
             let exception = match handler.catch_type {
                 0 => Type::THROWABLE,
@@ -140,10 +138,14 @@ impl<'c, 'a> Method<'c, 'a> {
         let (class, name, descriptor) =
             (file.name(), file.utf8(self.member.name_index), file.utf8(self.member.descriptor_index));
         if flaw.class != VERIFY_ERROR {
-            flaw.message += &format!(" in method '{class}.{name}{descriptor}'");
+            if !flaw.is_final {
+                let result = descriptor::external(descriptor::return_type(descriptor));
+                let (class, parameters) = (class.replace('/', "."), descriptor::external_parameters(descriptor));
+                flaw.message += &format!(" in method '{result} {class}.{name}({parameters})'");
+            }
             return flaw;
         }
-        if self.mode == Mode::Inference {
+        if self.context.mode == Mode::Inference {
             flaw.message.insert_str(0, &format!("(class: {class}, method: {name} signature: {descriptor}) "));
         }
         let instruction = self.code.bytes.get(usize::from(self.bci)).map_or("<invalid>", |&op| bytecode::mnemonic(op));

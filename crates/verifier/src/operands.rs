@@ -14,8 +14,11 @@ impl Method<'_, '_> {
     pub fn check_operands(&mut self, bytecode: Bytecode<'_>) -> Result {
         use Bytecode::*;
         match bytecode {
-            Load(kind, local) | Store(kind, local) => self.check_local(local, kind.slots()),
-            Increment(local, _) | Ret(local) => self.check_local(local, 1),
+            Load(kind, local) if kind.is_wide() => self.check_local(local, 2, "get long/double overflows locals"),
+            Load(_, local) | Increment(local, _) | Ret(local) => {
+                self.check_local(local, 1, "Illegal local variable number")
+            }
+            Store(kind, local) => self.check_local(local, kind.slots(), "Local variable table overflow"),
             Ldc(index) | Ldc2(index) => {
                 let is_wide = self.constant_type(index)?.second_half().is_some();
                 if is_wide == matches!(bytecode, Ldc2(_)) { Ok(()) } else { Err(self.context.wrong_constant(index)) }
@@ -40,9 +43,11 @@ impl Method<'_, '_> {
         }
     }
 
+    /// HotSpot's two verifiers word this fault differently.
     #[inline]
-    fn check_local(&self, local: u16, slots: u16) -> Result {
-        require(u32::from(local) + u32::from(slots) <= self.code.max_locals.into(), "Illegal local variable number")
+    fn check_local(&self, local: u16, slots: u16, when_checking: &'static str) -> Result {
+        let message = if self.context.mode == Mode::Checking { when_checking } else { "Illegal local variable number" };
+        require(u32::from(local) + u32::from(slots) <= self.code.max_locals.into(), message)
     }
 
     #[inline]
@@ -130,7 +135,7 @@ impl Method<'_, '_> {
         if holder == self.context.this || holder == self.context.class_type(class.super_class)? {
             return Ok(());
         }
-        if self.mode == Mode::Inference {
+        if self.context.mode == Mode::Inference {
             let is_inherited = self.context.hierarchy.inherits_from(self.context.names.name(holder));
             return require(is_inherited, "Illegal use of nonvirtual function call");
         }

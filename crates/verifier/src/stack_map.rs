@@ -34,7 +34,7 @@ impl StackMap {
 
 #[cold]
 fn malformed(problem: &str) -> Box<Flaw> {
-    Flaw::malformed(format!("StackMapTable format error: {problem}"))
+    Box::new(Flaw { is_final: true, ..*Flaw::malformed(format!("StackMapTable format error: {problem}")) })
 }
 
 impl From<Truncated> for Box<Flaw> {
@@ -140,7 +140,7 @@ impl Method<'_, '_> {
             8 => {
                 let bci = usize::from(reader.u2()?);
                 if !self.is_marked(bci, mark::INSTRUCTION) || self.code.bytes[bci] != bytecode::NEW {
-                    return Err(malformed("bad offset for Uninitialized"));
+                    return Err(Flaw::malformed("StackMapTable format error: bad offset for Uninitialized".into()));
                 }
                 Type::uninitialized(bci as u16)
             }

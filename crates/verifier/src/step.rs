@@ -56,7 +56,7 @@ impl Method<'_, '_> {
             IfCompare(_, Kind::Reference, _) => self.pop_identity().and_then(|()| self.pop_identity()),
             IfCompare(..) => self.pop(Type::INT).and_then(|_| self.pop(Type::INT)).map(drop),
             IfNull(_) | IfNonNull(_) => self.pop_reference().map(drop),
-            Jsr(_) | Ret(_) if self.mode == Mode::Checking => Err(Flaw::new("Bad instruction")),
+            Jsr(_) | Ret(_) if self.context.mode == Mode::Checking => Err(Flaw::new("Bad instruction")),
             Jsr(entry) => self.push(Type::return_address(entry)),
             Ret(_) => Ok(()),
             Return(kind) => self.return_value(kind),
@@ -107,7 +107,7 @@ impl Method<'_, '_> {
 
     /// Pops a reference that is compared or locked. Only type checking lets it be uninitialized.
     fn pop_identity(&mut self) -> Result {
-        if self.mode == Mode::Checking { self.pop_reference() } else { self.pop(Type::OBJECT) }.map(drop)
+        if self.context.mode == Mode::Checking { self.pop_reference() } else { self.pop(Type::OBJECT) }.map(drop)
     }
 
     #[inline]

@@ -24,10 +24,10 @@ impl From<Truncated> for DecodeError {
 impl fmt::Display for DecodeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Truncated => "Code stops in the middle of an instruction",
+            Self::Truncated => "Bad instruction: the code stops in the middle of it",
             Self::IllegalOpcode => "Bad instruction",
             Self::IllegalWide => "Bad wide instruction",
-            Self::IllegalArrayType => "Illegal primitive array type",
+            Self::IllegalArrayType => "Illegal newarray instruction",
             Self::IllegalSwitch => "Bad switch instruction",
             Self::TargetOutsideCode => "Illegal target of jump or branch",
         })

@@ -2,7 +2,7 @@
 
 use super::attributes::{Attribute, Owner};
 use super::{Checker, Result, require};
-use crate::access::{ABSTRACT, FIELD_FLAGS, METHOD_FLAGS, NATIVE, STATIC};
+use crate::access::{ABSTRACT, FIELD_FLAGS, NATIVE, STATIC};
 use crate::reader::rows;
 use crate::{FormatError, Kind, tag};
 
@@ -70,7 +70,7 @@ impl Checker<'_> {
     }
 
     fn method(&mut self) -> Result<[u16; 2]> {
-        let (mut flags, name, descriptor) = (self.reader.u2()? & METHOD_FLAGS, self.reader.u2()?, self.reader.u2()?);
+        let (mut flags, name, descriptor) = (self.reader.u2()?, self.reader.u2()?, self.reader.u2()?);
         require!(self, self.is_utf8(name), "Illegal constant pool index {name} for method name");
         self.method_name(name)?;
         require!(self, self.is_utf8(descriptor), "Illegal constant pool index {descriptor} for method signature");

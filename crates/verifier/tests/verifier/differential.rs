@@ -1,6 +1,6 @@
 //! We and HotSpot accept the same damaged classes. `MUTANTS=20000 SEED=2` makes a longer and different run.
 
-use crate::library::{self, JARS, Library};
+use crate::library::{self, Class, JARS, Library};
 use crate::mutation::{mutate, tangle};
 use classfile::{ClassFile, Options, access};
 use demitasse_verifier::Failure;
@@ -13,13 +13,24 @@ fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |value| value.parse().unwrap())
 }
 
+/// Whether a class and its supertypes verify. Some of ecj's need classes that are not installed.
+fn links(library: &mut Library, class: &Class) -> bool {
+    let file = class.file();
+    let mut supertypes = file.interfaces.iter().map(|&index| file.class_name(index)).chain(file.super_name());
+    file.name().starts_with("java/")
+        || library.verify_own(file).is_ok()
+            && supertypes.all(|name| library.load(name).is_ok_and(|class| links(library, &class)))
+}
+
 /// Small classes with code, whose supertypes a class of another loader may extend.
 fn originals(library: &mut Library) -> Vec<Vec<u8>> {
     let mut classes: Vec<_> = JARS.into_iter().flat_map(library::classes_of).collect();
     classes.retain(|bytes| {
         let file = ClassFile::parse(bytes.clone().into(), Options::default()).unwrap();
         let is_public = |&index: &u16| {
-            library.load(file.class_name(index)).is_ok_and(|class| class.file().access_flags & access::PUBLIC != 0)
+            library
+                .load(file.class_name(index))
+                .is_ok_and(|class| class.file().access_flags & access::PUBLIC != 0 && links(library, &class))
         };
         bytes.len() < 8000
             && file.methods.iter().any(|method| file.code(method).is_some_and(|code| code.bytes.len() > 20))
@@ -57,19 +68,25 @@ fn mutants_are_judged_as_hotspot_judges_them() {
     let mut tally = BTreeMap::<_, u64>::new();
     let mut disagreements = 0;
     for (index, (bytes, theirs)) in mutants.into_iter().zip(&verdicts).enumerate() {
-        let ours = match library.verify_new(bytes) {
+        let version = bytes[7];
+        let ours = match library.verify_new(bytes.clone()) {
             Ok(()) => "accepted".into(),
             Err(Failure::Refused { class, message }) => format!("{}: {message}", class.replace('/', ".")),
             Err(Failure::Loading(name)) => format!("java.lang.NoClassDefFoundError: {name}"),
         };
         let [our_kind, their_kind] = [&ours, theirs].map(|verdict| verdict.split([' ', ':']).next().unwrap());
         *tally.entry((their_kind.to_owned(), our_kind.to_owned())).or_default() += 1;
-        if their_kind != "undefined" && (our_kind == "accepted") != (their_kind == "accepted") {
+        // Loader constraints and HotSpot's own reference maps fail with a plain `LinkageError`, after verification.
+        let is_verdict = !matches!(their_kind, "undefined" | "java.lang.LinkageError");
+        // At version 50 the first faulty method decides whether inference is tried, and HotSpot takes methods in the
+        // order of their names' addresses.
+        let depends_on_order = version == 50 && ours.contains("StackMapTable format error");
+        if is_verdict && !depends_on_order && (our_kind == "accepted") != (their_kind == "accepted") {
             disagreements += 1;
-            println!("mutant {index}\n  HotSpot: {theirs:.300}\n  we: {ours}");
+            let saved = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("mutant{index}.class"));
+            std::fs::write(&saved, bytes).unwrap();
+            println!("{saved:?}, version {version}\n  HotSpot: {theirs:.300}\n  we: {ours}");
         }
-        if their_kind != "undefined" && our_kind != their_kind && std::env::var("KINDS").is_ok() { println!("KIND {index} {theirs:.200} ||| {}", ours.replace('\n', " ")); }
-        if our_kind == their_kind && !theirs.contains("(class:") && !theirs.starts_with(ours.lines().next().unwrap()) && std::env::var("KINDS").is_ok() { println!("TEXT {theirs:.160} ||| {}", ours.lines().next().unwrap()); }
     }
     for ((theirs, ours), times) in &tally {
         println!("{times:6}  HotSpot: {theirs:40} we: {ours}");

@@ -21,7 +21,8 @@ pub fn mutate(original: &[u8], rng: &mut Rng) -> Vec<u8> {
         let Some(code) = file.code(method) else { continue };
         let whole_code = range_of(file.attribute(method.attributes, "Code").unwrap());
         let instructions = range_of(code.bytes);
-        let starts: Vec<_> = bytecode::instructions(code.bytes).map(|(bci, _)| instructions.start + bci as usize).collect();
+        let starts: Vec<_> =
+            bytecode::instructions(code.bytes).map(|(bci, _)| instructions.start + bci as usize).collect();
         let stack_map = file.attribute(code.attributes, "StackMapTable").map(range_of);
         let instruction = starts[rng.usize(..starts.len())];
         let place = match rng.u8(..12) {

@@ -84,3 +84,20 @@ fn a_subroutine_keeps_the_variables_it_does_not_use() {
     assert_eq!(Library::new(&[]).verify_new(program(false)), Ok(()));
     assert!(refusal(program(true)).contains("Type float (current frame, locals[0]) is not assignable to integer"));
 }
+
+#[test]
+fn a_malformed_stack_map_gets_no_second_chance_at_version_50() {
+    let class = class_with(50, "()V", |code| _ = code.op(RETURN).attribute("StackMapTable", &[0, 1, 200]));
+    let message = "StackMapTable format error: reserved frame type".into();
+    assert_eq!(
+        Library::new(&[]).verify_new(class),
+        Err(Failure::Refused { class: "java/lang/ClassFormatError", message })
+    );
+}
+
+#[test]
+fn only_inference_lets_an_array_of_primitives_pass_for_any_interface() {
+    let class = |version| class_with(version, "([Z)Ljava/util/List;", |code| _ = code.op(ALOAD_0).op(ARETURN));
+    assert_eq!(Library::new(&[]).verify_new(class(49)), Ok(()));
+    assert!(refusal(class(51)).starts_with("Bad return type"));
+}
