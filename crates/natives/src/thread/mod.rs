@@ -20,6 +20,7 @@ pub use life::{
 };
 
 use crate::Table;
+use crate::lang::backtrace;
 
 static THREAD: KnownClass = KnownClass::new("java/lang/Thread");
 static EETOP: KnownField = KnownField::new("java/lang/Thread", "eetop");
@@ -36,6 +37,8 @@ pub(crate) static NATIVES: Table = &[
             ("currentCarrierThread", "()Ljava/lang/Thread;", native!(current)),
             ("start0", "()V", native!(life::start)),
             ("getThreads", "()[Ljava/lang/Thread;", native!(all_threads)),
+            ("dumpThreads", "([Ljava/lang/Thread;)[[Ljava/lang/StackTraceElement;", native!(stack_traces)),
+            ("getStackTrace0", "()Ljava/lang/Object;", native!(stack_trace)),
             ("holdsLock", "(Ljava/lang/Object;)Z", native!(holds_lock)),
             ("setPriority0", "(I)V", native!(set_priority)),
             ("getNextThreadIdOffset", "()J", native!(next_id_address)),
@@ -82,6 +85,26 @@ fn current(thread: &mut Thread) -> Result<Option<Handle>> {
 fn all_threads(thread: &mut Thread) -> Result<Handle> {
     let (class, objects) = (THREAD.get(thread)?, live_threads(thread));
     thread.new_array_from(class, &objects, |_, &object| Ok(Some(object)))
+}
+
+/// The frames of a thread, if it is alive. Only that thread is stopped for it.
+fn stack_trace(thread: &mut Thread, this: Handle) -> Result<Option<Handle>> {
+    let Some(record) = record_of(this) else { return Ok(None) };
+    let frames = thread.stop_one(record.index, |thread, stopped| {
+        // The thread may have ended meanwhile, and left its index to another.
+        let stopped = stopped.filter(|stopped| stopped.object().is_some_and(|object| object.is_same(this)))?;
+        let frames = backtrace::visible_frames(stopped);
+        frames.iter().for_each(|frame| frame.method.class.home.keep_loaded(thread));
+        Some(frames)
+    });
+    frames.map(|frames| backtrace::elements(thread, &frames)).transpose()
+}
+
+fn stack_traces(thread: &mut Thread, threads: Handle) -> Result<Handle> {
+    static ELEMENT: KnownClass = KnownClass::new("java/lang/StackTraceElement");
+    let trace_class = ELEMENT.get(thread)?.array_class(thread)?;
+    let threads: Vec<_> = (0..threads.length()).map(|index| threads.element_handle(thread, index)).collect();
+    thread.new_array_from(trace_class, &threads, |thread, other| other.map_or(Ok(None), |it| stack_trace(thread, it)))
 }
 
 fn holds_lock(thread: &mut Thread, object: Handle) -> Result<bool> {

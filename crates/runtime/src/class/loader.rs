@@ -191,6 +191,13 @@ impl Loader {
         *cells = (array.raw(), 1);
     }
 
+    /// Keeps this record's classes loaded until the thread's current scope ends.
+    pub fn keep_loaded(&self, thread: &Thread) {
+        if self.lifetime == Lifetime::Unloadable {
+            Obj::new(self.anchor()).map(|anchor| thread.root(anchor));
+        }
+    }
+
     pub(crate) fn anchor(&self) -> Ref {
         Ref(self.anchor.load(Ordering::Acquire))
     }
