@@ -32,9 +32,10 @@ impl Program for Running {
     fn links(&self, method: MethodId) -> Vec<Link> {
         let profile = Tables::of_method(method_of(method)).profile.lock();
         let link = |&Resolution { bci, link, op, datum, constant }: &Resolution| {
-            let seen = profile.receivers.get(&bci).filter(|seen| link == Op::LinkCall && !seen.more);
-            let receivers = seen.map_or([None; 2], |seen| seen.classes.map(|class| class.map(ClassRef::bits)));
-            Link { bci, link, op, datum, receivers, known: constant.map(|kind| read(BASE + datum as usize, kind)) }
+            let seen = profile.receivers.get(&bci).filter(|_| link == Op::LinkCall).copied().unwrap_or_default();
+            let receivers = seen.classes.map(|class| class.map_or(0, ClassRef::bits));
+            let known = constant.map(|kind| read(BASE + datum as usize, kind));
+            Link { bci, link, op, datum, receivers, more_receivers: seen.more, known }
         };
         profile.links.iter().map(link).collect()
     }
@@ -51,10 +52,6 @@ impl Program for Running {
 
     fn is_subtype(&self, class: ClassId, of: ClassId) -> bool {
         class_of(class).is_subtype_of(class_of(of))
-    }
-
-    fn declaring_class(&self, method: MethodId) -> ClassId {
-        method_of(method).class.bits()
     }
 
     fn is_final(&self, class: ClassId) -> bool {

@@ -44,6 +44,19 @@ impl Graph {
         predecessors
     }
 
+    /// The blocks that are marked cold, and those that only such blocks lead to. The graph must be sorted.
+    pub fn cold_blocks(&self) -> FixedBitSet {
+        let mut cold = FixedBitSet::with_capacity(self.blocks.len());
+        cold.insert_range(..);
+        cold.remove(self.order[0] as usize);
+        for &id in &self.order {
+            if !cold[id as usize] {
+                self[id].targets.iter().filter(|&&to| !self[to].cold).for_each(|&to| cold.remove(to as usize));
+            }
+        }
+        cold
+    }
+
     /// Each loop's header, with the blocks from which it is reached again. If the loop can also be
     /// entered elsewhere, they include the entry. The graph must be sorted.
     pub fn loops(&self, predecessors: &Predecessors) -> Vec<(BlockId, FixedBitSet)> {

@@ -3,8 +3,8 @@
 use classfile::Kind;
 use smallvec::SmallVec;
 
-use crate::MethodId;
 use crate::isa::{self, Op};
+use crate::{ClassId, MethodId};
 
 pub type Reg = u32;
 pub type BlockId = u32;
@@ -51,11 +51,21 @@ pub struct Instruction {
     /// An offset, an address, a class or a method.
     pub datum: u64,
     pub site: Site,
+    /// For a call or a guard, the receivers' classes to expect; for a load, the class of the constant. Zero is none.
+    pub classes: [ClassId; 2],
 }
 
 impl Instruction {
     pub fn new(op: Op, inputs: &[Operand], site: Site) -> Self {
-        Self { op, kind: Kind::Void, result: None, inputs: SmallVec::from_slice(inputs), datum: 0, site }
+        Self {
+            op,
+            kind: Kind::Void,
+            result: None,
+            inputs: SmallVec::from_slice(inputs),
+            datum: 0,
+            site,
+            classes: [0; 2],
+        }
     }
 
     pub fn giving(self, result: Option<Reg>, kind: Kind) -> Self {
@@ -67,12 +77,25 @@ impl Instruction {
     }
 
     /// Turns this into another operation with the same result.
-    pub fn become_(&mut self, op: Op, inputs: &[Operand]) {
-        (self.op, self.inputs, self.datum) = (op, SmallVec::from_slice(inputs), 0);
+    pub fn replace(&mut self, op: Op, inputs: &[Operand]) {
+        (self.op, self.inputs, self.datum, self.classes) = (op, SmallVec::from_slice(inputs), 0, [0; 2]);
     }
 
     pub fn uses(&self) -> impl Iterator<Item = Reg> {
         self.inputs.iter().filter_map(|input| input.reg())
+    }
+
+    /// Which input is the object whose field or element is accessed, or which is called or locked.
+    pub fn object_input(&self) -> Option<usize> {
+        use Op::*;
+        let within = |first: Op, last: Op| (first..=last).contains(&self.op);
+        match self.op {
+            _ if within(GetFieldByte, GetFieldDouble) || within(ArrayLength, LoadDouble) => Some(0),
+            _ if within(PutFieldBoolean, PutFieldVolatile) => Some(1),
+            _ if within(StoreByte, StoreDouble) => Some(2),
+            NullCheck | GetClass | MonitorEnter | MonitorExit | CallExact | CallVirtual | CallInterface => Some(0),
+            _ => None,
+        }
     }
 
     pub fn throws(&self) -> bool {
@@ -101,11 +124,21 @@ pub struct Block {
     pub handlers: Vec<Handler>,
     /// It is not expected to run often.
     pub cold: bool,
+    /// It is in a loop, or was inlined into one.
+    pub looping: bool,
 }
 
 impl Block {
     pub fn successors(&self) -> impl DoubleEndedIterator<Item = BlockId> {
         self.handlers.iter().map(|handler| handler.block).chain(self.targets.iter().copied())
+    }
+
+    pub fn last(&self) -> &Instruction {
+        self.code.last().expect("a block has an end")
+    }
+
+    pub fn throws(&self) -> bool {
+        self.code.iter().any(Instruction::throws)
     }
 
     pub fn end(&mut self, instruction: Instruction, targets: &[BlockId]) {
@@ -126,6 +159,8 @@ pub struct Graph {
     pub registers: u32,
     /// The registers that start out in the first slots of the frame.
     pub parameters: Vec<(Reg, Kind)>,
+    /// Whether the first parameter is `this`, which is never null.
+    pub has_receiver: bool,
     /// Local variables that keep their object alive even if they are never read again, as users
     /// of an interpreter expect.
     pub pinned: Vec<Reg>,
@@ -145,6 +180,16 @@ impl Graph {
 
     pub fn instructions(&self) -> impl Iterator<Item = &Instruction> {
         self.order.iter().flat_map(|&id| &self[id].code)
+    }
+
+    /// How often each register is assigned, up to 255. A parameter is assigned on entry.
+    pub fn definitions(&self) -> Vec<u8> {
+        let mut counts = vec![0u8; self.registers as usize];
+        let results = self.instructions().filter_map(|instruction| instruction.result);
+        for reg in results.chain(self.parameters.iter().map(|parameter| parameter.0)) {
+            counts[reg as usize] = counts[reg as usize].saturating_add(1);
+        }
+        counts
     }
 
     /// Replaces every register, wherever it is named.

@@ -115,8 +115,7 @@ fn reached(graph: &Graph) -> FixedBitSet {
     let (mut reached, mut work) = (FixedBitSet::with_capacity(graph.blocks.len()), vec![graph.order[0]]);
     while let Some(id) = work.pop() {
         if !reached.put(id as usize) {
-            let throws = graph[id].code.iter().any(|instruction| instruction.throws());
-            work.extend(graph[id].successors().skip(if throws { 0 } else { graph[id].handlers.len() }));
+            work.extend(graph[id].successors().skip(if graph[id].throws() { 0 } else { graph[id].handlers.len() }));
         }
     }
     reached

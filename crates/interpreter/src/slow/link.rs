@@ -232,7 +232,8 @@ fn new(thread: &mut Thread, class: ClassRef) -> Result<Linkage> {
     }
     loader::initialize(thread, class, || InitTrigger::New)?;
     let size = class.instance_size as usize;
-    let linkage = if size > inline_limit() || class.traits.has_finalizer {
+    // Escape analysis takes only `New`, and must leave alone what the collector treats specially.
+    let linkage = if size > inline_limit() || class.traits.has_finalizer || class.strength.is_some() {
         Linkage::new(Op::NewSlowly, class.bits())
     } else {
         Linkage::new(Op::New, u64::from(class.bits()) | (size as u64 / 8) << 32)

@@ -78,6 +78,7 @@ pub fn build(source: Source<'_>, threshold: Option<u32>) -> Result<Built, Failur
     let graph = Graph {
         registers: parameters.len() as u32,
         parameters,
+        has_receiver: !is_static,
         scopes: vec![Scope { method: source.id, caller: None }],
         ..Graph::default()
     };

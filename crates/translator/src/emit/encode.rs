@@ -18,6 +18,12 @@ fn immediate(input: Input, field: Field, bits: u64) -> Option<u32> {
     (value << (64 - width) >> (64 - width) == value).then_some(value as u32)
 }
 
+/// Whether a constant can be an immediate of the instruction, if need be with its inputs exchanged.
+pub fn fits(op: Op, index: usize, bits: u64) -> bool {
+    let (spec, index) = (op.spec(), if op.swapped().is_some() { 1 } else { index });
+    spec.inputs.get(index).is_some_and(|&input| immediate(input, spec.shape.field(index), bits).is_some())
+}
+
 impl Emitter<'_> {
     pub(super) fn encode(&mut self, mut op: Op, instruction: &Instruction, targets: &[BlockId]) {
         let mut inputs = [Operand::Const(0); 3];

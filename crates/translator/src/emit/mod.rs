@@ -5,6 +5,8 @@
 
 mod encode;
 
+pub use encode::fits;
+
 use crate::Failure;
 use crate::graph::{BlockId, Graph, Instruction, Reg, Scope, Site};
 use crate::isa::{Op, Opcode, Shape};

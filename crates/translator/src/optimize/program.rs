@@ -14,7 +14,6 @@ pub trait Program {
     /// What a call of `resolved` has been seen to run on an instance of `class`.
     fn select(&self, class: ClassId, resolved: MethodId) -> Option<MethodId>;
     fn is_subtype(&self, class: ClassId, of: ClassId) -> bool;
-    fn declaring_class(&self, method: MethodId) -> ClassId;
     /// Whether the class can have no subtypes.
     fn is_final(&self, class: ClassId) -> bool;
     fn intrinsic(&self, method: MethodId) -> Option<super::Intrinsic>;
@@ -27,8 +26,9 @@ pub struct Link {
     pub link: Op,
     pub op: Op,
     pub datum: u64,
-    /// The classes of a call's receivers, if there have been no more than two.
-    pub receivers: [Option<ClassId>; 2],
+    /// The first two classes of a call's receivers, or zero, and whether there were others.
+    pub receivers: [ClassId; 2],
+    pub more_receivers: bool,
     pub known: Option<Known>,
 }
 
