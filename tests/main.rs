@@ -7,6 +7,7 @@ mod explain;
 mod java_home;
 mod launcher;
 mod lessons;
+mod natives;
 mod page;
 mod support;
 mod waiting;
@@ -14,6 +15,6 @@ mod waiting;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let modules = [launcher::tests, conformance::tests, explain::tests, page::tests, lessons::tests, java_home::tests];
+    let modules = [launcher::tests, conformance::tests, explain::tests, page::tests, lessons::tests, java_home::tests, natives::tests];
     waiting::run(modules.into_iter().flat_map(|tests| tests()).collect())
 }

@@ -15,7 +15,7 @@ mod mangling;
 
 use runtime::{MethodRef, Thread, Thrown, errors};
 
-pub use hosted::{SUPPORTED, bind, start};
+pub use hosted::{SUPPORTED, bind, jvm_functions, start};
 pub use mangling::symbols;
 
 fn unsatisfied(thread: &mut Thread, method: MethodRef) -> Thrown {

@@ -11,6 +11,10 @@ pub fn start(_home: &Path) -> io::Result<()> {
     Err(io::Error::new(io::ErrorKind::Unsupported, "a JDK's class library needs x86-64 Linux with glibc"))
 }
 
+pub fn jvm_functions() -> Vec<&'static str> {
+    Vec::new()
+}
+
 pub fn bind(thread: &mut Thread, method: MethodRef) -> Result<NativeFn> {
     Err(crate::unsatisfied(thread, method))
 }

@@ -20,4 +20,4 @@ pub mod thread;
 mod unsafe_access;
 
 pub use call_site::link_call_site;
-pub use table::{Table, find, replacement};
+pub use table::{Table, find, implements, replacement};

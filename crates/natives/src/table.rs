@@ -57,6 +57,12 @@ pub fn find(method: MethodRef) -> Option<NativeFn> {
     search(NATIVES, method)
 }
 
+/// Whether [`find`] would have such a method of a boot class.
+pub fn implements(class: &str, name: &str, descriptor: &str) -> bool {
+    let mut entries = NATIVES.iter().copied().flatten().filter(|part| part.0 == class).flat_map(|part| part.1);
+    entries.any(|entry| (entry.0, entry.1) == (name, descriptor))
+}
+
 /// See [`runtime::services::Binding::replacement`].
 pub fn replacement(method: MethodRef) -> Option<NativeFn> {
     search(REPLACEMENTS, method)

@@ -99,13 +99,19 @@ extern "C" fn missing(index: u32) -> Returned {
     serve(0, &mut |thread| Err(thread.throw(errors::UNSATISFIED_LINK, format!("demitasse does not implement {name}"))))
 }
 
+/// The functions of `libjvm.so` that are implemented.
+pub fn jvm_functions() -> Vec<&'static str> {
+    functions().into_iter().map(|function| function.0).collect()
+}
+
 /// Those made by `entry` take a `JNIEnv*` first, or nothing at all.
-pub fn functions() -> Vec<(&'static str, usize)> {
+fn functions() -> Vec<(&'static str, usize)> {
     vec![
         ("JNI_GetCreatedJavaVMs", address!(invocation::created_vms)),
         ("JVM_ActiveProcessorCount", address!(processors)),
         ("JVM_CurrentTimeMillis", address!(current_time_millis)),
         ("JVM_FindLibraryEntry", address!(find_entry)),
+        ("JVM_GetAllThreads", entry(natives::thread::all_threads)),
         ("JVM_GetManagement", address!(management)),
         ("JVM_GetProperties", entry(properties)),
         ("JVM_GetTemporaryDirectory", entry(|thread: &mut Thread| strings::new(thread, "/tmp"))),

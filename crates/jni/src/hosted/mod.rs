@@ -12,7 +12,7 @@ mod linking;
 mod references;
 mod upcall;
 
-pub use libjvm::start;
+pub use libjvm::{jvm_functions, start};
 pub use linking::bind;
 
 /// Whether this platform can run a JDK's C libraries.

@@ -82,7 +82,7 @@ fn current(thread: &mut Thread) -> Result<Option<Handle>> {
     Ok(thread.object())
 }
 
-fn all_threads(thread: &mut Thread) -> Result<Handle> {
+pub fn all_threads(thread: &mut Thread) -> Result<Handle> {
     let (class, objects) = (THREAD.get(thread)?, live_threads(thread));
     thread.new_array_from(class, &objects, |_, &object| Ok(Some(object)))
 }

@@ -34,7 +34,6 @@ pub static NATIVES: Table = &[
     (
         "sun/management/ThreadImpl",
         &[
-            ("getThreads", GET_THREADS, native!(|thread: &mut Thread| thread_array(thread, &live_threads(thread)))),
             ("resetPeakThreadCount0", "()V", pure!(|| census::reset_peak())),
             ("setThreadCpuTimeEnabled0", "(Z)V", pure!(|on: bool| CPU_TIME_ENABLED.store(on, Relaxed))),
             ("getThreadTotalCpuTime0", "(J)J", native!(cpu_time::<false>)),
