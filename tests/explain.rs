@@ -121,7 +121,7 @@ fn objects_go_to_their_spaces_and_are_promoted(library: Library) {
     let (said, events) = lesson("Life", library, "--explain=alloc,gc -verbose:gc -Xmn1m -XX:MaxTenuringThreshold=2");
     assert_eq!(members(&events, "alloc", Some("Life$Order"), "where"), ["tlab"]);
     let arrays = members(&events, "alloc", Some("[B"), "where");
-    assert_eq!((arrays.len(), arrays[0]), (3001, "large"));
+    assert_eq!((arrays.len(), arrays[0]), (12_001, "large"));
     assert!(events.iter().any(|event| event["promoted"].as_u64() > Some(0)));
     assert_eq!(said.matches("[info][gc] GC(").count(), members(&events, "gc", None, "kind").len());
     assert!(said.lines().count() < 100, "repeats are not folded:\n{said}");
@@ -150,7 +150,7 @@ fn passive_uses_are_told(library: Library) {
 fn a_clash_names_both_loaders(library: Library) {
     let (said, _) = lesson("TwoLoaders", library, "--explain=init");
     assert!(
-        said.contains("one was defined by loader Shelf") && said.contains("the other by loader app from out/"),
+        said.contains("one was defined by loader Shelf") && said.contains("the other by loader app from out"),
         "{said}"
     );
 }

@@ -3,14 +3,14 @@ public class Passive {
         System.out.println(Child.CONSTANT);
         Child[] children = new Child[3];
         Class<?> literal = Child.class;
-        System.out.println(Child.inherited);
+        System.out.println(Child.count);
         Passive.class.getClassLoader().loadClass("Child");
         Class.forName("Child");
     }
 }
 
 class Parent {
-    static int inherited = 7;
+    static int count = 7;
 }
 
 class Child extends Parent {

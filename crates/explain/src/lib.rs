@@ -21,8 +21,9 @@ mod story;
 mod text;
 mod verbose;
 
-use events::{Cause, Event, Listener, Topics};
+use events::{Cause, Class, Event, Listener, Topics};
 use parking_lot::Mutex;
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -93,6 +94,7 @@ struct Outputs {
     explained: Topics,
     focus: focus::Focus,
     story: story::Story,
+    layouts: HashMap<Class, Event>,
     repeats: fold::Repeats,
     text: text::Text,
     json: Option<OutputFile>,
@@ -116,6 +118,7 @@ impl Explainer {
             text: text::Text::new(settings.text | settings.stepped()),
             focus: focus::Focus::new(settings.only),
             story: story::Story::default(),
+            layouts: HashMap::new(),
             repeats: fold::Repeats::default(),
             json: settings.json.as_deref().map(OutputFile::create).transpose()?,
             page: match &settings.html {
@@ -160,6 +163,19 @@ impl Outputs {
         if !self.explained.contains(event.topic()) && !matches!(event, Event::NameClash { .. }) {
             return;
         }
+        match event {
+            // A layout is of interest when the class gets its first instance.
+            Event::Layout { class, .. } => return drop(self.layouts.insert(class.clone(), event.clone())),
+            Event::Unloaded { class } => drop(self.layouts.remove(class)),
+            Event::Allocated { class, .. } => {
+                self.layouts.remove(class).iter().for_each(|layout| self.tell(cause, layout))
+            }
+            _ => {}
+        }
+        self.tell(cause, event);
+    }
+
+    fn tell(&mut self, cause: &Cause, event: &Event) {
         let Some(scene) = self.story.follow(cause, event) else { return };
         if let Some(file) = &mut self.json {
             file.write(&format!("{}\n", json::record(&scene)));

@@ -7,7 +7,7 @@ pub struct Natives;
 
 impl Binding for Natives {
     fn bind_native(&self, thread: &mut Thread, method: MethodRef) -> Result<NativeFn> {
-        natives::find(method).map_or_else(|| jni::bind(thread, method), Ok)
+        natives::find(method).or_else(|| crate::output::watch(method)).map_or_else(|| jni::bind(thread, method), Ok)
     }
 
     fn replacement(&self, method: MethodRef) -> Option<NativeFn> {

@@ -24,6 +24,7 @@ mod boot;
 mod error;
 mod jdk_boot;
 mod main_method;
+mod output;
 mod value;
 
 use std::sync::Arc;

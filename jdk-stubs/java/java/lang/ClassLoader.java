@@ -73,7 +73,8 @@ public abstract class ClassLoader {
     private Class<?> askParent(String name) {
         // An extension loader with no extensions would only pass the question on, and throw for every class of ours.
         if (parent == null || Launcher.isEmptyExtensionLoader(parent)) {
-            return isBinaryName(name) ? findBootstrapClass(name) : null;
+            Class<?> known = parent == null ? null : parent.findLoadedClass(name);
+            return known == null && isBinaryName(name) ? findBootstrapClass(name) : known;
         }
         try {
             return parent.loadClass(name, false);
