@@ -1,4 +1,5 @@
-//! The verifier and the null messages stand any class that passes the format checks.
+//! The verifier stands any class that passes the format checks. What it accepts can be translated and mapped; what it
+//! refuses, the translator either maps or refuses too, as it must under `-Xverify:none`.
 #![no_main]
 
 use classfile::builder::ClassBuilder;
@@ -52,9 +53,24 @@ impl verifier::Classes for World<'_> {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(class) = ClassFile::parse(bytes.to_vec().into(), Options::default()) else { return };
-    let _ = verifier::verify(&class, &mut World(&class));
+    let is_verified = verifier::verify(&class, &mut World(&class)).is_ok();
     for method in &class.methods {
         let Some(code) = class.code(method) else { continue };
+        let (trusted, replaced, stepped) = (false, false, bytes.len() % 8 == 0);
+        let source = translator::Source {
+            id: 1,
+            file: &class,
+            member: method,
+            trusted,
+            unverified: !is_verified,
+            replaced,
+            stepped,
+        };
+        match translator::translate(source, Some(100)) {
+            Ok(_) => _ = translator::first_form_maps(source, Some(100)).unwrap(),
+            // The translator has limits of its own.
+            Err(failure) => assert!(!is_verified || failure.contains("too "), "{failure}"),
+        }
         for (bci, _) in bytecode::instructions(code.bytes).step_by(7).take(3) {
             verifier::null_message(&class, method, bci);
         }

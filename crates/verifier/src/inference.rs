@@ -73,7 +73,9 @@ impl Method<'_, '_> {
             self.marks[usize::from(handler.target)] |= mark::JOIN;
         }
         self.flow_to(&mut flow, 0)?;
-        while let Some(start) = flow.changed.pop_first() {
+        // Sweeps from first to last, as HotSpot does. With subroutines the order can change the verdict.
+        while let Some(&start) = flow.changed.range(self.bci + 1..).next().or(flow.changed.first()) {
+            flow.changed.remove(&start);
             let state = &flow.states[&start];
             self.frame.clone_from(&state.frame);
             flow.active.clone_from(&state.active);
