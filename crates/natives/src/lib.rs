@@ -9,6 +9,7 @@ mod class_loader;
 mod files;
 mod host;
 mod intrinsics;
+pub mod invoke;
 pub mod jdk;
 pub mod lang;
 mod reference;

@@ -13,6 +13,7 @@ static NATIVES: &[Table] = &[
     crate::files::jars::NATIVES,
     crate::files::paths::NATIVES,
     crate::host::NATIVES,
+    crate::invoke::member_name::NATIVES,
     crate::lang::backtrace::NATIVES,
     crate::lang::class::NATIVES,
     crate::lang::math::NATIVES,

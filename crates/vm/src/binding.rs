@@ -1,7 +1,7 @@
 //! Where the runtime and the loader find native methods, and the linkers of call sites.
 
 use runtime::services::{Binding, Linked};
-use runtime::{ClassRef, Handle, MethodRef, NativeFn, Result, Thread, Thrown, Value, errors};
+use runtime::{ClassRef, Handle, MethodRef, NativeFn, Result, Thread, Value};
 
 pub struct Natives;
 
@@ -23,15 +23,11 @@ impl Binding for Natives {
         natives::link_call_site(thread, caller, bci, index)
     }
 
-    fn link_polymorphic(&self, thread: &mut Thread, _: ClassRef, _: u16) -> Result<Linked> {
-        Err(needs_method_handles(thread))
+    fn link_polymorphic(&self, thread: &mut Thread, class: ClassRef, index: u16) -> Result<Linked> {
+        natives::invoke::link_polymorphic(thread, class, index)
     }
 
-    fn resolve_dynamic_constant(&self, thread: &mut Thread, _: ClassRef, _: u16) -> Result<Value> {
-        Err(needs_method_handles(thread))
+    fn resolve_dynamic_constant(&self, thread: &mut Thread, class: ClassRef, index: u16) -> Result<Value> {
+        natives::invoke::resolve_dynamic_constant(thread, class, index)
     }
-}
-
-fn needs_method_handles(thread: &mut Thread) -> Thrown {
-    thread.throw(errors::NO_CLASS_DEF_FOUND, "java/lang/invoke/MethodHandle")
 }

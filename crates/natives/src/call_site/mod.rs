@@ -38,6 +38,9 @@ pub fn link_call_site(thread: &mut Thread, caller: MethodRef, _bci: u16, index: 
     let message = match spun {
         Ok(method) => return Ok(Linked { method, appendix: None }),
         Err(Failure::Thrown(thrown)) => return Err(thrown),
+        Err(_) if !runtime::library().is_embedded() => {
+            return crate::invoke::link_call_site(thread, caller.class, index);
+        }
         Err(Failure::Invalid(reason)) => format!("{}: {reason}", bootstrap()),
         Err(Failure::Unsupported) => {
             format!("this call of the bootstrap method {} needs a JDK's java.lang.invoke: run with --jdk", bootstrap())
