@@ -1,9 +1,9 @@
 //! Access control (JVMS 5.4.4).
 
 use classfile::access::{PRIVATE, PROTECTED, PUBLIC, STATIC};
-use runtime::{ClassRef, Lifetime, LoaderRef, Object, Result, Thread, Verify, errors};
+use runtime::{ClassRef, Lifetime, LoaderRef, Object, Result, Thread, Thrown, Verify, errors};
 
-use crate::messages::{Party, binary, is_a, whereabouts_of_both};
+use crate::messages::{Party, binary, is_a, loader_name, modifiers, summary, whereabouts_of_both};
 use crate::modules::{self, ModuleId};
 use crate::resolve_class;
 
@@ -140,17 +140,57 @@ pub fn nest_host(thread: &mut Thread, class: ClassRef) -> Result<ClassRef> {
     if let Some(host) = class.spun_for.get() {
         return nest_host(thread, host);
     }
-    let Some((file, index)) = class.file().and_then(|file| Some((file, file.nest_host()?))) else { return Ok(class) };
-    let confirms = |host: &ClassRef| {
-        let lists = |host: &classfile::ClassFile| host.nest_members().any(|it| host.class_name(it) == file.name());
-        same_package(class, *host) && host.file().is_some_and(lists)
-    };
-    let claimed = match resolve_class(thread, class, index) {
-        Ok(host) => Some(host),
+    let host = claimed_host(thread, class)?.unwrap_or(class);
+    Ok(class.nest_host.set_once(host))
+}
+
+/// The host that a class names, or why it is refused.
+fn claimed_host(thread: &mut Thread, class: ClassRef) -> Result<std::result::Result<ClassRef, String>> {
+    let claim = class.file().filter(|_| !class.traits.hidden).and_then(|file| Some((file, file.nest_host()?)));
+    let Some((file, index)) = claim else { return Ok(Ok(class)) };
+    let host = match resolve_class(thread, class, index) {
+        Ok(host) => host,
         Err(thrown) if thread.pending().is_some_and(|it| is_a(it, "java/lang/VirtualMachineError")) => {
             return Err(thrown);
         }
-        Err(_) => thread.take_pending().and(None),
+        Err(thrown) => {
+            let error = thread.scope(|thread| summary(thread, thread.catch(thrown)));
+            let (member, host) = (class.binary_name(), binary(file.class_name(index)));
+            return Ok(Err(format!("Nest host resolution of {member} with host {host} failed: {error}")));
+        }
     };
-    Ok(class.nest_host.set_once(claimed.filter(confirms).unwrap_or(class)))
+    let lists = |host: &classfile::ClassFile| host.nest_members().any(|it| host.class_name(it) == file.name());
+    let reason = if !same_package(class, host) {
+        "types are in different packages"
+    } else if !host.file().is_some_and(lists) {
+        "current type is not listed as a nest member"
+    } else {
+        return Ok(Ok(host));
+    };
+    let [member, host] =
+        [class, host].map(|it| format!("{} (loader: {})", it.binary_name(), loader_name(thread, it.loader)));
+    Ok(Err(format!("Type {member} is not a nest member of type {host}: {reason}")))
+}
+
+/// The `IllegalAccessError` for a member that [`can_access_member`] refuses. `member` is as in `field p.C.name`.
+pub(crate) fn refuse_member(
+    thread: &mut Thread,
+    from: ClassRef,
+    declarer: ClassRef,
+    flags: u16,
+    member: &str,
+) -> Thrown {
+    let places = whereabouts_of_both(thread, Party::of(from), Party::of(declarer));
+    let mut message = format!("class {} tried to access {}{member} ({places})", from.binary_name(), modifiers(flags));
+    if flags & PRIVATE != 0 {
+        let claims: Result<Vec<_>> = [from, declarer].into_iter().map(|class| claimed_host(thread, class)).collect();
+        let reasons: Vec<_> = match claims {
+            Ok(claims) => claims.into_iter().filter_map(|claim| claim.err()).collect(),
+            Err(thrown) => return thrown,
+        };
+        if !reasons.is_empty() {
+            message += &format!(", ({})", reasons.join(", "));
+        }
+    }
+    thread.throw(errors::ILLEGAL_ACCESS, message)
 }

@@ -8,7 +8,7 @@ use runtime::{
     ClassRef, ConstantCell, Handle, Object, Result, State, Thread, ThreadRecord, Thrown, Value, errors, strings,
 };
 
-use crate::messages::{is_a, message_of, set_cause};
+use crate::messages::{is_a, set_cause, summary};
 use crate::{link, load_class};
 
 const IN_INITIALIZER: &str = "java/lang/ExceptionInInitializerError";
@@ -150,9 +150,8 @@ fn fail(thread: &mut Thread, class: ClassRef, thrown: Thrown) -> Handle {
 /// The cause of every later `NoClassDefFoundError`: a copy of the exception's text and stack trace,
 /// since the exception itself could keep anything alive.
 fn record_failure(thread: &mut Thread, class: ClassRef, exception: Handle) -> Result<ConstantCell> {
-    let detail = message_of(thread, exception).map(|message| format!(": {message}")).unwrap_or_default();
-    let (name, culprit) = (exception.class().binary_name(), thread.name_of(thread));
-    let message = strings::new(thread, &format!("Exception {name}{detail} [in thread \"{culprit}\"]"))?;
+    let (summary, culprit) = (summary(thread, exception), thread.name_of(thread));
+    let message = strings::new(thread, &format!("Exception {summary} [in thread \"{culprit}\"]"))?;
     let error_class = load_class(thread, runtime::boot_loader(), IN_INITIALIZER)?;
     let error = thread.construct(error_class, "(Ljava/lang/String;)V", &[message.into()])?;
     let trace: Value = thread.call_virtual(exception, "getStackTrace", "()[Ljava/lang/StackTraceElement;", &[])?;

@@ -140,6 +140,12 @@ pub fn message_of(thread: &Thread, exception: Handle) -> Option<String> {
     exception.reference(thread, DETAIL_MESSAGE.offset()).map(|message| strings::to_string(thread, message))
 }
 
+/// `java.lang.Error: message`, without running any Java code.
+pub fn summary(thread: &Thread, exception: Handle) -> String {
+    let detail = message_of(thread, exception).map(|message| format!(": {message}"));
+    exception.class().binary_name() + &detail.unwrap_or_default()
+}
+
 pub fn cause_of(thread: &Thread, exception: Handle) -> Option<Handle> {
     exception.handle(thread, CAUSE.offset()).filter(|cause| !cause.is_same(exception))
 }

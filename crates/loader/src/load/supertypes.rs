@@ -5,7 +5,8 @@ use runtime::{ClassRef, LoaderRef, Result, Thread, errors};
 
 use super::{Step, circularity, during, is_under_way, load_class};
 use crate::access::{Refusal, class_refusal};
-use crate::messages::{Party, binary, whereabouts_of_both};
+use crate::messages::{Party, binary, loader_name, whereabouts_of_both};
+use crate::modules::ModuleId;
 
 pub struct Supertypes {
     pub superclass: Option<ClassRef>,
@@ -55,7 +56,7 @@ impl Newcomer<'_> {
             return self.incompatible(format!("cannot inherit from final class {}", superclass.binary_name()));
         }
         for &supertype in std::iter::once(&superclass).chain(&supertypes.interfaces) {
-            self.check_sealed(supertype)?;
+            self.check_sealed(thread, supertype)?;
             self.check_access(thread, supertype)?;
         }
         self.check_final_methods(superclass)
@@ -65,15 +66,32 @@ impl Newcomer<'_> {
         Err((errors::INCOMPATIBLE_CLASS_CHANGE, format!("class {} {complaint}", binary(self.party.name))))
     }
 
-    fn check_sealed(&self, supertype: ClassRef) -> Verdict {
+    fn check_sealed(&self, thread: &Thread, supertype: ClassRef) -> Verdict {
         let Some(file) = supertype.file() else { return Ok(()) };
         let Some(mut permitted) = file.permitted_subclasses() else { return Ok(()) };
-        let sealed = Party::of(supertype);
-        if self.party.module() == sealed.module()
-            && (self.file.access_flags & PUBLIC != 0 || self.party.shares_package_with(sealed))
-            && permitted.any(|index| file.class_name(index) == self.party.name)
-        {
+        let (own, sealed) = (self.party, Party::of(supertype));
+        let contrast = |place: &dyn Fn(Party<'_>) -> String| {
+            let [own, sealed] = [own, sealed]
+                .map(|it| format!("{} is in {} {}", binary(it.name), place(it), loader_name(thread, it.loader)));
+            format!("subclass {own}, and sealed class {sealed}")
+        };
+        let failure = if own.module() != sealed.module() {
+            let module = |party: Party<'_>| match party.module() {
+                ModuleId::Named(module) => format!("module '{}' with loader", module.name),
+                ModuleId::Unnamed(_) => "module 'unnamed module' with loader".to_owned(),
+            };
+            format!("Failed same module check: {}", contrast(&module))
+        } else if self.file.access_flags & PUBLIC == 0 && !own.shares_package_with(sealed) {
+            let package = |party: Party<'_>| format!("package '{}' with classloader", party.package());
+            format!("Failed same package check: non-public {}", contrast(&package))
+        } else if !permitted.any(|index| file.class_name(index) == own.name) {
+            let (own, sealed) = (binary(own.name), binary(sealed.name));
+            format!("Failed listed permitted subclass check: class {own} is not a permitted subclass of {sealed}")
+        } else {
             return Ok(());
+        };
+        if runtime::library().feature() >= 25 {
+            return Err((errors::INCOMPATIBLE_CLASS_CHANGE, failure));
         }
         let relation = match (supertype.is_interface(), self.file.is_interface()) {
             (false, _) => "inherit from sealed class",

@@ -7,8 +7,9 @@ use events::ReferenceKind;
 use runtime::{ClassRef, FieldRef, MethodRef, Result, Thread, errors};
 
 use super::{entry, file_of, resolve_class};
+use crate::access::refuse_member;
 use crate::load::constraints;
-use crate::messages::{Party, kind_of, loader_name, modifiers, whereabouts_of_both};
+use crate::messages::{Party, kind_of, loader_name};
 use crate::{can_access_member, report};
 
 /// Field lookup: the class, then its superinterfaces, then its superclass in the same way.
@@ -44,14 +45,8 @@ pub fn find_field(
     };
     let (Some(from), declarer) = (accessor, field.class) else { return Ok(field) };
     if !can_access_member(thread, from, class, declarer, field.access_flags)? {
-        let message = format!(
-            "class {} tried to access {}field {}.{name} ({})",
-            from.binary_name(),
-            modifiers(field.access_flags),
-            declarer.binary_name(),
-            whereabouts_of_both(thread, Party::of(from), Party::of(declarer)),
-        );
-        return Err(thread.throw(errors::ILLEGAL_ACCESS, message));
+        let member = format!("field {}.{name}", declarer.binary_name());
+        return Err(refuse_member(thread, from, declarer, field.access_flags, &member));
     }
     if let Some(contested) = constraints::impose(thread, [from.loader, declarer.loader], descriptor) {
         let message = format!(

@@ -8,8 +8,9 @@ use events::ReferenceKind;
 use runtime::{ClassRef, MethodRef, Result, Thread, errors};
 
 use super::{entry, file_of, resolve_class};
+use crate::access::refuse_member;
 use crate::load::constraints;
-use crate::messages::{Party, loader_name, method_name, modifiers, whereabouts_of_both};
+use crate::messages::{Party, loader_name, method_name};
 use crate::{can_access_member, report, select};
 
 pub(super) const METHOD_TAGS: &[u8] = &[tag::METHODREF, tag::INTERFACE_METHODREF];
@@ -56,14 +57,7 @@ pub fn find_method(
     // An array's `clone` is public (JLS 10.7), though the method that runs is `Object`'s.
     let flags = if class.is_array() && name == "clone" { PUBLIC } else { method.access_flags };
     if !can_access_member(thread, from, class, declarer, flags)? {
-        let message = format!(
-            "class {} tried to access {}method '{}' ({})",
-            from.binary_name(),
-            modifiers(flags),
-            method.external_name(),
-            whereabouts_of_both(thread, Party::of(from), Party::of(declarer)),
-        );
-        return Err(thread.throw(errors::ILLEGAL_ACCESS, message));
+        return Err(refuse_member(thread, from, declarer, flags, &format!("method '{}'", method.external_name())));
     }
     constrain(thread, from, class, method)?;
     Ok(method)

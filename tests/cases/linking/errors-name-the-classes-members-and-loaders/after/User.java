@@ -1,0 +1,1 @@
+class User { static void use(Grows grows) { grows.added('x'); } }

@@ -1,0 +1,3 @@
+package lib;
+
+public class Guarded { public static int field; public static void method() {} }
