@@ -9,12 +9,22 @@ mod launcher;
 mod lessons;
 mod natives;
 mod page;
+mod robustness;
 mod support;
 mod waiting;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let modules = [launcher::tests, conformance::tests, explain::tests, page::tests, lessons::tests, java_home::tests, natives::tests];
+    let modules = [
+        launcher::tests,
+        conformance::tests,
+        explain::tests,
+        page::tests,
+        lessons::tests,
+        java_home::tests,
+        natives::tests,
+        robustness::tests,
+    ];
     waiting::run(modules.into_iter().flat_map(|tests| tests()).collect())
 }

@@ -27,6 +27,8 @@ use vm::{Launch, Options};
 const HELP: &str = include_str!("help.txt");
 
 fn main() -> ExitCode {
+    vm::report_faults();
+    vm::address_space::economize();
     if std::env::var_os("RUST_LOG").is_some() {
         env_logger::init();
     }

@@ -3,7 +3,7 @@
 use std::fs::read_to_string;
 use std::path::Path;
 
-/// The least of the machine's memory, the limits of the process's control groups, and `ulimit -v`.
+/// The least of the machine's memory, the limits of the process's control groups, and half of `ulimit -v`.
 /// `None` on a system that does not tell them as Linux does.
 pub fn available() -> Option<usize> {
     let number_after = |file, label| {
@@ -11,7 +11,8 @@ pub fn available() -> Option<usize> {
         text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse::<usize>().ok()
     };
     let physical = number_after("/proc/meminfo", "MemTotal:").map(|kib| kib << 10);
-    let address_space = number_after("/proc/self/limits", "Max address space");
+    // The heap reserves over three times its size.
+    let address_space = vm::address_space::limit().map(|limit| limit / 2);
     let groups = read_to_string("/proc/self/cgroup").unwrap_or_default();
     [physical, address_space, group_limit(&groups, Path::new("/sys/fs/cgroup"))].into_iter().flatten().min()
 }

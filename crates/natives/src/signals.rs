@@ -40,6 +40,11 @@ pub(crate) static NATIVES: Table = &[(
 
 /// Starts to listen for signals. A JDK asks for the terminating ones itself, as it boots.
 pub fn install() {
+    // A failed write must be an `IOException`. A child process would inherit `SIG_IGN`, but not a handler.
+    extern "C" fn ignore(_: c_int) {}
+    for signal in [libc::SIGPIPE, libc::SIGXFSZ] {
+        replace(signal, Some(ignore as *const () as sighandler_t));
+    }
     if listen().is_err() {
         // With no descriptor or thread to spare, signals keep their default actions.
         return;
@@ -47,12 +52,6 @@ pub fn install() {
     replace(SIGQUIT, Some(forward as *const () as sighandler_t));
     if library().is_embedded() {
         TERMINATING.into_iter().for_each(|signal| _ = handle(signal, JAVA_HANDLER));
-    } else {
-        // A failed write must be an `IOException`. A child process would inherit `SIG_IGN`, but not a handler.
-        extern "C" fn ignore(_: c_int) {}
-        for signal in [libc::SIGPIPE, libc::SIGXFSZ] {
-            replace(signal, Some(ignore as *const () as sighandler_t));
-        }
     }
 }
 

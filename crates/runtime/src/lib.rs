@@ -12,6 +12,7 @@
 //!
 //! There is one VM in a process.
 
+pub mod address_space;
 mod allocation;
 mod class;
 mod code;
@@ -63,8 +64,10 @@ pub fn start(options: Options) -> io::Result<()> {
     if AREAS.get().is_some() {
         return Err(started());
     }
-    metaspace::reserve()?;
-    let heap = heap::Heap::new(options.heap_config())?;
+    let refused = |what: &str, error| io::Error::other(format!("Could not reserve enough space for {what}: {error}"));
+    metaspace::reserve().map_err(|error| refused("the method area", error))?;
+    let heap = heap::Heap::new(options.heap_config())
+        .map_err(|error| refused(&format!("{}KB object heap", options.max_heap >> 10), error))?;
     object::set_card_base(heap.card_base());
     AREAS
         .set(Areas { options, heap, boot_loader: Loader::new(Lifetime::Permanent), started: Instant::now() })

@@ -14,9 +14,7 @@ use std::{fmt, hash, io, ptr};
 use heap::{BASE, Reservation};
 use parking_lot::Mutex;
 
-const SIZE: usize = 1 << 30;
-/// Classes may fill this much; the rest is kept for the code of those that are loaded.
-const CLASS_LIMIT: usize = SIZE / 4 * 3;
+const MAX_SIZE: usize = 1 << 30;
 const FIRST_CHUNK: usize = 1 << 11;
 const LARGEST_STEP: usize = 1 << 17;
 const STUBS: usize = 256;
@@ -36,7 +34,8 @@ static SPACE: OnceLock<Space> = OnceLock::new();
 static USED: AtomicUsize = AtomicUsize::new(0);
 
 pub(crate) fn reserve() -> io::Result<()> {
-    let range = Reservation::within(1 << 28..1 << 32, SIZE)?;
+    let size = crate::address_space::limit().map_or(MAX_SIZE, |limit| MAX_SIZE.min(limit / 8));
+    let range = Reservation::within(1 << 28..1 << 32, size)?;
     let chunks = Mutex::new(Chunks { top: range.start() + STUBS, free: Default::default() });
     SPACE.get_or_init(|| Space { range, chunks });
     Ok(())
@@ -58,7 +57,9 @@ pub fn used() -> usize {
 
 /// Whether a class file of this size may be defined, under `-XX:MaxMetaspaceSize`.
 pub fn has_room(bytes: usize) -> bool {
-    used() + bytes <= crate::options().max_metaspace.map_or(CLASS_LIMIT, |limit| limit.min(CLASS_LIMIT))
+    // The last quarter is kept for the code of the classes that are loaded.
+    let for_classes = space().range.size() / 4 * 3;
+    used() + bytes <= crate::options().max_metaspace.map_or(for_classes, |limit| limit.min(for_classes))
 }
 
 /// A pointer to metadata, valid while the loader that owns it is alive. Equality is identity.
@@ -282,9 +283,9 @@ fn take_chunk(length: usize) -> usize {
     USED.fetch_add(length, Ordering::Relaxed);
     chunks.free[length.ilog2() as usize].pop().unwrap_or_else(|| {
         chunks.top += length;
-        if chunks.top > space.range.start() + SIZE {
+        if chunks.top > space.range.start() + space.range.size() {
             // Only code can get here, and there is no way to go on without it.
-            eprintln!("Error: the method area is full ({} MB of classes and code)", SIZE >> 20);
+            eprintln!("Error: the method area is full ({} MB of classes and code)", space.range.size() >> 20);
             std::process::exit(1);
         }
         chunks.top - length

@@ -33,7 +33,7 @@ use runtime::Thread;
 
 pub use error::Error;
 pub use events;
-pub use runtime::{Launch, Library, Options, Verify, report_faults};
+pub use runtime::{Launch, Library, Options, Verify, address_space, report_faults};
 pub use value::Value;
 
 /// Subscribes to events. Call it before [`run`].

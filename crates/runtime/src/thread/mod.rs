@@ -91,8 +91,16 @@ impl Deref for Thread {
 /// which may wait for a collection, so a running thread drops it only inside [`Thread::blocking`].
 pub struct Unstarted(Arc<ThreadRecord>);
 
+/// A thread takes five of the 65,530 mappings that Linux allows a process, and running out of those is fatal.
+const MAX_THREADS: usize = 12_000;
+
 impl Unstarted {
     fn new(stack_size: usize) -> io::Result<Self> {
+        if safepoint::count() >= MAX_THREADS {
+            return Err(io::Error::other("too many threads"));
+        }
+        // The OS stack, which is twice as large, is yet to be made.
+        crate::address_space::check_room(stack_size.saturating_mul(3))?;
         let stack = Reservation::new(stack_size.saturating_add(JAVA_RESERVE + SLACK))?;
         let limit = stack.start() + stack_size;
         let record = safepoint::register(|index| ThreadRecord {

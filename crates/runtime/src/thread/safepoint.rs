@@ -26,6 +26,10 @@ pub fn threads() -> Vec<Arc<ThreadRecord>> {
     THREADS.lock().iter().flatten().cloned().collect()
 }
 
+pub(super) fn count() -> usize {
+    THREADS.lock().iter().flatten().count()
+}
+
 pub(super) fn register(make: impl FnOnce(u32) -> ThreadRecord) -> Arc<ThreadRecord> {
     let _operation = OPERATION.lock();
     let mut threads = THREADS.lock();
