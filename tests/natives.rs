@@ -74,7 +74,8 @@ fn missing(jdk: u32) -> BTreeSet<String> {
         let options = classfile::Options { trusted: true, max_major: 69, preview: true };
         let Ok(file) = ClassFile::parse(bytes.into(), options) else { continue };
         for method in file.methods.iter().filter(|method| method.access_flags & access::NATIVE != 0) {
-            let (class, name, descriptor) = (file.name(), file.utf8(method.name_index), file.utf8(method.descriptor_index));
+            let (class, name, descriptor) =
+                (file.name(), file.utf8(method.name_index), file.utf8(method.descriptor_index));
             let polymorphic = class.starts_with("java/lang/invoke/") && method.access_flags & access::VARARGS != 0;
             let in_c = jni::symbols(class, name, descriptor).iter().any(|symbol| functions.get(symbol) == Some(&true));
             if !(polymorphic || in_c || ::natives::implements(class, name, descriptor)) {

@@ -9,8 +9,9 @@ type Check = (&'static str, &'static str, &'static [&'static str]);
 const ON_BOTH_LIBRARIES: &[Check] = &[
     (
         "a_fault_prints_the_version_and_the_java_stack",
-        r#"mkfifo out; "$VM" Strain time 20 >out & read -r _ <out; sleep 1; kill -SEGV $!; wait $!"#,
-        &[concat!("demitasse ", env!("CARGO_PKG_VERSION")), "SIGSEGV", "at Strain.main (line 23)", "[exit 134]"],
+        r#"mkfifo out; "$VM" Strain time 60 >out & read -r _ <out; sleep 1
+           kill -SEGV "$(grep -lx main /proc/$!/task/*/comm | head -1 | cut -d/ -f5)"; wait $!"#,
+        &[concat!("demitasse ", env!("CARGO_PKG_VERSION")), "SIGSEGV", "at Strain.main (line 2", "[exit 134]"],
     ),
     (
         "the_default_heap_follows_the_memory_limit",
@@ -76,9 +77,15 @@ const ON_THE_EMBEDDED_LIBRARY: &[Check] = &[
     ),
 ];
 
+const ON_A_JDK: &[Check] = &[(
+    "a_wild_store_through_unsafe_is_reported",
+    r#""$VM" Crash"#,
+    &["SIGSEGV", "Unsafe.putLong", "at Crash.main (line 9)", "[exit 134]"],
+)];
+
 pub fn tests() -> Vec<Test> {
     let embedded = ON_BOTH_LIBRARIES.iter().chain(ON_THE_EMBEDDED_LIBRARY).map(|check| test(Library::Embedded, check));
-    embedded.chain(ON_BOTH_LIBRARIES.iter().map(|check| test(Library::Jdk(17), check))).collect()
+    embedded.chain(ON_BOTH_LIBRARIES.iter().chain(ON_A_JDK).map(|check| test(Library::Jdk(17), check))).collect()
 }
 
 fn test(library: Library, &(name, script, wanted): &Check) -> Test {

@@ -56,7 +56,8 @@ pub fn run<T: Send>(options: Options, body: impl FnOnce(&mut Vm) -> Result<T, Er
         result
     };
     let result = std::thread::scope(|scope| {
-        let main = std::thread::Builder::new().stack_size(native_stack).spawn_scoped(scope, life)?;
+        let main =
+            std::thread::Builder::new().name("main".into()).stack_size(native_stack).spawn_scoped(scope, life)?;
         main.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     });
     runtime::listeners().iter().for_each(|listener| listener.finish());
