@@ -41,7 +41,7 @@ pub use access::{can_access_class, can_access_member, check_class_access, nest_h
 pub use initialize::{initialize, is_initializing};
 pub use link::link;
 pub use load::define::{Hidden, Origin, define_class, define_spun};
-pub use load::image::boot_image;
+pub use load::image::{boot_image, boot_image_bytes};
 pub use load::sources::{boot_packages, boot_source_of, open_boot_sources};
 pub use load::{find_boot_class, find_loaded_class, for_name, load_class, resolve_descriptor};
 pub use messages::{cast_message, loader_name};

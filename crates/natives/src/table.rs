@@ -49,6 +49,7 @@ static REPLACEMENTS: &[Table] = &[
     crate::intrinsics::ARRAYS,
     crate::intrinsics::STRINGS,
     crate::lang::math::INTRINSICS,
+    crate::jdk::shortcuts::REPLACEMENTS,
     crate::unsafe_access::access::REPLACEMENTS,
     crate::unsafe_access::access_controller::REPLACEMENTS,
 ];

@@ -29,8 +29,8 @@ fn run_phases(thread: &mut Thread) -> Result<bool> {
 
     let groups = initialize(thread, "java/lang/ThreadGroup")?;
     let (root, name) = (thread.construct(groups, "()V", &[])?, strings::new(thread, "main")?);
-    let descriptor = "(Ljava/lang/Void;Ljava/lang/ThreadGroup;Ljava/lang/String;)V";
-    let group = thread.construct(groups, descriptor, &[Value::NULL, root.into(), name.into()])?;
+    let descriptor = "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V";
+    let group = thread.construct(groups, descriptor, &[root.into(), name.into()])?;
     natives::thread::set_main_group(thread, group)?;
     natives::thread::construct(thread, Some(group), Some("main"), false)?;
 

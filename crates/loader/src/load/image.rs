@@ -26,3 +26,7 @@ pub fn open(path: &Path) -> io::Result<()> {
 pub fn boot_image() -> Option<Image<'static>> {
     IMAGE.get().copied()
 }
+
+pub fn boot_image_bytes() -> Option<&'static [u8]> {
+    BYTES.get().map(|bytes| &**bytes)
+}

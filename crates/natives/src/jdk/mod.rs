@@ -4,8 +4,11 @@
 pub(crate) mod management;
 pub(crate) mod modules;
 mod properties;
+pub(crate) mod shortcuts;
 
-use runtime::{ClassRef, Handle, KnownClass, KnownField, Object, Result, Thread, errors, library, native, strings};
+use runtime::{
+    ClassRef, Handle, KnownClass, KnownField, Library, Object, Result, Thread, errors, library, native, strings,
+};
 
 pub use properties::properties;
 
@@ -15,13 +18,19 @@ static DIRECT_BUFFER: KnownClass = KnownClass::new("java/nio/DirectByteBuffer");
 static MODIFIERS: KnownField = KnownField::new("java/lang/Class", "modifiers");
 static PRIMITIVE: KnownField = KnownField::new("java/lang/Class", "primitive");
 
-pub(crate) static NATIVES: Table = &[(
-    "jdk/internal/loader/BootLoader",
-    &[
-        ("getSystemPackageNames", "()[Ljava/lang/String;", native!(boot_packages)),
-        ("getSystemPackageLocation", "(Ljava/lang/String;)Ljava/lang/String;", native!(boot_package_location)),
-    ],
-)];
+pub(crate) static NATIVES: Table = &[
+    (
+        "jdk/internal/loader/BootLoader",
+        &[
+            ("getSystemPackageNames", "()[Ljava/lang/String;", native!(boot_packages)),
+            ("getSystemPackageLocation", "(Ljava/lang/String;)Ljava/lang/String;", native!(boot_package_location)),
+        ],
+    ),
+    (
+        "jdk/internal/jimage/NativeImageBuffer",
+        &[("getNativeMap", "(Ljava/lang/String;)Ljava/nio/ByteBuffer;", native!(mapped_image))],
+    ),
+];
 
 /// See [`runtime::services::Binding::complete_mirror`].
 pub fn complete_mirror(thread: &Thread, class: ClassRef, mirror: Handle) {
@@ -43,6 +52,15 @@ pub fn new_direct_buffer(thread: &mut Thread, address: i64, capacity: i64) -> Re
         Ok(capacity) => thread.construct(class, "(JI)V", &[address.into(), capacity.into()]),
         Err(_) => Err(thread.throw(errors::ILLEGAL_ARGUMENT, format!("capacity {capacity} is out of range"))),
     }
+}
+
+/// The VM's own mapping of the run-time image. The library maps any other image itself.
+fn mapped_image(thread: &mut Thread, path: Handle) -> Result<Option<Handle>> {
+    let path = std::fs::canonicalize(strings::to_string(thread, path)).ok();
+    let is_ours =
+        matches!(library(), Library::Jdk { home, .. } if home.join("lib/modules").canonicalize().ok() == path);
+    let bytes = loader::boot_image_bytes().filter(|_| is_ours);
+    bytes.map(|bytes| new_direct_buffer(thread, bytes.as_ptr() as i64, bytes.len() as i64)).transpose()
 }
 
 fn boot_packages(thread: &mut Thread) -> Result<Handle> {

@@ -1,0 +1,41 @@
+//! Methods of a JDK that have bytecode, and where this VM takes another road than HotSpot.
+
+use runtime::{Handle, KnownClass, Result, Thread, errors, native};
+
+use crate::Table;
+
+static HANDLE_NATIVES: KnownClass = KnownClass::new("java/lang/invoke/MethodHandleNatives");
+
+pub static REPLACEMENTS: Table = &[
+    // All that it does is load `libjimage.so`, and the C++ library with it, for the one method that we provide.
+    ("jdk/internal/jimage/NativeImageBuffer", &[("<clinit>", "()V", |_, _| Ok(0))]),
+    (
+        "jdk/internal/reflect/MethodHandleAccessorFactory",
+        &[
+            // From JDK 21 reflection prefers method handles, which pay off only under a compiler.
+            ("useNativeAccessor", "(Ljava/lang/reflect/Executable;)Z", pure!(|| true)),
+            (
+                "newFieldAccessor",
+                "(Ljava/lang/reflect/Field;Z)Ljdk/internal/reflect/FieldAccessorImpl;",
+                native!(start_method_handles),
+            ),
+        ],
+    ),
+    (
+        "jdk/internal/foreign/abi/SharedUtils",
+        &[("nativeLinker", "()Ljava/lang/foreign/Linker;", native!(no_foreign_linker))],
+    ),
+];
+
+/// HotSpot starts them at boot. JDK 25 has no other way to reach a field, and expects that to be done.
+fn start_method_handles(thread: &mut Thread) -> Result<()> {
+    if runtime::library().feature() >= 25 {
+        HANDLE_NATIVES.initialized(thread)?;
+    }
+    Err(thread.decline())
+}
+
+fn no_foreign_linker(thread: &mut Thread) -> Result<Handle> {
+    let message = "demitasse does not support the downcalls and upcalls of java.lang.foreign; JNI works";
+    Err(thread.throw(errors::UNSUPPORTED_OPERATION, message))
+}
