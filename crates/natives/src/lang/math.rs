@@ -4,6 +4,7 @@
 //! rest. The system's library is nearest to the first, and the `libm` crate descends from the second.
 //! `StrictMath` is left to each library, since its results are fixed bit for bit.
 
+use super::fdlibm;
 use crate::Table;
 
 pub static NATIVES: Table = &[
@@ -28,13 +29,13 @@ pub static NATIVES: Table = &[
             ("acos", "(D)D", pure!(|x: f64| libm::acos(x))),
             ("atan", "(D)D", pure!(|x: f64| libm::atan(x))),
             ("sinh", "(D)D", pure!(|x: f64| libm::sinh(x))),
-            ("cosh", "(D)D", pure!(|x: f64| libm::cosh(x))),
-            ("tanh", "(D)D", pure!(|x: f64| libm::tanh(x))),
-            ("cbrt", "(D)D", pure!(|x: f64| libm::cbrt(x))),
+            ("cosh", "(D)D", pure!(|x: f64| fdlibm::cosh(x))),
+            ("tanh", "(D)D", pure!(|x: f64| fdlibm::tanh(x))),
+            ("cbrt", "(D)D", pure!(|x: f64| fdlibm::cbrt(x))),
             ("expm1", "(D)D", pure!(|x: f64| libm::expm1(x))),
             ("log1p", "(D)D", pure!(|x: f64| libm::log1p(x))),
             ("atan2", "(DD)D", pure!(|y: f64, x: f64| libm::atan2(y, x))),
-            ("hypot", "(DD)D", pure!(|x: f64, y: f64| libm::hypot(x, y))),
+            ("hypot", "(DD)D", pure!(|x: f64, y: f64| fdlibm::hypot(x, y))),
             ("IEEEremainder", "(DD)D", pure!(|x: f64, y: f64| libm::remainder(x, y))),
         ],
     ),

@@ -135,7 +135,7 @@ fn new_array(thread: &mut Thread, component: ClassRef, length: i32) -> Result<Ha
 
 fn new_multi_array(thread: &mut Thread, component: ClassRef, lengths: Handle) -> Result<Handle> {
     if !(1..=MAX_DIMENSIONS).contains(&lengths.length()) {
-        return Err(thread.throw(errors::ILLEGAL_ARGUMENT, "Wrong number of dimensions"));
+        return Err(thread.throw_bare(errors::ILLEGAL_ARGUMENT));
     }
     let lengths = lengths.elements::<i32>(thread).to_vec();
     let class = array_class(thread, component, lengths.len())?;

@@ -55,12 +55,25 @@ fn digits<F: Float>(value: F) -> (String, i32) {
         let noise = 10u64.pow((1u64 << (whole.ilog2() as i32 - F::PRECISION - 1).max(0)).ilog10());
         format!("{:e}", (whole + noise / 2) / noise * noise)
     } else {
-        // Two digits are printed in any case, so they should be the nearest two.
-        Some(format!("{value:e}")).filter(|shortest| shortest.contains('.')).unwrap_or_else(|| format!("{value:.1e}"))
+        shortest(value)
     };
     let (significand, exponent) = text.split_once('e').expect("this format has an exponent");
     let digits = significand.replace('.', "").trim_end_matches('0').to_owned();
     (digits, exponent.parse().expect("an exponent is a small integer"))
+}
+
+/// The fewest digits, but at least two, that tell the value from its neighbours, in Rust's exponent notation.
+fn shortest<F: Float>(value: F) -> String {
+    let (text, wide) = (format!("{value:e}"), Into::<f64>::into(value));
+    let decimals = text.find('e').map_or(0, |end| end.saturating_sub(2));
+    // Between two equally near candidates Rust takes the greater, and Java the even one. Only a value with few
+    // bits after the point can lie exactly between two.
+    let may_tie = (wide * f64::from(1 << 30)).fract() == 0.0;
+    if decimals > 0 && !may_tie {
+        return text;
+    }
+    let nearest = format!("{value:.*e}", decimals.max(1));
+    if nearest.parse::<F>().is_ok_and(|parsed| Into::<f64>::into(parsed) == wide) { nearest } else { text }
 }
 
 /// The error is the message of a `NumberFormatException`.
@@ -123,6 +136,11 @@ mod tests {
     fn large_whole_numbers_print_as_on_jdk_17() {
         assert_eq!([2147483648f32, 1e10, 1e-45].map(format), ["2.14748365E9", "1.0E10", "1.4E-45"]);
         assert_eq!(format(2f64.powi(62)), "4.6116860184273879E18");
+    }
+
+    #[test]
+    fn a_tie_goes_to_the_even_digit() {
+        assert_eq!([3360131.0f32 + 0.25, 3360131.0 + 0.75].map(format), ["3360131.2", "3360131.8"]);
     }
 
     #[test]

@@ -44,6 +44,10 @@ public class Main {
         }
         Random random = new Random(1);
         for (int i = 0; i < 500; i++) Sweep.add("gaussian", () -> Double.toHexString(random.nextGaussian()));
+        for (int i = 0; i < 300; i++) {
+            double x = random.nextDouble() * 8 - 4, y = random.nextDouble() * 5;
+            Sweep.add("fdlibm", () -> List.of(Math.cosh(x), Math.sinh(x), Math.hypot(x, y), Math.atan2(x, y), Math.asin(x / 4), Math.expm1(x)));
+        }
         Sweep.print();
     }
 }

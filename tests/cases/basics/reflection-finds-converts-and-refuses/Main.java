@@ -34,11 +34,12 @@ public class Main {
             for (Field field : Other.class.getDeclaredFields()) {
                 Sweep.add("get", () -> field.get(receiver));
                 field.setAccessible(true);
+                if (receiver instanceof String) continue;
                 Sweep.add("getLong", () -> field.getLong(receiver));
                 Sweep.add("setInt", () -> { field.setInt(receiver, 9); return field.get(receiver); });
-                if (receiver instanceof Other) for (Object value : values) Sweep.add("set", () -> { field.set(receiver, value); return field.get(receiver); });
+                for (Object value : values) Sweep.add("set", () -> { field.set(receiver, value); return field.get(receiver); });
             }
-            for (Object value : values) Sweep.add("invoke", () -> Other.class.getDeclaredMethod(receiver instanceof Other ? "twice" : "again", double.class).invoke(receiver, value));
+            for (Object value : values) Sweep.add("invoke", () -> Other.class.getDeclaredMethod("twice", double.class).invoke(receiver, value));
         }
         Sweep.add("count", () -> Other.class.getDeclaredMethod("fail").invoke(null, 1));
         Sweep.add("thrown", () -> Other.class.getDeclaredMethod("fail").invoke(null));
@@ -55,7 +56,6 @@ class Other {
     static boolean flag;
 
     double twice(double x) { return 2 * x; }
-    double again(double x) { return x; }
     static void fail() throws Exception { throw new Exception("inside"); }
     private static void secret() {}
 }
