@@ -45,6 +45,11 @@ const ON_BOTH_LIBRARIES: &[Check] = &[
         &["got 1 classes", "StackOverflowError", "[exit 0]"],
     ),
     (
+        "subroutines_that_multiply_are_refused",
+        r#"for depth in 5 60; do python3 subroutines.py $depth; "$VM" Strain classes 1; done"#,
+        &["got 1 classes", "VerifyError", "too complex", "[exit 0]"],
+    ),
+    (
         "an_argument_file_may_come_from_a_windows_editor",
         r#"printf '\xef\xbb\xbf# 注释\r\n-cp .\r\nStrain memory 1' >options; "$VM" @options"#,
         &["got 1 memory", "[exit 0]"],
@@ -61,12 +66,14 @@ const ON_THE_EMBEDDED_LIBRARY: &[Check] = &[
     ("abandoned_files_are_closed", r#"ulimit -n 32; "$VM" Strain files 200"#, &["got 200 files", "[exit 0]"]),
     (
         "what_the_library_lacks_is_named_with_the_remedy",
-        r#"for part in class method field; do "$VM" Needs $part; done; "$VM" NeedsSuperclass"#,
+        r#"for part in class method field; do "$VM" Needs $part; done; "$VM" NeedsSuperclass; "$VM" NeedsToVerify"#,
         &[
             "Hint: the embedded library has no class java.math.BigInteger; run with --jdk",
             "has no method java.lang.String.matches(java.lang.String); run with --jdk",
             "has no field java.util.Locale.FRANCE; run with --jdk",
             "has no class java.util.TimerTask; run with --jdk",
+            "Unable to initialize main class NeedsToVerify",
+            "has no class java.sql.SQLException; run with --jdk",
             "[exit 1]",
         ],
     ),

@@ -15,3 +15,9 @@ class NeedsSuperclass extends java.util.TimerTask {
 
     public void run() {}
 }
+
+class NeedsToVerify {
+    public static void main(String[] args) throws Exception {
+        throw new java.sql.SQLException();
+    }
+}

@@ -25,7 +25,7 @@ public class Strain {
                 default -> throw new IllegalArgumentException(args[0]);
             }
             System.out.println("got " + count + " " + args[0]);
-        } catch (VirtualMachineError | ClassNotFoundException refusal) {
+        } catch (VirtualMachineError | LinkageError | ClassNotFoundException refusal) {
             System.out.println(refusal + (refusal.getCause() == null ? "" : ", because " + refusal.getCause()));
         }
     }

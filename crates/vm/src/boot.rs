@@ -18,7 +18,8 @@ pub fn start(options: Options, native_stack: usize) -> std::result::Result<Threa
         binding: &Natives,
     });
     loader::open_boot_sources()?;
-    let mut thread = Thread::attach(runtime::options().stack_size, native_stack)?;
+    let mut thread = Thread::attach(runtime::options().stack_size, native_stack)
+        .map_err(|error| Error::Start(format!("Could not reserve enough space for the main thread: {error}")))?;
     thread.scope(|thread| {
         let booted = match runtime::library() {
             Library::Embedded => boot_embedded_library(thread),

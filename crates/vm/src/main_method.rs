@@ -83,13 +83,13 @@ fn uncaught(thread: &mut Thread, thrown: Thrown) -> Error {
 }
 
 fn unlinkable(thread: &mut Thread, class: ClassRef, thrown: Thrown) -> Error {
-    static EXPLAIN: KnownMethod = KnownMethod::new("jdk/internal/vm/Scope", "explain", "(Ljava/lang/Throwable;)V");
+    static HINT: KnownMethod =
+        KnownMethod::new("jdk/internal/vm/Scope", "hint", "(Ljava/lang/Throwable;)Ljava/lang/String;");
     let error = thread.catch(thrown);
     // The cause may be a class that only a JDK has.
-    if runtime::library().is_embedded() && EXPLAIN.call(thread, &[error.into()]).is_err() {
-        thread.take_pending();
-    }
+    let hint = runtime::library().is_embedded().then(|| HINT.call(thread, &[error.into()]).ok()?.reference()).flatten();
+    let hint = hint.map_or(String::new(), |hint| format!("\n{}", strings::to_string(thread, hint)));
     let thrown = thread.throw_object(error);
     let cause = Error::caught(thread, thrown);
-    Error::Launch(format!("Error: Unable to initialize main class {}\nCaused by: {cause}", class.binary_name()))
+    Error::Launch(format!("Error: Unable to initialize main class {}\nCaused by: {cause}{hint}", class.binary_name()))
 }

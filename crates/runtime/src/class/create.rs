@@ -258,5 +258,5 @@ fn declares_finalizer(file: &ClassFile) -> Option<bool> {
     let method = file.methods.iter().find(|method| {
         file.modified_utf8(method.name_index) == b"finalize" && file.utf8(method.descriptor_index) == "()V"
     })?;
-    Some(!crate::library().is_embedded() && file.code(method).is_none_or(|code| code.bytes.len() > 1))
+    Some(file.code(method).is_none_or(|code| code.bytes.len() > 1))
 }

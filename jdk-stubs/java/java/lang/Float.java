@@ -16,6 +16,10 @@ public final class Float extends Number implements Comparable<Float> {
         this.value = value;
     }
 
+    public Float(double value) {
+        this.value = (float) value;
+    }
+
     public Float(String text) {
         value = parseFloat(text);
     }

@@ -26,6 +26,10 @@ public class Runtime {
         return Shutdown.remove(hook);
     }
 
+    public void runFinalization() {
+        java.lang.ref.Finalizer.runPending();
+    }
+
     public native int availableProcessors();
 
     public native long freeMemory();

@@ -126,6 +126,10 @@ public final class System {
         Runtime.getRuntime().exit(status);
     }
 
+    public static void runFinalization() {
+        Runtime.getRuntime().runFinalization();
+    }
+
     public static void gc() {
         Runtime.getRuntime().gc();
     }

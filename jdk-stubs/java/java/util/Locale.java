@@ -5,6 +5,8 @@ public final class Locale implements java.io.Serializable {
     public static final Locale ROOT = new Locale("", ""), ENGLISH = new Locale("en", "");
     public static final Locale US = new Locale("en", "US"), UK = new Locale("en", "GB"), CANADA = new Locale("en", "CA");
 
+    private static volatile Locale current = US;
+
     private final String language, country;
 
     private Locale(String language, String country) {
@@ -13,7 +15,11 @@ public final class Locale implements java.io.Serializable {
     }
 
     public static Locale getDefault() {
-        return US;
+        return current;
+    }
+
+    public static void setDefault(Locale locale) {
+        current = Objects.requireNonNull(locale, "Can't set default locale to NULL");
     }
 
     public String getLanguage() {

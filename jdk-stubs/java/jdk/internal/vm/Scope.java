@@ -7,15 +7,20 @@ public final class Scope {
 
     private Scope() {}
 
-    /** Prints one line if the failure, or a cause of it, is a class or member of java.* that is not here. */
     public static void explain(Throwable failure) {
+        String hint = hint(failure);
+        if (hint != null) System.err.println(hint);
+    }
+
+    /** One line if the failure, or a cause of it, is a class or member of the platform that is not here; else null. */
+    static String hint(Throwable failure) {
         for (int i = 0; failure != null && i < MAX_CAUSES; i++, failure = failure.getCause()) {
             String missing = missingPart(failure);
             if (missing != null) {
-                System.err.println("Hint: the embedded library has no " + missing + "; run with --jdk HOME to use a JDK's library.");
-                return;
+                return "Hint: the embedded library has no " + missing + "; run with --jdk HOME to use a JDK's library.";
             }
         }
+        return null;
     }
 
     private static String missingPart(Throwable failure) {

@@ -1,0 +1,36 @@
+// JLS 12.6: finalize runs once, on another thread, and may resurrect its object. What it throws is ignored.
+import java.lang.ref.WeakReference;
+import java.util.concurrent.CountDownLatch;
+
+@SuppressWarnings({"deprecation", "removal"})
+public class Main {
+    static final CountDownLatch FINALIZED = new CountDownLatch(1);
+    static volatile Main saved;
+    static volatile int runs;
+
+    @Override
+    protected void finalize() {
+        runs++;
+        saved = this;
+        System.out.println("finalize on " + Thread.currentThread().getName());
+        FINALIZED.countDown();
+        throw new IllegalStateException("ignored");
+    }
+
+    public static void main(String[] args) throws InterruptedException {
+        saved = new Main();
+        System.gc();
+        System.runFinalization();
+        System.out.println("while reachable: " + runs);
+        saved = null;
+        System.gc();
+        FINALIZED.await();
+        System.runFinalization();
+        System.out.println("resurrected: " + (saved != null));
+        WeakReference<Main> watch = new WeakReference<>(saved);
+        saved = null;
+        System.gc();
+        System.runFinalization();
+        System.out.println("runs: " + runs + ", gone: " + (watch.get() == null));
+    }
+}
