@@ -119,7 +119,7 @@ fn a_lock_climbs_through_its_states(library: Library) {
 
 fn objects_go_to_their_spaces_and_are_promoted(library: Library) {
     let (said, events) = lesson("Life", library, "--explain=alloc,gc -verbose:gc -Xmn1m -XX:MaxTenuringThreshold=2");
-    assert_eq!(members(&events, "alloc", Some("Life$Order"), "where"), ["tlab"]);
+    assert_eq!(members(&events, "alloc", Some("Life"), "where"), ["tlab"]);
     let arrays = members(&events, "alloc", Some("[B"), "where");
     assert_eq!((arrays.len(), arrays[0]), (12_001, "large"));
     assert!(events.iter().any(|event| event["promoted"].as_u64() > Some(0)));
@@ -127,7 +127,7 @@ fn objects_go_to_their_spaces_and_are_promoted(library: Library) {
     assert!(said.lines().count() < 100, "repeats are not folded:\n{said}");
 
     let (_, events) = lesson("Life", library, "-XX:-UseTLAB");
-    assert_eq!(members(&events, "alloc", Some("Life$Order"), "where"), ["eden"]);
+    assert_eq!(members(&events, "alloc", Some("Life"), "where"), ["eden"]);
 }
 
 fn each_loader_is_asked_in_turn(library: Library) {
@@ -150,7 +150,7 @@ fn passive_uses_are_told(library: Library) {
 fn a_clash_names_both_loaders(library: Library) {
     let (said, _) = lesson("TwoLoaders", library, "--explain=init");
     assert!(
-        said.contains("one was defined by loader Shelf") && said.contains("the other by loader app from out"),
+        said.contains("one was defined by loader Shelf") && said.contains("the other by loader app from out/"),
         "{said}"
     );
 }

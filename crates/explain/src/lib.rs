@@ -154,7 +154,7 @@ impl Listener for Explainer {
 impl Outputs {
     fn explain(&mut self, cause: &Cause, event: &Event) {
         if let Some((page, _)) = &mut self.page {
-            page.observe(event);
+            page.observe(cause, event);
         }
         if self.explained.is_empty() || !self.focus.shows(cause, event) {
             return;

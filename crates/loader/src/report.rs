@@ -124,3 +124,10 @@ pub fn array_use(thread: &Thread, from: ClassRef, index: u16, class: ClassRef) {
         passive_use(thread, class.element(), || PassiveUse::Array);
     }
 }
+
+/// Where a class came from, as a URL. The embedded library and `-Xbootclasspath/a:` give a bare path.
+pub fn source_url(source: String) -> String {
+    let Some(path) = std::fs::canonicalize(&source).ok().filter(|_| source != "embedded") else { return source };
+    let escaped = path.display().to_string().replace('%', "%25").replace(' ', "%20");
+    format!("file:{escaped}{}", if path.is_dir() { "/" } else { "" })
+}

@@ -8,7 +8,7 @@ mod sources;
 use crate::names::loader_name;
 use crate::story::Scene;
 use crate::{json, text};
-use events::{Event, HeapUsage, Loader, Stream};
+use events::{Cause, Event, HeapUsage, Loader, Stream};
 use serde_json::{Value, json};
 use sources::Sources;
 use std::collections::{BTreeMap, HashMap};
@@ -37,7 +37,11 @@ pub struct Page {
 enum Entry {
     Event(Value),
     /// Up to a line of output. It stays bytes until the end: a character may come in two writes.
-    Output(Stream, Vec<u8>),
+    Output {
+        stream: Stream,
+        bytes: Vec<u8>,
+        place: Value,
+    },
 }
 
 impl Page {
@@ -56,9 +60,9 @@ impl Page {
     }
 
     /// Takes from every event, shown or not, what the panels need.
-    pub fn observe(&mut self, event: &Event) {
+    pub fn observe(&mut self, cause: &Cause, event: &Event) {
         match event {
-            Event::Output { stream, bytes } => self.add_output(*stream, bytes),
+            Event::Output { stream, bytes } => self.add_output(cause, *stream, bytes),
             _ if self.entries.len() >= MAX_ENTRIES => {}
             Event::LoaderCreated { loader, parent } => {
                 self.loaders.insert(loader.id, (loader.clone(), parent.id));
@@ -70,21 +74,22 @@ impl Page {
         }
     }
 
-    fn add_output(&mut self, stream: Stream, bytes: &[u8]) {
+    fn add_output(&mut self, cause: &Cause, stream: Stream, bytes: &[u8]) {
         let full = self.entries.len() >= MAX_ENTRIES || self.omitted_output > 0;
         let kept = if full { 0 } else { bytes.len().min(MAX_OUTPUT - self.output_bytes) };
         self.output_bytes += kept;
         self.omitted_output += bytes.len() - kept;
         match self.entries.last_mut() {
             _ if kept == 0 => {}
-            Some(Entry::Output(last, line))
+            Some(Entry::Output { stream: last, bytes: line, .. })
                 if *last == stream && (!line.ends_with(b"\n") || self.output_entries >= MAX_ENTRIES / 2) =>
             {
                 line.extend(&bytes[..kept]);
             }
             _ => {
                 self.output_entries += 1;
-                self.entries.push(Entry::Output(stream, bytes[..kept].into()));
+                let place = self.place(cause);
+                self.entries.push(Entry::Output { stream, bytes: bytes[..kept].into(), place });
             }
         }
     }
@@ -96,7 +101,7 @@ impl Page {
 
     /// Adds the total of a folded event, which changes no panel.
     pub fn add_total(&mut self, scene: &Scene, total: String) {
-        self.push(scene, json!({ "event": "total", "thread": scene.cause.thread }), Some(total));
+        self.push(scene, json!({ "event": "total" }), Some(total));
     }
 
     fn push(&mut self, scene: &Scene, mut record: Value, sentence: Option<String>) {
@@ -108,21 +113,29 @@ impl Page {
             &mut record,
             json!({ "topic": text::label(scene.event).1, "depth": scene.depth, "text": sentence }),
         );
-        if let Some(at) = &scene.cause.at {
-            json::extend(&mut record, json!({ "file": self.sources.want(at), "line": at.line }));
-        }
+        json::extend(&mut record, self.place(scene.cause));
         if let Some(heap) = self.heap.take() {
             record["heap"] = json::of_heap(&heap);
         }
         self.entries.push(Entry::Event(record));
     }
 
+    /// The members that say who did a thing, and at which line.
+    fn place(&mut self, cause: &Cause) -> Value {
+        let Some(at) = &cause.at else { return json!({ "thread": cause.thread }) };
+        json!({ "thread": cause.thread, "at": at.to_string(), "file": self.sources.want(at), "line": at.line })
+    }
+
     pub fn render(self) -> String {
         let entries = self.entries.into_iter().map(|entry| match entry {
             Entry::Event(record) => record,
-            Entry::Output(stream, bytes) => {
+            Entry::Output { stream, bytes, mut place } => {
                 let topic = if stream == Stream::Stdout { "out" } else { "err" };
-                json!({ "event": "output", "topic": topic, "text": String::from_utf8_lossy(&bytes) })
+                json::extend(
+                    &mut place,
+                    json!({ "event": "output", "topic": topic, "text": String::from_utf8_lossy(&bytes) }),
+                );
+                place
             }
         });
         let loaders: BTreeMap<_, _> = self.loaders.into_iter().collect();
@@ -153,7 +166,7 @@ mod tests {
     use super::*;
 
     fn print(page: &mut Page, bytes: &[u8]) {
-        page.observe(&Event::Output { stream: Stream::Stdout, bytes: bytes.into() });
+        page.observe(&Cause::default(), &Event::Output { stream: Stream::Stdout, bytes: bytes.into() });
     }
 
     #[test]

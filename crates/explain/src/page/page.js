@@ -43,7 +43,10 @@ function fill(id, children, ifEmpty) {
 const mark = (isCurrent) => (isCurrent ? " current" : "");
 
 /** @type {(bytes: number) => string} */
-const size = (bytes) => (bytes < 1 << 20 ? `${Math.ceil(bytes / 1024)} KiB` : `${+(bytes / (1 << 20)).toFixed(1)} MiB`);
+function size(bytes) {
+  if (bytes < 1024) return `${bytes} B`;
+  return bytes < 1 << 20 ? `${Math.round(bytes / 1024)} KiB` : `${+(bytes / (1 << 20)).toFixed(1)} MiB`;
+}
 
 /** What the VM looked like after the entry at `index`, and the silent ones that follow it. @param {number} index */
 function stateAt(index) {
@@ -61,6 +64,7 @@ function stateAt(index) {
     if (entry.event === "output") state.output.push(entry);
     if (entry.event === "step") state.frame = entry;
     if (entry.heap) state.heap = entry.heap;
+    if (entry.where === "large" && state.heap) state.heap = { ...state.heap, large: { used: state.heap.large.used + entry.size } };
     if (sources.has(entry.file) && i <= index) state.place = entry;
   }
   return state;
@@ -71,8 +75,8 @@ function drawSentence(now) {
   const [first, ...details] = now.text.trimEnd().split("\n");
   const isOutput = now.event === "output";
   byId("now").className = now.topic;
-  byId("sentence").textContent = isOutput ? `The program prints: ${first}` : first;
-  const notes = isOutput ? [`on std${now.topic}`] : [`thread "${now.thread}"`, now.at, ...(details.length < 3 ? details : [])];
+  byId("sentence").textContent = isOutput ? `The program prints${now.topic === "err" ? " on stderr" : ""}: ${first}` : first;
+  const notes = [`thread "${now.thread}"`, now.at, ...(details.length < 3 && !isOutput ? details : [])];
   byId("place").textContent = notes.filter(Boolean).join("  ·  ");
 }
 
@@ -121,7 +125,7 @@ function drawClasses(state, now) {
   };
   state.loaders.forEach(nodeOf);
   for (const each of state.classes.values()) {
-    const isCurrent = now?.class === each.class && now.loader_id === each.loader_id;
+    const isCurrent = ["load", "init"].includes(now?.topic) && now.class === each.class && now.loader_id === each.loader_id;
     const row = element("div", "class" + mark(isCurrent), each.class, element("span", `badge ${each.stage}`, each.stage));
     nodeOf(each.loader_id).children[1].append(row);
   }
@@ -132,10 +136,15 @@ function drawClasses(state, now) {
 function drawHeap(heap, now) {
   const target = now?.event === "tlab" || now?.where === "tlab" ? "eden" : now?.where;
   const rows = Object.entries(heap ?? {}).map(([space, { used, capacity }]) => {
-    const level = element("div", "");
-    level.style.width = used ? `max(2px, ${(100 * used) / capacity}%)` : "0";
-    const figures = element("span", "", `${size(used)} of ${size(capacity)}`);
-    return element("div", "space" + mark(space === target), element("span", "", SPACES[space]), element("div", "bar", level), figures);
+    // The large space has no size of its own: it takes from what the old space may use.
+    const scale = space === "large" ? used + heap.old.capacity : capacity;
+    const [before, level] = [now?.before?.[space].used ?? 0, used].map((bytes, i) => {
+      const part = element("div", i ? "" : "before");
+      part.style.width = bytes ? `max(2px, ${(100 * bytes) / scale}%)` : "0";
+      return part;
+    });
+    const figures = element("span", "", space === "large" ? size(used) : `${size(used)} of ${size(capacity)}`);
+    return element("div", "space" + mark(space === target), element("span", "", SPACES[space]), element("div", "bar", before, level), figures);
   });
   fill("heap", rows, "Not measured yet.");
 }
@@ -149,8 +158,9 @@ function drawLocks(locks, now) {
   fill("locks", rows, "No lock has been used.");
 }
 
-/** @param {?Entry} frame */
-function drawFrame(frame) {
+/** @type {(frame: ?Entry, now: ?Entry) => void} */
+function drawFrame(frame, now) {
+  byId("frame").classList.toggle("past", frame !== now);
   /** @type {(name: string, values: (?string)[]) => HTMLElement} */
   const slots = (name, values) => element("div", "slots", element("b", "", name), ...values.map((value) => element("code", "", value ?? "-")));
   const rows = frame && [slots("PC", [`${frame.pc}: ${frame.instruction}`]), slots("locals", frame.locals), slots("stack", frame.stack)];
@@ -170,7 +180,7 @@ function show(wanted) {
   drawClasses(state, now);
   drawHeap(state.heap, now);
   drawLocks(state.locks, now);
-  drawFrame(state.frame);
+  drawFrame(state.frame, now);
   byId("position").textContent = `${now ? position + 1 : 0} / ${steps.length}`;
   Object.assign(byId("slider"), { max: steps.length - 1, value: position });
   byId("first").disabled = byId("back").disabled = position === 0;
@@ -196,6 +206,7 @@ function start() {
     byId("topics").append(element("label", topic, box, ` ${topic}`));
   }
   byId("frame-panel").hidden = !topics.has("step");
+  byId("classes-panel").hidden = !topics.has("load") && !topics.has("init");
   byId("locks-panel").hidden = !topics.has("locks");
   byId("heap-panel").hidden = !entries.some((entry) => entry.heap);
   byId("omitted").hidden = !run.omitted_events && !run.omitted_output;

@@ -190,7 +190,7 @@ fn duplicate(thread: &mut Thread, loader: LoaderRef, earlier: ClassRef) -> Throw
 fn report_loaded(thread: &Thread, class: ClassRef, source: impl FnOnce() -> Option<String>) {
     thread.report(Topics::LOAD, || Event::Loaded {
         class: class.describe(thread),
-        source: source(),
+        source: source().map(crate::report::source_url),
         hidden: class.traits.hidden,
     });
 }
