@@ -7,6 +7,7 @@ mod explain;
 mod java_home;
 mod launcher;
 mod lessons;
+mod mechanisms;
 mod natives;
 mod page;
 mod robustness;
@@ -18,6 +19,7 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     let modules = [
         launcher::tests,
+        mechanisms::tests,
         conformance::tests,
         explain::tests,
         page::tests,
