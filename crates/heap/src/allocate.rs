@@ -13,6 +13,9 @@ const SMALLEST_TLAB: usize = 2 << 10;
 /// A buffer is zeroed when it is handed out. At this size its objects are still in the cache when they are made.
 const LARGEST_TLAB: usize = 32 << 10;
 const LARGEST_TLAB_OBJECT: usize = LARGEST_TLAB / 4;
+const WASTE_STEP: usize = 512;
+/// How far beyond `-Xmx` the errors that report a full heap may go: enough for a few dozen deep stack traces.
+const OVERDRAFT: usize = 512 << 10;
 
 /// A thread-local allocation buffer: zeroed memory in Eden that one thread bumps through with no synchronisation.
 #[repr(C)]
@@ -24,12 +27,14 @@ pub struct Tlab {
     pub end: usize,
     /// The size of the last refill.
     size: usize,
+    /// The most room that a refill may abandon. It rises with each object that has to go to shared Eden instead.
+    waste_limit: usize,
 }
 
 impl Tlab {
     /// Abandons the rest of the buffer. Eden is never walked, so the gap needs no filler.
     pub fn retire(&mut self) {
-        *self = Tlab { top: 0, end: 0, size: self.size / 2 };
+        *self = Tlab { size: self.size / 2, ..Tlab::default() };
     }
 }
 
@@ -84,15 +89,16 @@ impl Heap {
     #[inline(never)]
     fn allocate_shared(&self, tlab: &mut Tlab, size: usize, placement: Placement) -> Option<Allocation> {
         // A buffer with much room left is kept for the smaller objects to come.
-        let refills = self.use_tlab && size <= self.max_tlab_object() && tlab.end - tlab.top <= tlab.size / 16;
+        let suits_tlab = self.use_tlab && size <= self.max_tlab_object();
         let (address, origin) = if self.skips_eden(size, placement) {
-            (self.allocate_fixed(size)?, Origin::Large)
-        } else if refills {
+            (self.allocate_fixed(size, 0)?, Origin::Large)
+        } else if suits_tlab && tlab.end - tlab.top <= tlab.waste_limit {
             let wanted = (tlab.size * 2).clamp(SMALLEST_TLAB, LARGEST_TLAB);
             let buffer = self.claim_eden(size, wanted.max(size))?;
-            *tlab = Tlab { top: buffer.start + size, end: buffer.end, size: wanted };
+            *tlab = Tlab { top: buffer.start + size, end: buffer.end, size: wanted, waste_limit: wanted / 16 };
             (buffer.start, Origin::NewTlab)
         } else {
+            tlab.waste_limit += if suits_tlab { WASTE_STEP } else { 0 };
             (self.claim_eden(size, size)?.start, Origin::Eden)
         };
         Some(Allocation { object: Ref::at(address), origin })
@@ -113,12 +119,17 @@ impl Heap {
         Some(start..bumped(start))
     }
 
-    fn allocate_fixed(&self, size: usize) -> Option<usize> {
+    /// Allocates a little beyond the budget, so that an `OutOfMemoryError` can be made with its stack trace.
+    pub fn overdraw(&self, size: usize) -> Option<Allocation> {
+        Some(Allocation { object: Ref::at(self.allocate_fixed(padded(size), OVERDRAFT)?), origin: Origin::Large })
+    }
+
+    fn allocate_fixed(&self, size: usize, overdraft: usize) -> Option<usize> {
         let mut state = self.state.lock();
         let usage = self.usage_in(&state);
         // A mirror is not worth a pause of its own: the next collection will notice that the limit has been passed.
         let is_due = size >= self.large_size && usage.tenured() + size > state.sizing.tenured_limit;
-        if is_due || usage.total() + size > state.sizing.maximum {
+        if is_due && overdraft == 0 || usage.total() + size > state.sizing.maximum + overdraft {
             return None;
         }
         // Other threads may fill Eden meanwhile, and all of it must be able to move to the old space.

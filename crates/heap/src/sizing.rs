@@ -55,6 +55,11 @@ pub(crate) struct Sizing {
     quiet_collections: u32,
 }
 
+/// Eden stops doubling at this size, so that it stays in proportion to the rest of the heap.
+fn justified_eden(tenured: usize) -> usize {
+    MODEST_EDEN.max(tenured / 2)
+}
+
 impl Sizing {
     pub fn new(config: &Config) -> Sizing {
         let maximum = config.maximum.clamp(MB, LARGEST_HEAP);
@@ -107,13 +112,11 @@ impl Sizing {
             self.quiet_collections = if work < self.eden / 256 { self.quiet_collections + 1 } else { 0 };
             if work > self.eden / 24 {
                 // A larger Eden gives objects longer to die, which is worth more here than the cache.
-                let justified = MODEST_EDEN.max(tenured / 2).min(self.largest_eden);
-                if self.eden < justified {
+                if self.eden < justified_eden(tenured) {
                     self.eden = (self.eden * 2).min(self.largest_eden);
                 }
             } else if self.quiet_collections == 8 {
-                self.eden = (self.eden / 2).next_multiple_of(4096).max(self.smallest_eden);
-                self.quiet_collections = 0;
+                self.halve_eden();
             }
         }
         // Promote early enough to keep the survivor space half empty, so that it has room for the youngest objects.
@@ -125,9 +128,17 @@ impl Sizing {
         self.tenuring_threshold = crowded.map_or(MAX_AGE, |age| age as u8).min(self.largest_tenuring_threshold);
     }
 
+    fn halve_eden(&mut self) {
+        self.eden = (self.eden / 2).next_multiple_of(4096).max(self.smallest_eden);
+        self.quiet_collections = 0;
+    }
+
     /// Sets the next full collection by the `live` bytes that this one left. Headroom in proportion to the live data
     /// makes the cost of collection for each allocated byte a constant.
     pub fn after_full(&mut self, live: usize) {
+        while self.eden > self.smallest_eden && self.eden / 2 >= justified_eden(live) {
+            self.halve_eden();
+        }
         let wanted = (live + LEAST_HEADROOM.max(live / 4 * 3)).max(self.initial.saturating_sub(self.young()));
         let left_for_young = self.young().min(self.maximum.saturating_sub(live) / 2);
         self.tenured_limit = wanted.min(self.maximum - left_for_young);

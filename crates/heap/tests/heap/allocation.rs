@@ -19,6 +19,21 @@ fn size_decides_the_origin() {
 }
 
 #[test]
+fn a_tlab_that_keeps_missing_is_replaced() {
+    let mut vm = Vm::new(config(32 * MB));
+    let shared = (0..1000).filter(|_| origin(&mut vm, 1000) == Origin::Eden).count();
+    assert!(shared < 20, "{shared} objects went to shared Eden");
+}
+
+#[test]
+fn a_full_heap_can_be_overdrawn_a_little() {
+    let mut vm = Vm::new(config(2 * MB));
+    let list = vm.hold(Ref::NULL);
+    while vm.push(list, 0).is_some() {}
+    assert_eq!(std::iter::from_fn(|| vm.heap.overdraw(1024)).count(), 512);
+}
+
+#[test]
 fn options_change_the_origin() {
     let mut vm = Vm::new(Config { use_tlab: false, pretenure_size: Some(1000), ..config(32 * MB) });
     assert_eq!([8, 8, 1000].map(|bytes| origin(&mut vm, bytes)), [Origin::Eden, Origin::Eden, Origin::Large]);
