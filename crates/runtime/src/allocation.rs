@@ -141,16 +141,19 @@ impl Thread {
 
     #[cold]
     fn collect_and_allocate(&mut self, needed: usize, placement: Placement) -> Result<heap::Allocation> {
+        if self.overdraws.get() {
+            return crate::heap().overdraw(needed).ok_or_else(|| self.throw_spare(Spare::OutOfMemory));
+        }
         let request = Request { needed, placement, ..Request::default() };
         let allocation = self.collect_for(request, |thread| thread.try_allocate(needed, placement));
         allocation.ok_or_else(|| self.throw_heap_exhausted())
     }
 
-    /// A fresh error has a stack trace, but needs room itself.
+    /// A fresh error has a stack trace, but needs room itself. Collecting again would find none.
     fn throw_heap_exhausted(&mut self) -> Thrown {
-        if self.throwing.get() > 0 {
-            return self.throw_spare(Spare::OutOfMemory);
-        }
-        self.throw(errors::OUT_OF_MEMORY, "Java heap space")
+        self.overdraws.set(true);
+        let thrown = self.throw(errors::OUT_OF_MEMORY, "Java heap space");
+        self.overdraws.set(false);
+        thrown
     }
 }

@@ -51,6 +51,8 @@ pub struct ThreadRecord {
     pub(crate) handles: Handles,
     /// How many exceptions the VM is in the middle of making.
     pub(crate) throwing: Cell<u32>,
+    /// Whether it is making the error that says that the heap is full.
+    pub(crate) overdraws: Cell<bool>,
     random: Cell<u32>,
     stack: Reservation,
     stack_limit: AtomicUsize,
@@ -115,6 +117,7 @@ impl Unstarted {
             object: Cell::default(),
             handles: Handles::default(),
             throwing: Cell::new(0),
+            overdraws: Cell::new(false),
             random: Cell::new(index.wrapping_mul(0x9e37_79b9) | 1),
             stack,
             stack_limit: AtomicUsize::new(limit),
