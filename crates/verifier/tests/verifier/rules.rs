@@ -101,3 +101,16 @@ fn only_inference_lets_an_array_of_primitives_pass_for_any_interface() {
     assert_eq!(Library::new(&[]).verify_new(class(49)), Ok(()));
     assert!(refusal(class(51)).starts_with("Bad return type"));
 }
+
+/// Had the second subroutine reached the handler first, the handler would count as outside both.
+#[test]
+fn a_handler_that_calls_the_subroutine_it_covers_is_recursion() {
+    let class = class_with(49, "()V", |code| {
+        let (first, second) = (code.label(), code.label());
+        code.jump(JSR, first).jump(JSR, second).op(RETURN);
+        code.bind(first).store(Kind::Reference, 0).local(RET, 0);
+        let handler = code.bind(second).store(Kind::Reference, 1).local(RET, 1).here();
+        code.op(POP).jump(JSR, first).op(RETURN).catch(first, handler, handler, None);
+    });
+    assert!(refusal(class).contains("Recursive call to jsr entry"));
+}
