@@ -91,7 +91,7 @@ impl Heap {
         // A buffer with much room left is kept for the smaller objects to come.
         let suits_tlab = self.use_tlab && size <= self.max_tlab_object();
         let (address, origin) = if self.skips_eden(size, placement) {
-            (self.allocate_fixed(size, 0)?, Origin::Large)
+            (self.allocate_fixed(size, placement, 0)?, Origin::Large)
         } else if suits_tlab && tlab.end - tlab.top <= tlab.waste_limit {
             let wanted = (tlab.size * 2).clamp(SMALLEST_TLAB, LARGEST_TLAB);
             let buffer = self.claim_eden(size, wanted.max(size))?;
@@ -121,10 +121,13 @@ impl Heap {
 
     /// Allocates a little beyond the budget, so that an `OutOfMemoryError` can be made with its stack trace.
     pub fn overdraw(&self, size: usize) -> Option<Allocation> {
-        Some(Allocation { object: Ref::at(self.allocate_fixed(padded(size), OVERDRAFT)?), origin: Origin::Large })
+        Some(Allocation {
+            object: Ref::at(self.allocate_fixed(padded(size), Placement::Pinned, OVERDRAFT)?),
+            origin: Origin::Large,
+        })
     }
 
-    fn allocate_fixed(&self, size: usize, overdraft: usize) -> Option<usize> {
+    fn allocate_fixed(&self, size: usize, placement: Placement, overdraft: usize) -> Option<usize> {
         let mut state = self.state.lock();
         let usage = self.usage_in(&state);
         // A mirror is not worth a pause of its own: the next collection will notice that the limit has been passed.
@@ -136,6 +139,10 @@ impl Heap {
         let eden_end = self.eden.end.load(Relaxed);
         let floor = state.old.end + usage.survivor + usage.eden.max(eden_end - self.eden.start) + GAP;
         let cell = state.free_list.allocate(size, floor)?;
+        if placement == Placement::Movable {
+            state.free_list.fresh.push(Ref::at(cell.address));
+            state.free_list.fresh_bytes += size;
+        }
         self.eden.end.store(eden_end.min(self.eden.start + state.room_for_eden()), Relaxed);
         drop(state);
         self.memory.fill(cell.stale, 0);

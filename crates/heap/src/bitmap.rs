@@ -60,6 +60,18 @@ impl Bitmap {
         was_unmarked
     }
 
+    /// Unmarks an object's first word, and says whether it was marked.
+    pub unsafe fn unmark(&self, object: Ref) -> bool {
+        // SAFETY: the table covers the heap.
+        unsafe {
+            let was_marked = self.is_marked(object);
+            if was_marked {
+                *self.bits.entry(object.address()) ^= 1 << bit_index(object.address());
+            }
+            was_marked
+        }
+    }
+
     /// Marks all of an object's words.
     #[inline(always)]
     pub unsafe fn mark_extent(&self, object: Ref, size: usize) {

@@ -48,7 +48,9 @@ impl Heap {
         let needed = padded(request.needed);
         // The bytes wanted from the free-list space.
         let fixed = if self.skips_eden(needed, request.placement) { needed } else { 0 };
-        let is_due = |state: &State| self.usage_in(state).tenured() + fixed > state.sizing.tenured_limit;
+        let is_due = |state: &State| {
+            self.usage_in(state).tenured() - state.free_list.fresh_bytes + fixed > state.sizing.tenured_limit
+        };
         let mut pending = Vec::new();
 
         // SAFETY: each step has the caller's promise, and leaves it true for the next.
@@ -65,8 +67,8 @@ impl Heap {
                 let tenured = self.usage_in(state).tenured();
                 state.sizing.after_young(report.before.eden, work, tenured, &report.ages);
                 // Promotion may overdraw the budget, as the addresses are there. The debt is settled at once.
-                full = state.room_for_eden() < needed.max(report.before.eden / 4);
-                report.promotion_failed = full;
+                report.promotion_failed = state.room_for_eden() < needed.max(report.before.eden / 4);
+                full = report.promotion_failed || fixed > 0 && is_due(state);
                 if full {
                     // The world must hold these as roots through the full collection.
                     report.pending_references = pending.len();

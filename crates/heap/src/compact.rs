@@ -15,6 +15,9 @@ use crate::reservation::HUGE_PAGE;
 use crate::spaces::{Heap, State};
 use crate::world::{Shape, World};
 
+/// The free bytes of the free-list space that are not given back to the system.
+const RESIDENT_HOLES: usize = 8 << 20;
+
 /// Compacts the heap and updates every root and `pending`, leaving Eden for the caller to reset.
 ///
 /// # Safety
@@ -62,7 +65,8 @@ pub(crate) unsafe fn compact(
         }
         debug_assert_eq!(to, top);
 
-        state.free_list.sweep(&heap.memory, |object| bitmap.is_marked(object));
+        state.free_list.take_fresh();
+        state.free_list.sweep(&heap.memory, RESIDENT_HOLES, |object| bitmap.is_marked(object));
         for object in state.free_list.objects() {
             plan.update_slots(world, object);
         }

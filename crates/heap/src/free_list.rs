@@ -2,15 +2,15 @@
 //!
 //! An object takes the smallest hole that fits it. If none does, the space grows downwards, towards the old space. A
 //! sweep rebuilds the holes from the gaps between the survivors, which also merges neighbours.
+//!
+//! A large object is *fresh* until its first collection, and even a young one frees it if it is dead by then. Large
+//! temporary arrays therefore do not each bring a full collection nearer.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use crate::object::Ref;
 use crate::reservation::{HUGE_PAGE, Reservation};
-
-/// The free bytes that a sweep keeps resident, to spare the next large objects their page faults.
-const RETAINED: usize = 8 << 20;
 
 pub(crate) struct FreeList {
     extent: Range<usize>,
@@ -21,6 +21,8 @@ pub(crate) struct FreeList {
     objects: BTreeMap<usize, usize>,
     /// Size and address.
     holes: BTreeSet<(usize, usize)>,
+    pub fresh: Vec<Ref>,
+    pub fresh_bytes: usize,
 }
 
 /// Memory for one object.
@@ -32,7 +34,15 @@ pub(crate) struct Cell {
 
 impl FreeList {
     pub fn ending_at(end: usize) -> FreeList {
-        FreeList { extent: end..end, touched: end, used: 0, objects: BTreeMap::new(), holes: BTreeSet::new() }
+        FreeList {
+            extent: end..end,
+            touched: end,
+            used: 0,
+            objects: BTreeMap::new(),
+            holes: BTreeSet::new(),
+            fresh: Vec::new(),
+            fresh_bytes: 0,
+        }
     }
 
     pub fn extent(&self) -> Range<usize> {
@@ -76,12 +86,18 @@ impl FreeList {
         below_end.take_while(|&(address, size)| address + size > window.start).map(|(&address, _)| Ref::at(address))
     }
 
-    /// Frees each object that is not alive.
-    pub fn sweep(&mut self, memory: &Reservation, mut is_alive: impl FnMut(Ref) -> bool) {
+    /// Ends the freshness of every object.
+    pub fn take_fresh(&mut self) -> Vec<Ref> {
+        self.fresh_bytes = 0;
+        std::mem::take(&mut self.fresh)
+    }
+
+    /// Frees each object that is not alive. Up to `allowance` free bytes stay resident, to spare the next objects
+    /// their page faults.
+    pub fn sweep(&mut self, memory: &Reservation, mut allowance: usize, mut is_alive: impl FnMut(Ref) -> bool) {
         self.objects.retain(|&address, _| is_alive(Ref::at(address)));
         self.used = self.objects.values().sum();
         self.holes.clear();
-        let mut allowance = RETAINED;
         let mut above = self.extent.end;
         for (&address, &size) in self.objects.iter().rev() {
             let hole = address + size..above;

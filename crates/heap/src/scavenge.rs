@@ -3,12 +3,16 @@
 //! Its cost depends on the survivors alone. A copied object leaves a husk whose mark word says where it went. The work
 //! list is a stack of slots, so the copy goes depth first: an object lands next to its first child, and a list of any
 //! length needs no native stack.
+//!
+//! Fresh large objects are condemned too, but stay where they are: each gets a bit in the mark bitmap, loses it if it
+//! is reached, and is freed otherwise.
 
 // Objects are copied and patched in place. Every private function here relies on the promise made to `scavenge`.
 #![allow(unsafe_code)]
 
 use std::ops::Range;
 
+use crate::bitmap::Bitmap;
 use crate::cards::Cards;
 use crate::free_list::FreeList;
 use crate::object::layout::{HASH, LOCK};
@@ -34,7 +38,12 @@ pub(crate) unsafe fn scavenge(
     report: &mut Report,
 ) -> (Vec<Ref>, usize) {
     let to_start = state.spare_survivor;
+    let fresh = state.free_list.take_fresh();
+    // SAFETY: the world is stopped, and these objects are in the heap.
+    fresh.iter().for_each(|&object| _ = unsafe { heap.bitmap.mark(object) });
     let region = Region {
+        bitmap: &heap.bitmap,
+        lowest: fresh.iter().copied().min().unwrap_or(Ref::at(heap.young_start)),
         young: Ref::at(heap.young_start),
         to_start: Ref::at(to_start),
         to_words: (state.sizing.survivor() / WORD) as u32,
@@ -44,7 +53,7 @@ pub(crate) unsafe fn scavenge(
     let (mut roots, mut root_count) = (Vec::new(), 0);
     world.roots(false, &mut |root| {
         root_count += 1;
-        if region.is_young(*root) {
+        if *root >= region.lowest {
             roots.push(*root);
         }
     });
@@ -83,50 +92,58 @@ pub(crate) unsafe fn scavenge(
         root_count += 1;
         update(root)
     });
+    // SAFETY: as when they were marked.
+    unsafe {
+        if fresh.iter().any(|&object| heap.bitmap.is_marked(object)) {
+            state.free_list.sweep(&heap.memory, state.sizing.tenured_limit, |object| !heap.bitmap.unmark(object));
+        }
+    }
     let cards = (state.old.len() + state.free_list.extent().len()) / BLOCK;
     (pending, report.survived.bytes + report.promoted.bytes + root_count * ROOT_COST + cards / 16)
 }
 
 /// Tells which objects this collection covers.
 #[derive(Clone, Copy)]
-struct Region {
+struct Region<'a> {
+    bitmap: &'a Bitmap,
+    /// No condemned object lies below this.
+    lowest: Ref,
     young: Ref,
     to_start: Ref,
     to_words: u32,
 }
 
-impl Region {
+impl Region<'_> {
     #[inline(always)]
     fn is_young(self, object: Ref) -> bool {
         object >= self.young
     }
 
-    /// Whether `object` is in a space that is being emptied.
-    #[inline(always)]
-    fn is_condemned(self, object: Ref) -> bool {
-        self.is_young(object) && object.0.wrapping_sub(self.to_start.0) >= self.to_words
-    }
-
-    /// Where `object` is now, unless it is condemned and has not been copied.
+    /// Where `object` is now, unless it is condemned and has not been reached.
     #[inline(always)]
     unsafe fn survivor(self, object: Ref) -> Option<Ref> {
-        if !self.is_condemned(object) {
-            return Some(object);
+        // SAFETY: from `lowest` up, `object` is in the heap. An object and a husk both have a mark word.
+        unsafe {
+            if !self.is_young(object) {
+                (object < self.lowest || !self.bitmap.is_marked(object)).then_some(object)
+            } else if object.0.wrapping_sub(self.to_start.0) < self.to_words {
+                Some(object)
+            } else {
+                (object.slot(HASH).read() & FORWARDED != 0).then(|| object.slot(LOCK).load())
+            }
         }
-        // SAFETY: an object and a husk both have a mark word.
-        unsafe { (object.slot(HASH).read() & FORWARDED != 0).then(|| object.slot(LOCK).load()) }
     }
 }
 
 struct Scavenger<'a, W> {
     world: &'a W,
     cards: &'a Cards,
-    region: Region,
+    region: Region<'a>,
     to_top: usize,
     to_end: usize,
     old_top: usize,
     tenuring_threshold: u8,
-    /// Slots that point at young objects, in objects that are in their final places.
+    /// Slots that may point at condemned objects, in objects that are in their final places.
     stack: Vec<Slot>,
     discovered: Vec<Discovered>,
     report: &'a mut Report,
@@ -136,7 +153,9 @@ impl<W: World> Scavenger<'_, W> {
     unsafe fn keep_root_alive(&mut self, root: Ref) {
         // SAFETY: a root names an object or a husk.
         unsafe {
-            if self.region.survivor(root).is_none() {
+            if !self.region.is_young(root) {
+                self.region.bitmap.unmark(root);
+            } else if self.region.survivor(root).is_none() {
                 self.evacuate(root);
                 self.drain();
             }
@@ -151,6 +170,11 @@ impl<W: World> Scavenger<'_, W> {
             // SAFETY: only reference slots are stacked, and they name objects or husks.
             unsafe {
                 let object = slot.load();
+                if !region.is_young(object) {
+                    // Whatever a fresh object holds was stored since the last collection, so its cards cover it.
+                    region.bitmap.unmark(object);
+                    continue;
+                }
                 let moved = match region.survivor(object) {
                     Some(moved) => moved,
                     None => self.evacuate(object),
@@ -200,7 +224,7 @@ impl<W: World> Scavenger<'_, W> {
     #[inline(always)]
     unsafe fn push(&mut self, slot: Slot) {
         // SAFETY: the caller passes a reference slot.
-        if self.region.is_young(unsafe { slot.load() }) {
+        if unsafe { slot.load() } >= self.region.lowest {
             self.stack.push(slot);
         }
     }

@@ -41,6 +41,22 @@ fn tenured_objects_keep_young_ones_alive() {
 }
 
 #[test]
+fn a_young_collection_frees_a_large_object_that_dies_fresh() {
+    let mut vm = Vm::new(config(64 * MB));
+    let (old, weak) = (vm.rooted(NODE, 0), vm.rooted(WEAK, 0));
+    let [rooted, held, referent, dead] = [(); 4].map(|()| vm.array(BYTES, 2 * MB - 16).unwrap());
+    vm.hold(rooted);
+    vm.store(vm.root(old), LEFT, held);
+    vm.store(vm.root(weak), LEFT, referent);
+    vm.world.weak_roots = vec![held, dead];
+    assert_eq!(vm.young().after.large, 4 * MB);
+    assert_eq!((load(vm.root(weak), LEFT), &vm.world.weak_roots[..]), (Ref::NULL, &[held, Ref::NULL][..]));
+
+    (0..50).for_each(|_| _ = vm.array(BYTES, 2 * MB).unwrap());
+    assert!(vm.reports.iter().all(|report| report.kind == Kind::Young));
+}
+
+#[test]
 #[should_panic = "on a clean card"]
 fn verification_finds_a_missing_card_mark() {
     let mut vm = Vm::new(config(16 * MB));
