@@ -9,6 +9,7 @@ mod launcher;
 mod lessons;
 mod mechanisms;
 mod natives;
+mod optimizer;
 mod page;
 mod robustness;
 mod support;
@@ -27,6 +28,7 @@ fn main() -> ExitCode {
         java_home::tests,
         natives::tests,
         robustness::tests,
+        optimizer::tests,
     ];
     waiting::run(modules.into_iter().flat_map(|tests| tests()).collect())
 }
