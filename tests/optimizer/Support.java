@@ -1,3 +1,4 @@
+import java.util.*;
 import java.util.function.*;
 
 /** The fixed part of every random program: its state, and the digest of all that it observes. */
@@ -25,6 +26,10 @@ class Support {
     static Box escaped = new Box(1, 2);
     static final Object[] boxes = new Box[8];
     static final Object[] things = {"text", 7, new Box(3, 4), new Heavy(5), new int[1], null, 2.5, new Box[0]};
+
+    static final List<Integer> list = new ArrayList<>(List.of(3, -200, 7, 1000));
+
+    static { escaped.next = escaped; }
 
     static void see(long value) {
         if (TRACE) System.out.println(new Throwable().getStackTrace()[1] + " " + value);
@@ -56,6 +61,8 @@ class Support {
         return value;
     }
 
+    static Iterable<Integer> numbers(int count) { return rarely() ? List.of(count) : count > 3 ? list : new Range(count); }
+    static Integer boxed(int value) { return value; }
     static int apply(IntUnaryOperator function, int value) { return function.applyAsInt(value); }
     static <T, R> R map(Function<T, R> function, T value) { return function.apply(value); }
     static int depth(int n, Box box) { return n <= 0 ? box.i : depth(n - 1, new Box(box.i + n, n)) + 1; }
@@ -92,7 +99,7 @@ class Box implements Weighed {
     long j;
     float f;
     double d;
-    Box next = this;
+    Box next = Support.escaped;
 
     Box(int i, long j) {
         this.i = i;
@@ -107,6 +114,16 @@ class Box implements Weighed {
     Box link(Box other) {
         next = other;
         return this;
+    }
+}
+
+record Range(int end) implements Iterable<Integer> {
+    public Iterator<Integer> iterator() {
+        return new Iterator<>() {
+            int next;
+            public boolean hasNext() { return next < end; }
+            public Integer next() { return 100 * next++; }
+        };
     }
 }
 

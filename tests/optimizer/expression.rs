@@ -136,10 +136,10 @@ impl Generator {
 
     /// An `Object`, which is a box most of the time.
     pub fn thing(&mut self, depth: usize) -> String {
-        if self.one_in(4) {
-            format!("things[{}]", self.index(depth))
-        } else {
-            format!("((Object) {})", self.expression(Box, depth))
+        match self.below(12) {
+            0 => format!("things[{}]", self.index(depth)),
+            1..=3 => format!("(rarely() ? things[tick & 7] : {})", self.expression(Box, depth)),
+            _ => format!("((Object) {})", self.expression(Box, depth)),
         }
     }
 
@@ -183,7 +183,7 @@ impl Generator {
     fn feature(&mut self, depth: usize) -> String {
         let (value, late) = (self.expression(Int, depth), self.below(LATE));
         // The late classes themselves are written before there are methods, and must not call one another.
-        match self.below(if self.methods.is_empty() { 13 } else { 17 }) {
+        match self.below(if self.methods.is_empty() { 17 } else { 21 }) {
             0 => format!("check({value})"),
             1 => format!("{}.{}()", self.expression(Box, depth), self.pick(&["weight", "twice"])),
             2 => format!("{}.add({value})", self.expression(Box, depth)),
@@ -206,7 +206,15 @@ impl Generator {
                 self.leaf(Int),
                 self.leaf(Int)
             ),
-            13 => format!("(rarely() ? Lazy{late}.{} : {value})", self.pick(&["VALUE", "get()"])),
+            13 => format!("(boxed({value}) == boxed({}) ? 1 : boxed({}) + 2)", self.leaf(Byte), self.leaf(Int)),
+            14 => {
+                let method = self.pick(&["bitCount", "numberOfLeadingZeros", "numberOfTrailingZeros", "reverseBytes"]);
+                let (class, ty) = self.pick(&[("Integer", Int), ("Long", Long)]);
+                format!("((int) {class}.rotateLeft({class}.{method}({}), {value}))", self.expression(ty, depth))
+            }
+            15 => format!("Long.compare({}, Double.doubleToLongBits({value} / 3.0))", self.expression(Long, depth)),
+            16 => format!("Float.compare(Float.intBitsToFloat({value}), {})", self.expression(Float, depth)),
+            17 => format!("(rarely() ? Lazy{late}.{} : {value})", self.pick(&["VALUE", "get()"])),
             _ => format!("Base{late}.of().f({value})"),
         }
     }

@@ -11,8 +11,10 @@ use crate::support::{Library, Sandbox, Test, Vm, assert_same_text};
 use std::path::Path;
 use std::{env, fs};
 
-/// The low threshold switches methods and running loops over while late classes are still to be loaded.
-const MODES: [&str; 3] = ["-XX:-Optimize", "-XX:CompileThreshold=3", "-XX:CompileThreshold=0"];
+/// The low thresholds switch methods and running loops over while late classes are still to be loaded. Only code
+/// that has run is inlined, so the higher of them optimises the most.
+const MODES: [&str; 4] =
+    ["-XX:-Optimize", "-XX:CompileThreshold=0", "-XX:CompileThreshold=3", "-XX:CompileThreshold=12"];
 
 pub fn tests() -> Vec<Test> {
     let seeds = env::var("RANDOM_PROGRAMS").unwrap_or("0..6".into());

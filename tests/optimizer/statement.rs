@@ -39,7 +39,11 @@ impl Generator {
 
     fn simple(&mut self) -> String {
         let (ty, depth) = (self.pick(TYPES), 1 + self.below(3));
-        match self.below(20) {
+        match self.below(22) {
+            20.. => {
+                let value = format!("new Box({}, {})", self.expression(Int, 1), self.expression(Long, 0));
+                format!("Box {} = {value};", self.declare(Box, false))
+            }
             0..=5 => {
                 let (value, is_final) = (self.expression(ty, depth), self.one_in(4));
                 let modifier = if is_final { "final " } else { "" };
@@ -75,7 +79,8 @@ impl Generator {
         self.loops.pop();
         self.variables.pop();
         let body = format!("{{\nfinal int {value} = (int) {counter};\n{block}\n}}");
-        match self.below(5) {
+        match self.below(7) {
+            5.. => format!("{label}: for (Integer {counter} : numbers({bound})) {body}"),
             0 => format!("{label}: for (int {counter} : {array}) {body}"),
             1 => format!("{label}: for (long {counter} = {bound}; {counter} > 0; {counter} -= 2) {body}"),
             2 => format!("int {counter} = 0;\n{label}: do {body} while (++{counter} < {bound});"),
