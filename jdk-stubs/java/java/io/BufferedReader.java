@@ -1,6 +1,8 @@
 package java.io;
 
-/** Reads ahead from another reader, and splits lines. It keeps the text as a String, so that natives find their ends. */
+/**
+ * Reads ahead from another reader, and splits lines. It keeps the text as a String, so that natives find their ends.
+ */
 public class BufferedReader extends Reader {
     private Reader in;
     private final char[] chunk;

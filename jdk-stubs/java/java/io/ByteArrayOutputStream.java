@@ -35,7 +35,9 @@ public class ByteArrayOutputStream extends OutputStream {
     }
 
     private void grow(int more) {
-        if (count + more < 0) throw new OutOfMemoryError("Required array length " + count + " + " + more + " is too large");
+        if (count + more < 0) {
+            throw new OutOfMemoryError("Required array length " + count + " + " + more + " is too large");
+        }
         buf = copy(Math.max(count + more, (int) Math.min(buf.length * 2L, Integer.MAX_VALUE - 8)));
     }
 

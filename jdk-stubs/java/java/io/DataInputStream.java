@@ -119,7 +119,9 @@ public class DataInputStream extends FilterInputStream implements DataInput {
             if (at + size > bytes.length) throw new UTFDataFormatException("malformed input: partial character at end");
             if (size > 1) value &= 0xFF >> size + 1;
             for (int i = 1; i < size; i++) {
-                if ((bytes[at + i] & 0xC0) != 0x80) throw new UTFDataFormatException("malformed input around byte " + (at + 2));
+                if ((bytes[at + i] & 0xC0) != 0x80) {
+                    throw new UTFDataFormatException("malformed input around byte " + (at + 2));
+                }
                 value = value << 6 | bytes[at + i] & 0x3F;
             }
             chars[count++] = (char) value;

@@ -100,7 +100,9 @@ public class File implements Serializable, Comparable<File> {
         if (path.indexOf(0) >= 0) throw new IOException("Invalid file path");
         ArrayList<String> missing = new ArrayList<>();
         String real;
-        for (File at = getAbsoluteFile(); (real = Files.realPath(at.path)) == null; at = at.getParentFile()) missing.add(at.getName());
+        for (File at = getAbsoluteFile(); (real = Files.realPath(at.path)) == null; at = at.getParentFile()) {
+            missing.add(at.getName());
+        }
         File result = new File(real);
         for (int i = missing.size() - 1; i >= 0; i--) {
             String name = missing.get(i);
@@ -117,7 +119,8 @@ public class File implements Serializable, Comparable<File> {
     public URI toURI() {
         File absolute = getAbsoluteFile();
         try {
-            return new URI("file", null, absolute.isDirectory() && absolute.getParent() != null ? absolute.path + "/" : absolute.path, null);
+            return new URI("file", null,
+                    absolute.isDirectory() && absolute.getParent() != null ? absolute.path + "/" : absolute.path, null);
         } catch (URISyntaxException impossible) {
             throw new InternalError(impossible);
         }

@@ -63,7 +63,10 @@ public abstract class InputStream implements Closeable {
         if (distance <= 0) return 0;
         byte[] chunk = new byte[(int) Math.min(distance, BUFFER_SIZE)];
         long done = 0;
-        for (int count; done < distance && (count = read(chunk, 0, (int) Math.min(distance - done, chunk.length))) >= 0; ) done += count;
+        for (int count; done < distance
+                && (count = read(chunk, 0, (int) Math.min(distance - done, chunk.length))) >= 0; ) {
+            done += count;
+        }
         return done;
     }
 

@@ -24,7 +24,9 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
         if (out == null) throw new NullPointerException("Null output stream");
         this.autoFlush = autoFlush;
         this.encoding = encoding;
-        if (plain && encoding == Text.UTF_8 && out.getClass() == FileOutputStream.class) direct = ((FileOutputStream) out).descriptor;
+        if (plain && encoding == Text.UTF_8 && out.getClass() == FileOutputStream.class) {
+            direct = ((FileOutputStream) out).descriptor;
+        }
     }
 
     public PrintStream(OutputStream out) {

@@ -137,7 +137,8 @@ public class PrintWriter extends Writer {
     /** Flushes, and tells whether anything has failed so far. */
     public boolean checkError() {
         if (out != null) flush();
-        return trouble || out instanceof PrintWriter inner && inner.checkError() || stream != null && stream.checkError();
+        return trouble || out instanceof PrintWriter inner && inner.checkError()
+                || stream != null && stream.checkError();
     }
 
     protected void setError() {

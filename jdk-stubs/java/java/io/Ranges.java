@@ -9,6 +9,7 @@ final class Ranges {
     }
 
     private static IndexOutOfBoundsException outOfBounds(int offset, int length, int size) {
-        return new IndexOutOfBoundsException("Range [" + offset + ", " + offset + " + " + length + ") out of bounds for length " + size);
+        return new IndexOutOfBoundsException("Range [" + offset + ", " + offset + " + " + length
+                + ") out of bounds for length " + size);
     }
 }

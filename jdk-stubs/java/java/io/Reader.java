@@ -36,7 +36,10 @@ public abstract class Reader implements Readable, Closeable {
         if (distance < 0) throw new IllegalArgumentException("skip value is negative");
         char[] chunk = new char[(int) Math.min(distance, InputStream.BUFFER_SIZE)];
         long done = 0;
-        for (int count; done < distance && (count = read(chunk, 0, (int) Math.min(distance - done, chunk.length))) >= 0; ) done += count;
+        for (int count; done < distance
+                && (count = read(chunk, 0, (int) Math.min(distance - done, chunk.length))) >= 0; ) {
+            done += count;
+        }
         return done;
     }
 

@@ -193,8 +193,12 @@ public final class Class<T> implements Serializable, Type {
         for (Executable candidate : inConstructor ? outer.getDeclaredConstructors() : outer.getDeclaredMethods()) {
             StringBuilder descriptor = new StringBuilder("(");
             for (Class<?> parameter : candidate.getParameterTypes()) descriptor.append(parameter.descriptorString());
-            descriptor.append(')').append(candidate instanceof Method method ? method.getReturnType().descriptorString() : "V");
-            if ((inConstructor || candidate.getName().equals(enclosing[1])) && descriptor.toString().equals(enclosing[2])) return candidate;
+            descriptor.append(')').append(candidate instanceof Method method ? method.getReturnType().descriptorString()
+                    : "V");
+            if ((inConstructor || candidate.getName().equals(enclosing[1]))
+                    && descriptor.toString().equals(enclosing[2])) {
+                return candidate;
+            }
         }
         return null;
     }
@@ -202,7 +206,9 @@ public final class Class<T> implements Serializable, Type {
     /** The type's field descriptor (JVMS 4.3.2). */
     public String descriptorString() {
         if (componentType != null) return "[" + componentType.descriptorString();
-        if (isPrimitive()) return this == long.class ? "J" : this == boolean.class ? "Z" : getName().substring(0, 1).toUpperCase();
+        if (isPrimitive()) {
+            return this == long.class ? "J" : this == boolean.class ? "Z" : getName().substring(0, 1).toUpperCase();
+        }
         // A hidden class's name has a slash before its suffix, and its descriptor a dot.
         return "L" + getName().replace('/', ';').replace('.', '/').replace(';', '.') + ";";
     }

@@ -48,7 +48,8 @@ public abstract class ClassLoader {
         this.parent = parent;
         this.name = name;
         String label = name == null ? getClass().getName() : "'".concat(name).concat("'");
-        nameAndId = Launcher.isBuiltIn(this) ? label : label + " @" + Integer.toHexString(System.identityHashCode(this));
+        nameAndId = Launcher.isBuiltIn(this) ? label
+                : label + " @" + Integer.toHexString(System.identityHashCode(this));
         parallelLockMap = getClass().parallelCapable ? new LoadingLocks() : null;
     }
 
@@ -171,7 +172,8 @@ public abstract class ClassLoader {
     public Enumeration<URL> getResources(String name) throws IOException {
         Objects.requireNonNull(name);
         ArrayList<URL> found =
-                parent == null ? Launcher.bootClassPath().findResources(name) : Collections.list(parent.getResources(name));
+                parent == null ? Launcher.bootClassPath().findResources(name)
+                        : Collections.list(parent.getResources(name));
         Enumeration<URL> own = findResources(name);
         while (own != null && own.hasMoreElements()) found.add(own.nextElement());
         return Collections.enumeration(found);
@@ -258,7 +260,8 @@ public abstract class ClassLoader {
     // The VM's side
 
     static native Class<?> defineClass1(
-            ClassLoader loader, String name, byte[] bytes, int offset, int length, ProtectionDomain domain, String source);
+            ClassLoader loader, String name, byte[] bytes, int offset, int length, ProtectionDomain domain,
+                    String source);
 
     private final native Class<?> findLoadedClass0(String name);
 

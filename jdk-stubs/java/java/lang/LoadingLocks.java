@@ -1,6 +1,8 @@
 package java.lang;
 
-/** A parallel-capable loader's lock for each class name. A HashMap would do, but every program would have to load it. */
+/**
+ * A parallel-capable loader's lock for each class name. A HashMap would do, but every program would have to load it.
+ */
 final class LoadingLocks {
     private String[] names = new String[64];
     private Object[] locks = new Object[64];

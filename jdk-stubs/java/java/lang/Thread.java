@@ -268,7 +268,9 @@ public class Thread implements Runnable {
     public static int activeCount() {
         int count = 0;
         for (Thread thread : getThreads()) {
-            if (!thread.isDaemon() || thread.getClass().getClassLoader() != null || thread.getClass() == Thread.class) count++;
+            if (!thread.isDaemon() || thread.getClass().getClassLoader() != null || thread.getClass() == Thread.class) {
+                count++;
+            }
         }
         return count;
     }

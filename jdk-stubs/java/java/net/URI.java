@@ -23,7 +23,8 @@ public final class URI implements Comparable<URI>, Serializable {
 
     public URI(String scheme, String userInfo, String host, int port, String path, String query, String fragment)
             throws URISyntaxException {
-        this(scheme, host == null ? null : (userInfo == null ? "" : userInfo + "@") + bracket(host) + (port == -1 ? "" : ":" + port),
+        this(scheme, host == null ? null
+                : (userInfo == null ? "" : userInfo + "@") + bracket(host) + (port == -1 ? "" : ":" + port),
                 path, query, fragment);
     }
 
@@ -52,7 +53,8 @@ public final class URI implements Comparable<URI>, Serializable {
     }
 
     private static String join(String scheme, String authority, String path, String query, String fragment) {
-        return (scheme == null ? "" : scheme + ":") + (authority == null ? "" : "//" + authority) + (path == null ? "" : path)
+        return (scheme == null ? "" : scheme + ":") + (authority == null ? "" : "//" + authority)
+                + (path == null ? "" : path)
                 + (query == null ? "" : "?" + query) + (fragment == null ? "" : "#" + fragment);
     }
 
@@ -64,7 +66,8 @@ public final class URI implements Comparable<URI>, Serializable {
     public URI normalize() {
         if (isOpaque()) return this;
         String path = normal(parts.path);
-        return path.equals(parts.path) ? this : create(join(parts.scheme, parts.authority, path, parts.query, parts.fragment));
+        return path.equals(parts.path) ? this
+                : create(join(parts.scheme, parts.authority, path, parts.query, parts.fragment));
     }
 
     private static String normal(String path) {
@@ -84,7 +87,9 @@ public final class URI implements Comparable<URI>, Serializable {
         if (given.specific.isEmpty() && given.fragment != null) {
             return create(join(parts.scheme, parts.authority, parts.path, parts.query, given.fragment));
         }
-        if (given.authority != null) return create(join(parts.scheme, given.authority, given.path, given.query, given.fragment));
+        if (given.authority != null) {
+            return create(join(parts.scheme, given.authority, given.path, given.query, given.fragment));
+        }
         String path = given.path;
         if (!path.startsWith("/")) {
             boolean bareHost = parts.path.isEmpty() && parts.authority != null && !path.isEmpty();
@@ -98,7 +103,8 @@ public final class URI implements Comparable<URI>, Serializable {
         String folder = normal(parts.path), path = normal(target.parts.path);
         if (!folder.equals(path) && !folder.endsWith("/")) folder += "/";
         if (!path.startsWith(folder)) return target;
-        return create(join(null, null, normal(path.substring(folder.length())), target.parts.query, target.parts.fragment));
+        return create(
+                join(null, null, normal(path.substring(folder.length())), target.parts.query, target.parts.fragment));
     }
 
     public boolean isAbsolute() {
@@ -177,7 +183,8 @@ public final class URI implements Comparable<URI>, Serializable {
 
     /** The same text for equal URIs: the case of a scheme, a host or an escape makes no difference. */
     private String key() {
-        char[] key = (origin() + join(null, null, isOpaque() ? parts.specific : parts.path, parts.query, parts.fragment)).toCharArray();
+        char[] key = (origin() + join(null, null, isOpaque() ? parts.specific : parts.path, parts.query,
+                parts.fragment)).toCharArray();
         for (int i = 0; i < key.length; i++) {
             if (i > 0 && key[i - 1] == '%' || i > 1 && key[i - 2] == '%') key[i] = Character.toUpperCase(key[i]);
         }
@@ -208,7 +215,8 @@ public final class URI implements Comparable<URI>, Serializable {
 
     private String[] sortKeys() {
         UriParser plain = create(key()).parts;
-        return new String[] {plain.scheme, isOpaque() ? plain.specific : null, plain.authority, plain.path, plain.query, plain.fragment};
+        return new String[] {plain.scheme, isOpaque() ? plain.specific : null, plain.authority, plain.path, plain.query,
+                plain.fragment};
     }
 
     public String toASCIIString() {

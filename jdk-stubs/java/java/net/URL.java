@@ -146,7 +146,8 @@ public final class URL implements Serializable {
     private InputStream openEntry() throws IOException {
         int mark = path.indexOf("!/");
         if (mark < 0) throw new MalformedURLException("no !/ found in url spec:" + path);
-        String file = new URL(path.substring(0, mark)).localPath(), entry = Escapes.decode(getFile().substring(mark + 2));
+        String file = new URL(path.substring(0, mark)).localPath(),
+                entry = Escapes.decode(getFile().substring(mark + 2));
         if (entry.isEmpty()) throw new IOException("no entry name specified");
         int jar = Jars.open(file);
         try {
@@ -209,7 +210,8 @@ public final class URL implements Serializable {
 
     /** Compares hosts by name: there is no network to resolve them on. */
     public boolean sameFile(URL other) {
-        return protocol.equals(other.protocol) && getFile().equals(other.getFile()) && effectivePort() == other.effectivePort()
+        return protocol.equals(other.protocol) && getFile().equals(other.getFile())
+                && effectivePort() == other.effectivePort()
                 && (host == null ? other.host == null : host.equalsIgnoreCase(other.host));
     }
 
@@ -224,7 +226,8 @@ public final class URL implements Serializable {
 
     @Override
     public int hashCode() {
-        return protocol.hashCode() + (host == null ? 0 : host.toLowerCase().hashCode()) + getFile().hashCode() + effectivePort()
+        return protocol.hashCode() + (host == null ? 0 : host.toLowerCase().hashCode()) + getFile().hashCode()
+                + effectivePort()
                 + Objects.hashCode(ref);
     }
 

@@ -24,7 +24,9 @@ final class UriParser {
         int end = find("#", 0, text.length()), at = 0, colon = find(":/?", 0, end);
         if (colon < end && text.charAt(colon) == ':') {
             if (colon == 0) throw new URISyntaxException(text, "Expected scheme name", 0);
-            if (schemeEnd(text) < colon) throw new URISyntaxException(text, "Illegal character in scheme name", schemeEnd(text));
+            if (schemeEnd(text) < colon) {
+                throw new URISyntaxException(text, "Illegal character in scheme name", schemeEnd(text));
+            }
             scheme = text.substring(0, colon);
             at = colon + 1;
             if (at == end) throw new URISyntaxException(text, "Expected scheme-specific part", at);
@@ -51,7 +53,8 @@ final class UriParser {
     private void parseAuthority(String whole) {
         authority = whole;
         int at = whole.indexOf('@'), colon = whole.indexOf(':', Math.max(at, whole.indexOf(']')) + 1);
-        String name = whole.substring(at + 1, colon < 0 ? whole.length() : colon), digits = colon < 0 ? "" : whole.substring(colon + 1);
+        String name = whole.substring(at + 1, colon < 0 ? whole.length() : colon),
+                digits = colon < 0 ? "" : whole.substring(colon + 1);
         if (!isHost(name) || digits.length() > 9 || !consistsOf(digits, DIGITS)) return;
         userInfo = at < 0 ? null : whole.substring(0, at);
         host = name;

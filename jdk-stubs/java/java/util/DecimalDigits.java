@@ -25,7 +25,8 @@ final class DecimalDigits {
         }
         while (count > 0 && digits.charAt(count - 1) == '9') count--;
         if (count == 0) point++;
-        digits = count == 0 ? "1" : digits.substring(0, count - 1).concat(String.valueOf((char) (digits.charAt(count - 1) + 1)));
+        digits = count == 0 ? "1"
+                : digits.substring(0, count - 1).concat(String.valueOf((char) (digits.charAt(count - 1) + 1)));
     }
 
     /** The digits around a decimal point that follows the first {@code whole} of them, with zeros beyond either end. */
@@ -51,19 +52,22 @@ final class DecimalDigits {
     String scientific(int places, boolean alwaysPoint) {
         round(places + 1L);
         int exponent = Math.abs(point - 1);
-        return lay(1, places, alwaysPoint).append(point < 1 ? "e-" : "e+").append(exponent < 10 ? "0" : "").append(exponent).toString();
+        return lay(1, places, alwaysPoint).append(point < 1 ? "e-" : "e+").append(exponent < 10 ? "0"
+                : "").append(exponent).toString();
     }
 
     /** %g */
     String general(int significant) {
         round(significant);
-        return point > -4 && point <= significant ? fixed(significant - point, false) : scientific(significant - 1, false);
+        return point > -4 && point <= significant ? fixed(significant - point, false)
+                : scientific(significant - 1, false);
     }
 
     /** %a without its 0x. With a precision, a subnormal value is normalised, and rounding is half even. */
     static String hexadecimal(double magnitude, int precision) {
         long fraction = Double.doubleToRawLongBits(magnitude) & (1L << 52) - 1;
-        int exponent = (int) (Double.doubleToRawLongBits(magnitude) >>> 52) - 1023, places = precision == 0 ? 1 : precision;
+        int exponent = (int) (Double.doubleToRawLongBits(magnitude) >>> 52) - 1023,
+                places = precision == 0 ? 1 : precision;
         String lead = exponent == -1023 ? "0." : "1.";
         if (exponent == -1023) exponent = magnitude == 0 ? 0 : -1022;
         if (magnitude != 0 && places > 0 && places < 13) {

@@ -4,7 +4,8 @@ package java.util;
 final class FormatSpecifier {
     /** A flag's bit is its place here. */
     private static final String FLAGS = "-#+ 0,(<";
-    static final int LEFT = 1, ALTERNATE = 2, PLUS = 4, SPACE = 8, ZEROS = 16, GROUP = 32, PARENTHESES = 64, PREVIOUS = 128;
+    static final int LEFT = 1, ALTERNATE = 2, PLUS = 4, SPACE = 8, ZEROS = 16, GROUP = 32, PARENTHESES = 64,
+            PREVIOUS = 128;
 
     FormatSpecifier next;
     final int begin;
@@ -33,27 +34,36 @@ final class FormatSpecifier {
     private FormatSpecifier(String format, int begin) {
         this.begin = begin;
         int digitsEnd = skipDigits(format, begin + 1);
-        int flagsAt = digitsEnd > begin + 1 && peek(format, digitsEnd) == '$' ? digitsEnd + 1 : begin + 1, widthAt = flagsAt;
+        int flagsAt = digitsEnd > begin + 1 && peek(format, digitsEnd) == '$' ? digitsEnd + 1 : begin + 1,
+                widthAt = flagsAt;
         while (FLAGS.indexOf(peek(format, widthAt)) >= 0) widthAt++;
         int point = skipDigits(format, widthAt);
         int letterAt = peek(format, point) == '.' ? skipDigits(format, point + 1) : point;
         char letter = peek(format, letterAt);
         if (letterAt == point + 1 || letter != '%' && ((letter | 32) < 'a' || (letter | 32) > 'z')) {
-            throw new UnknownFormatConversionException(begin + 1 < format.length() ? format.substring(begin + 1, begin + 2) : "%");
+            throw new UnknownFormatConversionException(begin + 1 < format.length()
+                    ? format.substring(begin + 1, begin + 2) : "%");
         }
         end = letterAt + 1;
-        if (flagsAt > begin + 1 && (index = number(format, begin + 1, digitsEnd)) <= 0) throw new IllegalFormatArgumentIndexException(index);
+        if (flagsAt > begin + 1 && (index = number(format, begin + 1, digitsEnd)) <= 0) {
+            throw new IllegalFormatArgumentIndexException(index);
+        }
         for (int i = flagsAt; i < widthAt; i++) {
             int flag = 1 << FLAGS.indexOf(format.charAt(i));
             if (has(flag)) throw new DuplicateFormatFlagsException(spell(flag));
             flags |= flag;
         }
-        if (point > widthAt && (width = number(format, widthAt, point)) < 0) throw new IllegalFormatWidthException(width);
-        if (letterAt > point && (precision = number(format, point + 1, letterAt)) < 0) throw new IllegalFormatPrecisionException(precision);
+        if (point > widthAt && (width = number(format, widthAt, point)) < 0) {
+            throw new IllegalFormatWidthException(width);
+        }
+        if (letterAt > point && (precision = number(format, point + 1, letterAt)) < 0) {
+            throw new IllegalFormatPrecisionException(precision);
+        }
         conversion = (char) (letter | 32);
         upperCase = conversion != letter;
         if (conversion == 't' && "HIklMSLNpzZsQBbhAaCYyjmdeRTrDFc".indexOf(peek(format, end)) >= 0) {
-            throw new UnsupportedOperationException("the embedded library does not format dates and times; run with --jdk");
+            throw new UnsupportedOperationException(
+                    "the embedded library does not format dates and times; run with --jdk");
         }
         if ((upperCase ? "bhscxega" : "sdnfbhcoxega%").indexOf(conversion) < 0) {
             boolean date = conversion == 't' && Character.isLetter(peek(format, end));
@@ -103,7 +113,9 @@ final class FormatSpecifier {
             }
             default -> {
                 needWidthFor(LEFT | ZEROS);
-                if (has(PLUS) && has(SPACE) || has(LEFT) && has(ZEROS)) throw new IllegalFormatFlagsException(spellAll());
+                if (has(PLUS) && has(SPACE) || has(LEFT) && has(ZEROS)) {
+                    throw new IllegalFormatFlagsException(spellAll());
+                }
                 if (conversion == 'd' || conversion == 'o' || conversion == 'x') refusePrecision();
                 if (conversion == 'a') refuse(PARENTHESES);
                 refuse(conversion == 'd' || conversion == 'g' ? ALTERNATE : conversion == 'f' ? 0 : GROUP);
@@ -155,7 +167,8 @@ final class FormatSpecifier {
     }
 
     private String convert(Object argument) {
-        int bits = argument instanceof Integer ? 32 : argument instanceof Long ? 64 : argument instanceof Short ? 16 : argument instanceof Byte ? 8 : 0;
+        int bits = argument instanceof Integer ? 32 : argument instanceof Long ? 64 : argument instanceof Short ? 16
+                : argument instanceof Byte ? 8 : 0;
         switch (conversion) {
             case 'h' -> {
                 return cut(Integer.toHexString(argument.hashCode()));
@@ -168,7 +181,9 @@ final class FormatSpecifier {
                 if (bits > 0) return integer(((Number) argument).longValue(), bits);
             }
             default -> {
-                if (argument instanceof Double || argument instanceof Float) return real(((Number) argument).doubleValue());
+                if (argument instanceof Double || argument instanceof Float) {
+                    return real(((Number) argument).doubleValue());
+                }
             }
         }
         throw new IllegalFormatConversionException(conversion, argument.getClass());

@@ -65,18 +65,23 @@ public final class Formatter implements Closeable, Flushable {
         StringBuilder text = out() instanceof StringBuilder builder ? builder : new StringBuilder();
         int copied = 0, next = 0, index = -1;
         try {
-            for (FormatSpecifier specifier = FormatSpecifier.parseAll(format); specifier != null; specifier = specifier.next) {
+            for (FormatSpecifier specifier = FormatSpecifier.parseAll(
+                    format); specifier != null; specifier = specifier.next) {
                 text.append(format, copied, specifier.begin);
                 copied = specifier.end;
                 Object argument = null;
                 if (specifier.takesArgument()) {
-                    if (!specifier.has(FormatSpecifier.PREVIOUS)) index = specifier.index > 0 ? specifier.index - 1 : next++;
+                    if (!specifier.has(FormatSpecifier.PREVIOUS)) {
+                        index = specifier.index > 0 ? specifier.index - 1 : next++;
+                    }
                     if (index < 0 || arguments != null && index >= arguments.length) {
                         throw new MissingFormatArgumentException(specifier.toString());
                     }
                     argument = arguments == null ? null : arguments[index];
                     // Its toString may print too.
-                    if (!(argument instanceof String || argument instanceof Number || argument instanceof Character)) deliver(text);
+                    if (!(argument instanceof String || argument instanceof Number || argument instanceof Character)) {
+                        deliver(text);
+                    }
                 }
                 specifier.print(argument, text);
             }

@@ -14,6 +14,7 @@ public class IllegalFormatArgumentIndexException extends IllegalFormatException 
 
     @Override
     public String getMessage() {
-        return index == Integer.MIN_VALUE ? "Format argument index: (not representable as int)" : "Illegal format argument index = " + index;
+        return index == Integer.MIN_VALUE ? "Format argument index: (not representable as int)"
+                : "Illegal format argument index = " + index;
     }
 }

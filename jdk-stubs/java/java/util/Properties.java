@@ -66,7 +66,8 @@ public class Properties extends AbstractMap<Object, Object> {
     }
 
     public void load(InputStream in) throws IOException {
-        load(new InputStreamReader(Objects.requireNonNull(in, "inStream parameter is null"), StandardCharsets.ISO_8859_1));
+        load(new InputStreamReader(Objects.requireNonNull(in, "inStream parameter is null"),
+                StandardCharsets.ISO_8859_1));
     }
 
     public synchronized void load(Reader in) throws IOException {
@@ -89,7 +90,9 @@ public class Properties extends AbstractMap<Object, Object> {
         String line = entry.toString();
         entry.setLength(0);
         int keyEnd = 0;
-        while (keyEnd < line.length() && "=: \t\f".indexOf(line.charAt(keyEnd)) < 0) keyEnd += line.charAt(keyEnd) == '\\' ? 2 : 1;
+        while (keyEnd < line.length() && "=: \t\f".indexOf(line.charAt(keyEnd)) < 0) {
+            keyEnd += line.charAt(keyEnd) == '\\' ? 2 : 1;
+        }
         int value = skipBlanks(line, keyEnd);
         if (line.startsWith("=", value) || line.startsWith(":", value)) value = skipBlanks(line, value + 1);
         put(unescape(line.substring(0, keyEnd)), unescape(line.substring(value)));

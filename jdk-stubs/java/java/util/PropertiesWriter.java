@@ -55,7 +55,8 @@ final class PropertiesWriter {
             if (month == 0) year++;
         }
         return String.format("%.3s %.3s %02d %02d:%02d:%02d UTC %d", "ThuFriSatSunMonTueWed".substring(3 * weekday),
-                "JanFebMarAprMayJunJulAugSepOctNovDec".substring(3 * month), day + 1, second / 3600 % 24, second / 60 % 60,
+                "JanFebMarAprMayJunJulAugSepOctNovDec".substring(3 * month), day + 1, second / 3600 % 24,
+                        second / 60 % 60,
                 second % 60, year);
     }
 

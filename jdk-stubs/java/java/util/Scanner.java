@@ -117,7 +117,8 @@ public final class Scanner implements Iterator<String>, Closeable {
     public String nextLine() {
         checkOpen();
         if (peek(0) < 0) throw new NoSuchElementException("No line found");
-        int end = lineEnd(), after = peek(end) < 0 ? end : peek(end) == '\r' && peek(end + 1) == '\n' ? end + 2 : end + 1;
+        int end = lineEnd(),
+                after = peek(end) < 0 ? end : peek(end) == '\r' && peek(end + 1) == '\n' ? end + 2 : end + 1;
         String line = new String(buffer, position, end);
         position += after;
         token = null;
@@ -314,7 +315,8 @@ public final class Scanner implements Iterator<String>, Closeable {
             boolean complete = token.startsWith(".", dot) && end > dot + 1 && end < token.length();
             return complete && skipExponent(end, 'p') == token.length() ? token : null;
         }
-        int dot = skipNumeral(token, begin, 10), end = token.startsWith(".", dot) ? skipDigits(token, dot + 1, 10) : dot;
+        int dot = skipNumeral(token, begin, 10),
+                end = token.startsWith(".", dot) ? skipDigits(token, dot + 1, 10) : dot;
         if (dot == begin && end <= dot + 1 || skipExponent(end, 'e') < token.length()) return null;
         StringBuilder plain = new StringBuilder();
         for (int i = 0; i < token.length(); i++) {

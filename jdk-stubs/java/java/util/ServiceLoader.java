@@ -85,7 +85,8 @@ public final class ServiceLoader<S> implements Iterable<S> {
                 while (names.isEmpty() && files.hasMoreElements()) readNames(files.nextElement());
                 if (!names.isEmpty()) upcoming = constructorOf(names.remove());
             } catch (IOException e) {
-                upcoming = failure(files == null ? "Error locating configuration files" : "Error accessing configuration file", e);
+                upcoming = failure(files == null ? "Error locating configuration files"
+                        : "Error accessing configuration file", e);
             } catch (ServiceConfigurationError e) {
                 upcoming = e;
             }
@@ -106,7 +107,9 @@ public final class ServiceLoader<S> implements Iterable<S> {
         }
 
         private void checkName(String name, String place) {
-            if (name.contains(" ") || name.contains("\t")) throw failure(place + "Illegal configuration-file syntax", null);
+            if (name.contains(" ") || name.contains("\t")) {
+                throw failure(place + "Illegal configuration-file syntax", null);
+            }
             for (int i = 0, c; i < name.length(); i += Character.charCount(c)) {
                 c = name.codePointAt(i);
                 if (i == 0 ? !Character.isJavaIdentifierStart(c) : !Character.isJavaIdentifierPart(c) && c != '.') {

@@ -24,8 +24,10 @@ public class Main {
     }
 
     public static void main(String[] args) throws Exception {
-        System.out.println(make(null, 0).getClass().getEnclosingMethod() + " " + new Main().madeInConstructor.getClass().getEnclosingConstructor());
-        System.out.println(Arrays.toString(Main.class.getClasses()) + String[][].class.descriptorString() + long.class.descriptorString() + void.class.descriptorString());
+        System.out.println(make(null, 0).getClass().getEnclosingMethod() + " "
+                + new Main().madeInConstructor.getClass().getEnclosingConstructor());
+        System.out.println(Arrays.toString(Main.class.getClasses()) + String[][].class.descriptorString()
+                + long.class.descriptorString() + void.class.descriptorString());
         ClassLoader loader = Main.class.getClassLoader();
         System.out.print(Checked.on());
         loader.setDefaultAssertionStatus(true);
@@ -38,10 +40,13 @@ public class Main {
         System.out.println(" " + Checked.on());
         int[] numbers = {3, 1, 2};
         Arrays.parallelSort(numbers);
-        System.out.println(Arrays.equals(numbers, 1, 3, new int[] {2, 3}, 0, 2) + " " + Arrays.compare(new String[] {"a", null}, new String[] {"a", "b"}));
+        System.out.println(Arrays.equals(numbers, 1, 3, new int[] {2, 3}, 0, 2) + " "
+                + Arrays.compare(new String[] {"a", null}, new String[] {"a", "b"}));
         char[] pair = new char[3];
-        System.out.println(Character.toChars(0x1F600, pair, 1) + " " + Character.codePointAt(pair, 1) + " " + Character.isTitleCase('\u01C5'));
-        System.out.println(Collections.EMPTY_LIST + " " + Collections.EMPTY_MAP + " " + Thread.activeCount() + " " + Math.multiplyFull(-1 << 31, 3));
+        System.out.println(Character.toChars(0x1F600, pair, 1) + " " + Character.codePointAt(pair, 1) + " "
+                + Character.isTitleCase('\u01C5'));
+        System.out.println(Collections.EMPTY_LIST + " " + Collections.EMPTY_MAP + " " + Thread.activeCount() + " "
+                + Math.multiplyFull(-1 << 31, 3));
         System.out.println(InputStream.nullInputStream().read() + " " + Reader.nullReader().read());
     }
 }

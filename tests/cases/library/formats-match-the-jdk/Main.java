@@ -3,7 +3,8 @@ import java.util.Random;
 
 public class Main {
     static final Object[] VALUES = {
-        null, true, 'x', "text", "é中😀", (byte) -7, (short) 300, 0, 65, -1234567, Long.MIN_VALUE, 0.0, -0.0, 0.5, 9.995, 0.00001234,
+        null, true, 'x', "text", "é中😀", (byte) -7, (short) 300, 0, 65, -1234567, Long.MIN_VALUE, 0.0, -0.0, 0.5, 9.995,
+                0.00001234,
         99999.5, -1234567.891, 1e-320, 1e21, 2.5f, 0.1f, Double.NaN, Double.NEGATIVE_INFINITY, Double.MAX_VALUE,
     };
 

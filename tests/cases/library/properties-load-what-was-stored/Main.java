@@ -8,9 +8,12 @@ public class Main {
         Properties defaults = new Properties();
         defaults.setProperty("inherited", "from the defaults, and longer than forty characters");
         Properties settings = new Properties(defaults);
-        settings.load(new StringReader("# note \\\n! note\r\n\n  a=1\rb : 2 \nc 3\nd\ne==x\nf\\ g\\:=\\t\\u4e2d\\q\\\\\nh=one, \\\r\n    #two\n=empty\nlast=\\"));
+        settings.load(
+                new StringReader(
+                "# note \\\n! note\r\n\n  a=1\rb : 2 \nc 3\nd\ne==x\nf\\ g\\:=\\t\\u4e2d\\q\\\\\nh=one, \\\r\n    #two\n=empty\nlast=\\"));
         System.out.println(new TreeMap<>(settings));
-        System.out.println(settings + " " + settings.getProperty("absent", "fallback") + " " + settings.stringPropertyNames());
+        System.out.println(settings + " " + settings.getProperty("absent", "fallback") + " "
+                + settings.stringPropertyNames());
         settings.list(System.out);
         settings.setProperty(" #é", " two  words\n");
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();

@@ -6,7 +6,8 @@ import java.util.Random;
 import java.util.Scanner;
 
 public class Main {
-    static final String[] TOKENS = ("0 -12 +7 007 200 70000 3000000000 99999999999999999999 1,234 1,23 0,123 12,345,678.5 - . 1. .5 1e3"
+    static final String[] TOKENS = (
+            "0 -12 +7 007 200 70000 3000000000 99999999999999999999 1,234 1,23 0,123 12,345,678.5 - . 1. .5 1e3"
             + " 1e -2.5E-2 1f NaN -Infinity 0x1.8p1 0x10 ff TRUE false word é中 ٣").split(" ");
     static final String[] GAPS = {" ", "  ", "\t", "\n", "\r\n", "\r", " \n\n", "\u2028"};
 
@@ -32,7 +33,9 @@ public class Main {
         Random random = new Random(2);
         for (int round = 0; round < 150; round++) {
             StringBuilder text = new StringBuilder(), log = new StringBuilder();
-            for (int i = 0; i < 8; i++) text.append(TOKENS[random.nextInt(TOKENS.length)]).append(GAPS[random.nextInt(GAPS.length)]);
+            for (int i = 0; i < 8; i++) {
+                text.append(TOKENS[random.nextInt(TOKENS.length)]).append(GAPS[random.nextInt(GAPS.length)]);
+            }
             text.setLength(text.length() - random.nextInt(2));
             int most = 1 + random.nextInt(40);
             Scanner in = new Scanner(new StringReader(text.toString()) {
@@ -49,7 +52,8 @@ public class Main {
                     log.append(e.getClass().getSimpleName()).append('/').append(e.getMessage());
                 }
             }
-            System.out.println(args.length > 0 ? text.toString().replace("\n", "N").replace("\r", "R") + log : log.toString().hashCode());
+            System.out.println(args.length > 0 ? text.toString().replace("\n", "N").replace("\r", "R") + log
+                    : log.toString().hashCode());
         }
         Scanner large = new Scanner(new StringReader("x".repeat(100_000) + " 5"));
         System.out.println(large.next().length() + " " + large.nextInt());

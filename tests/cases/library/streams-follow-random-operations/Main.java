@@ -25,7 +25,8 @@ public class Main {
     }
 
     static int readers(String text) throws IOException {
-        BufferedReader in = new BufferedReader(new InputStreamReader(trickle(text.getBytes("UTF-8"), 1 + RANDOM.nextInt(5)), "UTF-8"), 1 + RANDOM.nextInt(9));
+        BufferedReader in = new BufferedReader(new InputStreamReader(
+                trickle(text.getBytes("UTF-8"), 1 + RANDOM.nextInt(5)), "UTF-8"), 1 + RANDOM.nextInt(9));
         StringBuilder log = new StringBuilder();
         in.mark(1000);
         for (int i = 0; i < 40; i++) {
@@ -85,7 +86,8 @@ public class Main {
             Charset charset = Charset.forName(new String[] {"utf8", "latin1", "ascii"}[round % 3]);
             System.out.println(readers(text) + " " + streams(text.getBytes("UTF-8")) + " " + writers(text, charset));
         }
-        show(() -> new BufferedReader(new InputStreamReader(trickle(new byte[] {'a', -1, -28, -72, 'b', -16, -97}, 1), "UTF-8")).readLine());
+        show(() -> new BufferedReader(
+                new InputStreamReader(trickle(new byte[] {'a', -1, -28, -72, 'b', -16, -97}, 1), "UTF-8")).readLine());
         show(() -> new InputStreamReader(System.in, "no-such"));
         show(() -> Charset.forName("no such"));
         show(() -> new DataInputStream(trickle(new byte[] {0, 2, 'a', -61}, 1)).readUTF());

@@ -29,7 +29,8 @@ public class Main {
             } catch (ServiceConfigurationError e) {
                 String message = e.getMessage();
                 int url = message.indexOf("file:");
-                System.out.println("  " + (url < 0 ? message : message.substring(message.indexOf("META-INF"))) + " / " + e.getCause());
+                System.out.println("  " + (url < 0 ? message : message.substring(message.indexOf("META-INF"))) + " / "
+                        + e.getCause());
             }
         }
     }

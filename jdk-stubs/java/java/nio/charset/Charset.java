@@ -37,7 +37,8 @@ public class Charset implements Comparable<Charset> {
             if (!legal) throw new IllegalCharsetNameException(name);
         }
         String wanted = " " + name.toLowerCase() + " ";
-        for (Charset known : new Charset[] {StandardCharsets.UTF_8, StandardCharsets.ISO_8859_1, StandardCharsets.US_ASCII}) {
+        for (Charset known : new Charset[] {StandardCharsets.UTF_8, StandardCharsets.ISO_8859_1,
+                StandardCharsets.US_ASCII}) {
             if ((" " + known.name + " " + known.aliases + " ").toLowerCase().contains(wanted)) return known;
         }
         return null;

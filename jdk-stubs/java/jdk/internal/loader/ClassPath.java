@@ -22,7 +22,9 @@ public final class ClassPath {
     public static ClassPath parse(String entries) {
         ClassPath path = new ClassPath();
         int begin = 0;
-        for (int end; (end = entries.indexOf(':', begin)) >= 0; begin = end + 1) path.addFile(entries.substring(begin, end));
+        for (int end; (end = entries.indexOf(':', begin)) >= 0; begin = end + 1) {
+            path.addFile(entries.substring(begin, end));
+        }
         path.addFile(entries.substring(begin));
         return path;
     }

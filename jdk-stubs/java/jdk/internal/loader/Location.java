@@ -80,7 +80,8 @@ public final class Location {
         if (url == null) {
             String real = Files.realPath(path);
             File file = new File(real == null ? path : real).getAbsoluteFile();
-            url = parse(null, "file:" + Escapes.encodeName(file.getPath()) + (file.isDirectory() && file.getParent() != null ? "/" : ""));
+            url = parse(null, "file:" + Escapes.encodeName(file.getPath())
+                    + (file.isDirectory() && file.getParent() != null ? "/" : ""));
         }
         return url;
     }
@@ -97,7 +98,8 @@ public final class Location {
             if (entry == null) return null;
             // A folder's entry ends in a slash, which its URL has only if the name had.
             if (entry.equals(prefix + name + "/")) entry = prefix + name;
-            String file = url().getProtocol().equals("jar") ? url.getFile().substring(0, url.getFile().indexOf("!/")) : url.toString();
+            String file = url().getProtocol().equals("jar") ? url.getFile().substring(0, url.getFile().indexOf("!/"))
+                    : url.toString();
             return parse(null, "jar:" + file + "!/" + Escapes.encodeName(entry));
         }
         if (state != FOLDER || name.startsWith("/") || Files.kind(path + "/" + name) == Files.ABSENT) return null;

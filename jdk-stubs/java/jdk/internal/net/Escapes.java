@@ -6,7 +6,9 @@ import jdk.internal.vm.Text;
 public final class Escapes {
     private Escapes() {}
 
-    /** A file's or an entry's name as part of a URL, in ASCII, with the small hexadecimal digits of the JDK's loaders. */
+    /**
+     * A file's or an entry's name as part of a URL, in ASCII, with the small hexadecimal digits of the JDK's loaders.
+     */
     public static String encodeName(String name) {
         return encode(name, "/:@&+$,", false, "0123456789abcdef");
     }

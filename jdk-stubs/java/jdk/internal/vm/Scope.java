@@ -37,7 +37,8 @@ public final class Scope {
             return isPlatform(method) ? "method " + method : null;
         }
         // Class java.util.Locale does not have member field 'java.util.Locale FRANCE'
-        if (failure instanceof NoSuchFieldError && message.startsWith("Class ") && isPlatform(message.substring(space + 1))) {
+        if (failure instanceof NoSuchFieldError && message.startsWith("Class ")
+                && isPlatform(message.substring(space + 1))) {
             String[] words = message.replace("'", "").split(" ");
             return "field " + words[1] + "." + words[words.length - 1];
         }
