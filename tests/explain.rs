@@ -13,7 +13,7 @@ const THREADED: [&str; 2] = ["init/racing-threads", "init/instruction-run-by-the
 const UNDISTURBED: [&str; 8] = [
     "init/failed",
     "basics/student-bank",
-    "basics/uncaught",
+    "launcher/exit-status",
     "loaders/class-is-unloaded",
     "loaders/same-name",
     "linking/failed-resolution",

@@ -107,6 +107,8 @@ impl Story {
                     return None;
                 }
             }
+            // The launcher loads the main class before it initializes it, which surprises no one.
+            Event::NotInitialized { .. } if cause.at.is_none() => return None,
             Event::StaticAccess { class, field, write } => {
                 let first_access = thread.settled.entry(class.clone()).or_default().insert(field.clone());
                 // javac's own statics, such as `$assertionsDisabled`, are not the programmer's doing.

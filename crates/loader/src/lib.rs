@@ -43,7 +43,7 @@ pub use link::link;
 pub use load::define::{Hidden, Origin, define_class, define_spun};
 pub use load::image::{boot_image, boot_image_bytes};
 pub use load::sources::{boot_packages, boot_source_of, open_boot_sources};
-pub use load::{find_boot_class, find_loaded_class, for_name, load_class, resolve_descriptor};
+pub use load::{find_boot_class, find_loaded_class, for_name, load_class, report_explicit_load, resolve_descriptor};
 pub use messages::{cast_message, loader_name};
 pub use resolve::constants::{Constant, link_call_site, resolve_constant};
 pub use resolve::fields::{find_field, link_field, look_up_field, resolve_field};

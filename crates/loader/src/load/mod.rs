@@ -56,7 +56,7 @@ pub fn resolve_descriptor(thread: &mut Thread, loader: LoaderRef, descriptor: &s
 pub fn find_loaded_class(thread: &mut Thread, loader: LoaderRef, name: &str) -> Option<ClassRef> {
     let class = loader.find(name);
     report::asked(thread, loader, name, class.is_some());
-    class
+    class.inspect(|&class| report_explicit_load(thread, class))
 }
 
 /// Loading by the bootstrap loader (JVMS 5.3.1).
@@ -177,7 +177,7 @@ fn circularity(thread: &mut Thread, name: &str) -> runtime::Thrown {
 }
 
 /// Reports a class that the program has loaded by calling a loader itself, which initialises nothing.
-fn report_explicit_load(thread: &Thread, class: ClassRef) {
+pub fn report_explicit_load(thread: &Thread, class: ClassRef) {
     if runtime::listening(Topics::INIT) && UNDER_WAY.with_borrow(Vec::is_empty) {
         report::passive_use(thread, class, || PassiveUse::LoadClass);
     }

@@ -53,6 +53,8 @@ fn for_name(thread: &mut Thread, name: Handle, initialize: bool, loader: Option<
     let class = loader::for_name(thread, initiating, &internal)?;
     if initialize {
         class.initialize(thread)?;
+    } else {
+        loader::report_explicit_load(thread, class);
     }
     class.mirror(thread)
 }
