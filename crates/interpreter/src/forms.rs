@@ -8,9 +8,10 @@ use events::Topics;
 use hashbrown::HashMap;
 use parking_lot::Mutex;
 use runtime::{Activation, ClassRef, Code, CodeRef, CodeTables, MethodRef, UNIT, access, services};
-use translator::isa::Op;
+use translator::isa::{Op, Opcode};
 use translator::{Catch, Failure, Maps, Scope, Site, Source, StepState, Translation, UnitSite};
 
+use crate::fusion;
 use crate::handlers::handler_for;
 use crate::instruction::Ip;
 
@@ -92,6 +93,7 @@ pub fn first_form(method: MethodRef) -> Result<CodeRef, Failure> {
 pub fn install(source: Source<'static>, threshold: Option<u32>, translation: Translation) -> CodeRef {
     let Translation { mut units, instructions, targets, frame_size, sites, scopes, catches, maps } = translation;
     let method = method_of(source.id);
+    let is_optimized = maps.is_some();
     let maps = maps.map_or_else(OnceLock::new, OnceLock::from);
     let (steps, profile, attempts) = Default::default();
     let counters = instructions.iter().filter(|(_, opcode)| opcode.0 == Op::CountLoop).map(|&(unit, _)| unit as usize);
@@ -108,10 +110,26 @@ pub fn install(source: Source<'static>, threshold: Option<u32>, translation: Tra
     let start = Ip::at(code.entry());
     // SAFETY: the room has just been allocated.
     unsafe { start.write(&units) };
-    for (unit, opcode) in instructions {
-        start.after(unit as usize).set_handler(handler_for(opcode));
+    for (index, &(unit, opcode)) in instructions.iter().enumerate() {
+        let fused = is_optimized.then(|| fusion::longest(&instructions[index..])).flatten();
+        start.after(unit as usize).set_handler(fused.unwrap_or_else(|| handler_for(opcode)));
+    }
+    if log::log_enabled!(log::Level::Debug) {
+        list(code, &instructions, is_optimized);
     }
     code
+}
+
+/// Logs new code: each instruction's offset, operation, form and fields, and where it came from.
+#[cold]
+fn list(code: CodeRef, instructions: &[(u32, Opcode)], is_optimized: bool) {
+    let line = |&(unit, Opcode(op, form)): &(u32, Opcode)| {
+        let (ip, at) = (Ip::at(code.entry()).after(unit as usize), code.tables.activation(unit as usize).0);
+        let (offset, name) = (ip.offset(), format!("{op:?}/{form}"));
+        format!("\n{offset:10} {name:22} {:5} {:5} {:10}  {}@{}", ip.a(), ip.b(), ip.c(), at.method.name(), at.bci)
+    };
+    let form = if is_optimized { "optimised" } else { "first form" };
+    log::debug!("{:?}, {form}:{}", code.method, instructions.iter().map(line).collect::<String>());
 }
 
 pub fn method_of(id: translator::MethodId) -> MethodRef {

@@ -116,6 +116,8 @@ pub unsafe extern "C" fn handler<const A: u16, const B: u16, const C: u16, const
             }
         )*};
     }
+    #[cfg(feature = "count")]
+    crate::count::instruction(ip, frame, const { decode(A) }.op, const { decode(A) }.form);
     step!(A B C D);
     dispatch!()
 }

@@ -15,8 +15,11 @@
 //! - Handlers trust the translator, and the translator trusts the verifier, so types are not checked again.
 #![allow(unsafe_code)] // Entering the fast path.
 
+#[cfg(feature = "count")]
+mod count;
 mod execute;
 mod forms;
+mod fusion;
 mod handlers;
 mod instruction;
 mod machine;

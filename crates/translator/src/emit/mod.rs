@@ -177,7 +177,9 @@ impl Emitter<'_> {
         let turn = match (self.is_behind(taken), self.is_behind(other)) {
             (true, false) => !can_poll,
             (false, true) => can_poll,
-            _ => self.is_next(taken),
+            // The nearer one is the inner loop.
+            (true, true) => self.positions[other as usize] > self.positions[taken as usize],
+            (false, false) => self.is_next(taken),
         };
         if let Some(negated) = op.negated().filter(|_| turn) {
             (op, taken, other) = (negated, other, taken);
