@@ -4,6 +4,7 @@
 
 mod conformance;
 mod explain;
+mod interpreter;
 mod java_home;
 mod launcher;
 mod lessons;
@@ -21,6 +22,7 @@ fn main() -> ExitCode {
     let modules = [
         launcher::tests,
         mechanisms::tests,
+        interpreter::tests,
         conformance::tests,
         explain::tests,
         page::tests,

@@ -5,6 +5,7 @@
 #![allow(unsafe_code)] // Handlers call each other through the instruction stream.
 
 use std::ptr::NonNull;
+use std::sync::atomic::Ordering::Relaxed;
 
 use runtime::ThreadRecord;
 use runtime::thread::Frame;
@@ -68,7 +69,8 @@ pub unsafe extern "C" fn exit<const REASON: u8>(
 ) -> Exit {
     let machine = Machine { ip, frame, thread, word, real };
     machine.save_position();
-    machine.record().accumulators.set([word, real.to_bits()]);
+    machine.record().accumulators[0].store(word, Relaxed);
+    machine.record().accumulators[1].store(real.to_bits(), Relaxed);
     // Were the value known, a handler would call this function and return the value itself.
     std::hint::black_box(const { Exit::ALL[REASON as usize] })
 }

@@ -77,7 +77,8 @@ fn run(mut machine: Machine, thread: &mut Thread) -> Result<()> {
         if exit == Exit::Finished {
             return Ok(());
         }
-        machine = Machine::new(thread, thread.position.get(), thread.accumulators.get());
+        let accumulators = thread.accumulators.each_ref().map(|value| value.load(std::sync::atomic::Ordering::Relaxed));
+        machine = Machine::new(thread, thread.position.get(), accumulators);
         let mark = thread.handle_mark();
         let outcome =
             slow::handle(exit, &mut machine, thread).or_else(|thrown| slow::unwind(thrown, &mut machine, thread));

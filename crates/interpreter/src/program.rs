@@ -26,7 +26,7 @@ impl Program for Running {
         let first = method.first_form.get().filter(|_| !method.is(access::NATIVE))?;
         let tables = Tables::of(first);
         let (threshold, left) = (tables.threshold?, Ip::at(first.entry()).counter().load(Relaxed));
-        (!tables.source.replaced).then_some((tables.source, left > threshold || left <= threshold - threshold / 4))
+        (!tables.source.replaced).then_some((tables.source, left > threshold || left <= threshold - threshold / 8))
     }
 
     fn links(&self, method: MethodId) -> Vec<Link> {

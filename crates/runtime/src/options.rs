@@ -84,7 +84,7 @@ impl Options {
             stack_size: 1 << 20,
             biased_locking: true,
             optimize: true,
-            compile_threshold: 500,
+            compile_threshold: 15_000,
             inline: true,
             escape_analysis: true,
             eliminate_locks: true,

@@ -23,6 +23,8 @@ pub mod isa;
 mod maps;
 mod optimize;
 pub mod semantics;
+#[cfg(test)]
+mod tests;
 
 use classfile::{ClassFile, Kind, Member};
 

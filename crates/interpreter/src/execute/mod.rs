@@ -139,7 +139,7 @@ pub fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
             array.set(layout::LENGTH as u32, x as u32);
             m.produce(array.raw().0.into());
         }
-        NullCheck => drop(object!(x)),
+        NullCheck => _ = object!(x),
         CheckCast | CheckCastShallow => {
             if Obj::new(Ref(x as u32))
                 .is_some_and(|object| is_instance(object, op == CheckCastShallow, m) != Some(true))

@@ -104,7 +104,14 @@ impl Method {
 
     #[inline]
     pub fn is_named(&self, name: &str, descriptor: &str) -> bool {
-        self.name_hash == Self::hash_name(name.as_bytes()) && self.name() == name && self.descriptor() == descriptor
+        // Decoding is slow, and changes only text that is not ASCII.
+        let is = |index, text: &str| {
+            let bytes = self.file().modified_utf8(index);
+            bytes == text.as_bytes() || (!bytes.is_ascii() && self.file().utf8(index) == text)
+        };
+        self.name_hash == Self::hash_name(name.as_bytes())
+            && is(self.member().name_index, name)
+            && is(self.member().descriptor_index, descriptor)
     }
 
     pub fn this(&self) -> MethodRef {

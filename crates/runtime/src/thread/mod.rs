@@ -38,8 +38,9 @@ pub struct ThreadRecord {
     pub card_base: usize,
     /// The PC register and the top frame, as of the last time the interpreter left its fast path.
     pub position: Cell<Position>,
-    /// The interpreter's two accumulators, on their way out of the fast path.
-    pub accumulators: Cell<[u64; 2]>,
+    /// The interpreter's two accumulators, on their way out of the fast path. Were they not atomic,
+    /// they would be read back with one wide load, which stalls behind two narrow stores.
+    pub accumulators: [std::sync::atomic::AtomicU64; 2],
     /// Small, not zero, and unique among live threads.
     pub index: u32,
     /// `-XX:+UseBiasedLocking`, where the fast path of locking can reach it.
@@ -110,7 +111,7 @@ impl Unstarted {
             tlab: UnsafeCell::default(),
             card_base: crate::heap().card_base(),
             position: Cell::new(Position::NONE),
-            accumulators: Cell::default(),
+            accumulators: Default::default(),
             index,
             biased_locking: crate::options().biased_locking,
             pending: Cell::default(),

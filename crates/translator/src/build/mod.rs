@@ -22,7 +22,7 @@ use stack::Stack;
 /// Subroutines are cloned for each `jsr`, which could otherwise grow without bound.
 const MAX_WORK: usize = 4_000_000;
 /// A loop is hot after this many times the iterations that make a method hot.
-const LOOP_FACTOR: u32 = 4;
+const LOOP_FACTOR: u32 = 2;
 
 pub struct Built {
     pub graph: Graph,
@@ -275,6 +275,7 @@ impl Builder<'_> {
             return Ok(());
         }
         (self.block, self.site.bci) = (block, start);
+        self.built.graph[block].code.reserve(8);
         self.stack.reset(&self.entries[block as usize], &mut self.built.graph);
         let mut handlers = Vec::new();
         self.charge(self.code.handlers().len() / 8)?;

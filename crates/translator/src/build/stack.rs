@@ -4,6 +4,7 @@
 //! depth is in that depth's *home* register, so that all paths agree.
 
 use classfile::Kind;
+use smallvec::SmallVec;
 
 use super::Builder;
 use crate::Failure;
@@ -12,15 +13,16 @@ use crate::isa::Op;
 
 pub type Entry = (Operand, Kind);
 
+/// Most methods are small enough that none of this is allocated.
 #[derive(Default)]
 pub struct Stack {
-    entries: Vec<Entry>,
+    entries: SmallVec<[Entry; 16]>,
     /// How many entries name each register.
-    mentions: Vec<u32>,
-    homes: Vec<Reg>,
+    mentions: SmallVec<[u32; 64]>,
+    homes: SmallVec<[Reg; 8]>,
     /// Temporaries that may be free; each is checked before it is used.
-    spare: Vec<Reg>,
-    is_temporary: Vec<bool>,
+    spare: SmallVec<[Reg; 32]>,
+    is_temporary: SmallVec<[bool; 64]>,
 }
 
 impl Stack {

@@ -1,6 +1,6 @@
 //! Removes instructions that make no difference.
 
-use crate::graph::Graph;
+use crate::graph::{Graph, Operand};
 use crate::isa::{self, Op};
 
 /// Removes those whose result nothing uses, and that do nothing else.
@@ -38,6 +38,33 @@ pub fn fold_null_checks(graph: &mut Graph) {
                 std::mem::swap(access, check);
             }
             folds
+        });
+    }
+}
+
+/// A new object's fields are zero already, so a constructor need not store that.
+pub fn drop_default_stores(graph: &mut Graph) {
+    for &id in &graph.order {
+        let (mut fresh, mut written) = (None, Vec::new());
+        graph.blocks[id as usize].code.retain(|instruction| {
+            let is_store = (Op::PutFieldBoolean..=Op::PutFieldDouble).contains(&instruction.op);
+            if is_store
+                && fresh.is_some()
+                && instruction.inputs[1].reg() == fresh
+                && instruction.inputs[0].reg() != fresh
+            {
+                if instruction.inputs[0] == Operand::Const(0) && !written.contains(&instruction.datum) {
+                    return false;
+                }
+                written.push(instruction.datum);
+            } else if instruction.op == Op::New {
+                fresh = instruction.result;
+                written.clear();
+            } else if instruction.result == fresh || instruction.uses().any(|reg| Some(reg) == fresh) {
+                // From here on other code may reach the object.
+                fresh = None;
+            }
+            true
         });
     }
 }

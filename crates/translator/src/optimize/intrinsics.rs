@@ -46,7 +46,7 @@ pub fn intrinsic<'a>(class: &str, method: impl FnOnce() -> (&'a str, &'a str)) -
         ("Float", "floatToRawIntBits" | "intBitsToFloat", _) => Move,
         ("Double", "doubleToRawLongBits" | "longBitsToDouble", _) => Move,
         ("Object", "getClass", _) => GetClass,
-        ("Thread", "currentCarrierThread", _) => CurrentThread,
+        ("Thread", "currentThread" | "currentCarrierThread", _) => CurrentThread,
         _ => return None,
     };
     let count = op.spec().inputs.iter().filter(|&&input| input != crate::isa::Input::None).count();

@@ -71,6 +71,7 @@ pub fn optimize(
 
     tails::straighten(graph, true);
     dead::fold_null_checks(graph);
+    dead::drop_default_stores(graph);
     layout::hoist_constants(graph);
     slots::allocate(graph)?;
     layout::arrange(graph);

@@ -1,0 +1,60 @@
+//! The interpreter's mechanisms: tail calls, and what the optimiser removes.
+
+use crate::support::{Library, Sandbox, Test, Vm, project};
+
+pub fn tests() -> Vec<Test> {
+    let mut tests = vec![Test::new("interpreter::every_handler_tail_calls", every_handler_tail_calls)];
+    for library in [Library::Embedded, Library::Jdk(17)] {
+        let mut add = |name: &str, check: fn(Library)| {
+            tests.push(Test::new(format!("interpreter::{library}::{name}"), move || check(library)))
+        };
+        add("objects_that_stay_in_a_loop_cost_no_collection", objects_that_stay_in_a_loop_cost_no_collection);
+        add("each_switch_keeps_the_allocation", each_switch_keeps_the_allocation);
+        add("an_escape_is_explained", an_escape_is_explained);
+    }
+    tests
+}
+
+/// A handler with no `ret` can leave only by a jump, so the native stack stays flat over it.
+fn every_handler_tail_calls() {
+    let script = format!("objdump -d --demangle --no-show-raw-insn '{}' > code", env!("CARGO_BIN_EXE_demitasse"));
+    let sandbox = Sandbox::new();
+    sandbox.succeed(&Vm::plain(), &script);
+    let code = std::fs::read_to_string(sandbox.path().join("code")).unwrap();
+    let is_handler = |function: &&str| function.lines().next().is_some_and(|name| name.contains("handlers::handler>"));
+    let handlers: Vec<&str> = code.split("\n\n").filter(is_handler).collect();
+    assert!(handlers.len() > 400, "only {} handlers were found", handlers.len());
+    for handler in handlers {
+        assert!(!handler.contains("\tret"), "a handler returns:\n{handler}");
+    }
+}
+
+/// What a loop of `Hot` prints, with a line for each collection and each decision of escape analysis.
+fn run(library: Library, flags: &str, name: &str) -> String {
+    let script =
+        format!("javac -g -d out Hot.java\n\"$VM\" -Xmn8m -verbose:gc --explain=escape {flags} -cp out Hot {name}");
+    Sandbox::copy_of(&project().join("tests/optimized")).succeed(&Vm::on(library), &script)
+}
+
+fn collects(output: &str) -> bool {
+    output.contains("Pause")
+}
+
+fn objects_that_stay_in_a_loop_cost_no_collection(library: Library) {
+    for (name, sum) in [("local", "4500001500000"), ("iterated", "9000000"), ("phases", "4505001450000")] {
+        let output = run(library, "", name);
+        assert!(output.lines().any(|line| line == sum) && !collects(&output), "{name}:\n{output}");
+    }
+}
+
+fn each_switch_keeps_the_allocation(library: Library) {
+    for flag in ["-XX:-Inline", "-XX:-DoEscapeAnalysis", "-XX:-EliminateLocks", "-XX:-Optimize"] {
+        let output = run(library, flag, "local");
+        assert!(output.contains("4500001500000") && collects(&output), "{flag}:\n{output}");
+    }
+}
+
+fn an_escape_is_explained(library: Library) {
+    let output = run(library, "", "stored");
+    assert!(output.contains("it is stored in a static field") && collects(&output), "{output}");
+}
