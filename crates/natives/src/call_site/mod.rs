@@ -13,7 +13,7 @@ mod site;
 mod switch;
 
 use runtime::services::Linked;
-use runtime::{MethodRef, Result, Thread, errors};
+use runtime::{MethodRef, Result, Thread, Thrown, errors, strings};
 
 use site::{Failure, Site};
 
@@ -35,16 +35,25 @@ pub fn link_call_site(thread: &mut Thread, caller: MethodRef, _bci: u16, index: 
         _ => Err(Failure::Unsupported),
     });
     let bootstrap = || format!("{}.{}", site.bootstrap.0.replace('/', "."), site.bootstrap.1);
-    let message = match spun {
-        Ok(method) => return Ok(Linked { method, appendix: None }),
-        Err(Failure::Thrown(thrown)) => return Err(thrown),
-        Err(_) if !runtime::library().is_embedded() => {
-            return crate::invoke::link_call_site(thread, caller.class, index);
-        }
-        Err(Failure::Invalid(reason)) => format!("{}: {reason}", bootstrap()),
+    match spun {
+        Ok(method) => Ok(Linked { method, appendix: None }),
+        Err(Failure::Thrown(thrown)) => Err(thrown),
+        Err(_) if !runtime::library().is_embedded() => crate::invoke::link_call_site(thread, caller.class, index),
+        Err(Failure::Invalid(reason)) => Err(rejection(thread, format!("{}: {reason}", bootstrap()))),
         Err(Failure::Unsupported) => {
-            format!("this call of the bootstrap method {} needs a JDK's java.lang.invoke: run with --jdk", bootstrap())
+            let message = format!("the bootstrap method {} needs java.lang.invoke: run with --jdk", bootstrap());
+            Err(thread.throw(BOOTSTRAP_METHOD_ERROR, message))
         }
-    };
-    Err(thread.throw(BOOTSTRAP_METHOD_ERROR, message))
+    }
+}
+
+/// HotSpot's error for a bootstrap method that throws. The embedded library has no `java.lang.invoke`, so a
+/// `LinkageError` stands for the cause.
+fn rejection(thread: &mut Thread, reason: String) -> Thrown {
+    let cause = thread.throw(errors::LINKAGE, reason);
+    let cause = thread.catch(cause);
+    thread.throw_new(BOOTSTRAP_METHOD_ERROR, |thread| {
+        let message = strings::new(thread, "bootstrap method initialization exception")?;
+        Ok(("(Ljava/lang/String;Ljava/lang/Throwable;)V", vec![message.into(), cause.into()]))
+    })
 }

@@ -7,6 +7,8 @@ public class Main {
         for (int round = 0; round < 2; round++) {
             try {
                 System.out.println(label + ": " + (site.get() != null));
+            } catch (BootstrapMethodError | NoSuchMethodError | NoClassDefFoundError e) {
+                System.out.println(label + ": " + e);
             } catch (LinkageError e) {
                 System.out.println(label + ": " + e.getClass().getName());
             }
