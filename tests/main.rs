@@ -1,6 +1,6 @@
 //! The tests that run the `demitasse` executable. `docs/testing.md` says how to choose and add them.
 //!
-//! Each module gives a list of named [`Test`](support::Test)s; a test fails by panicking.
+//! Each module gives a list of named [`Test`]s; a test fails by panicking.
 
 mod conformance;
 mod explain;
@@ -14,9 +14,10 @@ mod optimizer;
 mod page;
 mod robustness;
 mod support;
-mod waiting;
 
+use libtest_mimic::{Arguments, Trial};
 use std::process::ExitCode;
+use support::Test;
 
 fn main() -> ExitCode {
     let modules = [
@@ -32,5 +33,12 @@ fn main() -> ExitCode {
         robustness::tests,
         optimizer::tests,
     ];
-    waiting::run(modules.into_iter().flat_map(|tests| tests()).collect())
+    let trial = |Test { name, body }| {
+        Trial::test(name, move || {
+            body();
+            Ok(())
+        })
+    };
+    let trials = modules.into_iter().flat_map(|tests| tests()).map(trial).collect();
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
