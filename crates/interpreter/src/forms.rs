@@ -162,10 +162,12 @@ impl Tables {
 }
 
 impl CodeTables for Tables {
+    #[inline]
     fn activation(&self, unit: usize) -> (Activation, u16) {
         self.activation_at(self.sites[unit].site)
     }
 
+    #[inline]
     fn caller(&self, scope: u16) -> Option<(Activation, u16)> {
         self.scopes[usize::from(scope)].caller.map(|site| self.activation_at(site))
     }

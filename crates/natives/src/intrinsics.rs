@@ -9,7 +9,7 @@ use runtime::strings::{self, Text, Text::Latin1};
 use runtime::{Args, FromSlot, Handle, IntoSlot, Object, Primitive, Result, Thread, native};
 
 use crate::Table;
-use crate::text::{self, chars};
+use crate::text::{self, chars, decimal};
 
 /// A replacement that cannot allocate. In its body, `?` declines; so does a null `Handle`.
 macro_rules! quick {
@@ -58,6 +58,7 @@ macro_rules! arrays {
                 ("fill", "([Ljava/lang/Object;Ljava/lang/Object;)V", quick!(|it, array: Handle, value: Option<Handle>| {
                     fill_references(it, array, value)?
                 })),
+                ("copyOf", "([Ljava/lang/Object;I)[Ljava/lang/Object;", native!(copy_of)),
                 ("hashCode", "([B)I", quick!(|it, array: Handle| chars::polynomial(1, array.elements::<i8>(it)))),
                 ("hashCode", "([C)I", quick!(|it, array: Handle| chars::polynomial(1, array.elements::<u16>(it)))),
                 ("hashCode", "([I)I", quick!(|it, array: Handle| chars::polynomial(1, array.elements::<i32>(it)))),
@@ -96,6 +97,7 @@ pub static STRINGS: Table = &[
             ("lastIndexOf", "([BII)I", quick!(|it, value: Handle, c: i32, from: i32| last_byte(it, value, c, from)?)),
             ("inflate", "([BI[CII)V", INFLATE),
             ("inflate", "([BI[BII)V", INFLATE),
+            ("newString", "([BII)Ljava/lang/String;", native!(new_string)),
             ("replace", "([BCC)Ljava/lang/String;", native!(replace_char)),
         ),
     ),
@@ -111,12 +113,25 @@ pub static STRINGS: Table = &[
             ("implEncodeAsciiArray", "([CI[BII)I", NARROW_TO_ASCII),
         ],
     ),
+    (
+        "java/lang/Double",
+        &[(
+            "parseDouble",
+            "(Ljava/lang/String;)D",
+            quick!(|it, text: Handle| decimal::parse::<f64>(ascii(it, text)?).ok()?),
+        )],
+    ),
     ("java/lang/String", &[("startsWith", "(Ljava/lang/String;I)Z", STARTS_WITH)]),
     (
         "java/lang/Integer",
         &[
             ("toString", "(I)Ljava/lang/String;", native!(|it: &mut Thread, x: i32| text::of_long(it, x.into()))),
             ("getChars", "(II[B)I", quick!(|it, x: i32, end: i32, into: Handle| put_before(it, x.into(), end, into)?)),
+            (
+                "parseInt",
+                "(Ljava/lang/String;I)I",
+                quick!(|it, text: Handle, radix: i32| parse::<i32>(it, text, radix)?),
+            ),
             ("bitCount", "(I)I", pure!(|x: i32| x.count_ones() as i32)),
             ("numberOfLeadingZeros", "(I)I", pure!(|x: i32| x.leading_zeros() as i32)),
             ("numberOfTrailingZeros", "(I)I", pure!(|x: i32| x.trailing_zeros() as i32)),
@@ -125,6 +140,11 @@ pub static STRINGS: Table = &[
     (
         "java/lang/Long",
         &[
+            (
+                "parseLong",
+                "(Ljava/lang/String;I)J",
+                quick!(|it, text: Handle, radix: i32| parse::<i64>(it, text, radix)?),
+            ),
             ("toString", "(J)Ljava/lang/String;", native!(text::of_long)),
             ("getChars", "(JI[B)I", quick!(|it, x: i64, end: i32, into: Handle| put_before(it, x, end, into)?)),
         ],
@@ -195,6 +215,32 @@ fn last_byte(thread: &Thread, value: Handle, wanted: i32, from: i32) -> Option<i
     let bytes = value.elements::<u8>(thread);
     let searched = &bytes[..bytes.len().min(natural(from)? as usize + 1)];
     Some(memchr::memrchr(wanted.try_into().ok()?, searched).map_or(-1, |index| index as i32))
+}
+
+fn ascii(thread: &Thread, string: Handle) -> Option<&str> {
+    let Latin1(bytes) = strings::text(thread, string) else { return None };
+    str::from_utf8(bytes).ok().filter(|text| text.is_ascii())
+}
+
+/// Whatever Rust takes for a decimal integer, Java does too.
+fn parse<T: std::str::FromStr>(thread: &Thread, string: Handle, radix: i32) -> Option<T> {
+    ascii(thread, string).filter(|_| radix == 10)?.parse().ok()
+}
+
+/// The library answers an empty range with the one empty string.
+fn new_string(thread: &mut Thread, value: Option<Handle>, from: i32, count: i32) -> Result<Handle> {
+    match value.zip(range(from, count)) {
+        Some((value, range)) if count > 0 && range.end <= value.length() => {
+            text::substring(thread, value, false, range)
+        }
+        _ => Err(thread.decline()),
+    }
+}
+
+fn copy_of(thread: &mut Thread, original: Option<Handle>, length: i32) -> Result<Handle> {
+    let original = original.filter(|_| length >= 0).ok_or_else(|| thread.decline())?;
+    let copy = thread.new_array(original.class(), length)?;
+    crate::lang::arraycopy::arraycopy(thread, original, 0, copy, 0, length.min(original.length() as i32)).map(|()| copy)
 }
 
 /// Null means that nothing changes.

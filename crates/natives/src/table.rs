@@ -56,7 +56,9 @@ static REPLACEMENTS: &[Table] = &[
 
 /// Our implementation of a native method, if we have one.
 pub fn find(method: MethodRef) -> Option<NativeFn> {
-    search(NATIVES, method)
+    let polymorphic =
+        || loader::is_signature_polymorphic(method).then_some(crate::invoke::refuse_reflective_call as NativeFn);
+    search(NATIVES, method).or_else(polymorphic)
 }
 
 /// Whether [`find`] would have such a method of a boot class.

@@ -31,6 +31,14 @@ pub trait CodeTables: Any + Send + Sync {
     fn activation(&self, unit: usize) -> (Activation, u16);
     /// The activation into which the one of this key was inlined.
     fn caller(&self, key: u16) -> Option<(Activation, u16)>;
+    /// Appends the activations at a unit, the innermost first, for the price of one dynamic call.
+    fn push_activations(&self, unit: usize, into: &mut Vec<Activation>) {
+        let mut next = Some(self.activation(unit));
+        while let Some((activation, key)) = next {
+            into.push(activation);
+            next = self.caller(key);
+        }
+    }
     /// Names each slot that holds a reference at a unit.
     fn references(&self, unit: usize, visit: &mut dyn FnMut(usize));
 }

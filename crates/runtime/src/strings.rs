@@ -20,7 +20,7 @@ pub enum Text<'a> {
     Utf16(&'a [u16]),
 }
 
-#[inline]
+#[inline(always)]
 pub fn text(thread: &Thread, string: impl Object) -> Text<'_> {
     match string.reference(thread, VALUE.offset()) {
         Some(value) if string.get::<u8>(CODER.offset()) != 0 => Text::Utf16(value.elements(thread)),

@@ -196,7 +196,8 @@ fn resolve_for(thread: &mut Thread, member: Handle, caller: Option<ClassRef>) ->
     loader::link(thread, class)?;
     let (flags, kind) = (member.get::<i32>(FLAGS.offset()), reference_kind(member));
     if flags & IS_FIELD != 0 {
-        let field = loader::find_field(thread, caller, class, &name, &descriptor)?;
+        // As on HotSpot, access to a field is for the library to check.
+        let field = loader::find_field(thread, None, class, &name, &descriptor)?;
         return set_field(thread, member, field, kind >= PUT_FIELD);
     }
 

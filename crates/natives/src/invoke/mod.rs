@@ -148,6 +148,19 @@ pub fn link_polymorphic(thread: &mut Thread, from: ClassRef, index: u16) -> Resu
     link(thread, from, "linkMethod", arguments)
 }
 
+/// The body of a signature polymorphic method, which only reflection and JNI can reach.
+pub fn refuse_reflective_call(thread: &mut Thread, args: runtime::Args) -> Result<u64> {
+    let method = args.method();
+    let message = match method.class.name {
+        "java/lang/invoke/MethodHandle" => format!("MethodHandle.{} cannot be invoked reflectively", method.name()),
+        _ if runtime::library().feature() >= 25 => {
+            "VarHandle access mode methods cannot be invoked reflectively".into()
+        }
+        _ => return Err(thread.throw(errors::UNSATISFIED_LINK, format!("'{}'", method.external_name()))),
+    };
+    Err(thread.throw(errors::UNSUPPORTED_OPERATION, message))
+}
+
 /// See [`runtime::services::Binding::resolve_dynamic_constant`].
 pub fn resolve_dynamic_constant(thread: &mut Thread, from: ClassRef, index: u16) -> Result<Value> {
     let file = file_of(from);

@@ -27,11 +27,9 @@ pub static REPLACEMENTS: Table = &[
     ),
 ];
 
-/// HotSpot starts them at boot. JDK 25 has no other way to reach a field, and expects that to be done.
+/// HotSpot starts them at boot. From JDK 21 reflection reaches fields through them, and expects that to be done.
 fn start_method_handles(thread: &mut Thread) -> Result<()> {
-    if runtime::library().feature() >= 25 {
-        HANDLE_NATIVES.initialized(thread)?;
-    }
+    HANDLE_NATIVES.initialized(thread)?;
     Err(thread.decline())
 }
 

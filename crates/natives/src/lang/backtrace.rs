@@ -32,6 +32,8 @@ pub static NATIVES: Table = &[
 
 /// HotSpot's `MaxJavaStackTraceDepth`.
 const MAX_DEPTH: usize = 1024;
+/// How many frames are read at a time, so that a very deep stack is not read to its bottom.
+const BATCH: usize = 256;
 /// Set in the first word if a hidden frame was above it: that frame threw, and this one did not.
 const BELOW_HIDDEN: u64 = 1 << 48;
 const ELEMENT: &str = "java/lang/StackTraceElement";
@@ -42,7 +44,7 @@ fields!(ELEMENT: MIRROR = "declaringClassObject", CLASS_NAME = "declaringClass",
     VERSION = "moduleVersion");
 
 thread_local! {
-    static SCRATCH: Cell<Vec<u64>> = const { Cell::new(Vec::new()) };
+    static SCRATCH: Cell<(Vec<Activation>, Vec<u64>)> = const { Cell::new((Vec::new(), Vec::new())) };
 }
 
 /// Whether traces leave the method out, as they do the glue of lambdas and method handles.
@@ -61,42 +63,57 @@ fn unpack(word: u64) -> Option<Activation> {
 }
 
 fn fill_in_stack_trace(thread: &mut Thread, throwable: Handle) -> Result<Handle> {
-    let mut words = SCRATCH.take();
-    let mut unloadable = Vec::new();
-    record(thread, throwable.class(), &mut words, &mut unloadable);
+    let (mut batch, mut words) = SCRATCH.take();
+    let unloadable = record(thread, throwable.class(), &mut batch, &mut words);
     // With no room for a trace, the throwable is still worth throwing.
     let backtrace = pack(thread, &words, &unloadable).map_err(|thrown| thread.catch(thrown)).ok();
     throwable.set_reference(BACKTRACE.offset(), backtrace);
     throwable.set(DEPTH.offset(), backtrace.map_or(0, |_| words.len() as i32));
-    SCRATCH.set(words);
+    SCRATCH.set((batch, words));
     Ok(throwable)
 }
 
-/// The trace starts below the frames that are making the throwable: its `fillInStackTrace`, then its constructors.
+/// Lists the visible frames in `words`, and returns a class for each loader among them that could be unloaded.
 #[inline]
-fn record(thread: &Thread, thrown: ClassRef, words: &mut Vec<u64>, unloadable: &mut Vec<ClassRef>) {
+fn record(thread: &Thread, thrown: ClassRef, batch: &mut Vec<Activation>, words: &mut Vec<u64>) -> Vec<ClassRef> {
+    let is_making = |frame: &Activation, name| thrown.is_subtype_of(frame.method.class) && frame.method.has_name(name);
+    let (mut frames, mut unloadable, mut mark) = (thread.frames(), Vec::<ClassRef>::new(), 0);
+    // The last class known to hide none of its methods and to need no keeping. Neighbouring frames often share one.
+    let mut plain = None;
     words.clear();
-    let mut preamble: &[&str] = &["fillInStackTrace", "<init>"];
-    let mut mark = 0;
-    let _ = thread.activations().try_for_each(|Activation { method, bci }| {
-        while let [name, rest @ ..] = preamble {
-            if thrown.is_subtype_of(method.class) && method.has_name(name) {
-                return Some(());
+    while words.len() < MAX_DEPTH {
+        batch.clear();
+        for (_, code, unit) in frames.by_ref().take(BATCH) {
+            code.tables.push_activations(unit, batch);
+        }
+        if batch.is_empty() {
+            break;
+        }
+        // The trace starts below the frames that make the throwable: its `fillInStackTrace`, then its constructors.
+        let mut start = 0;
+        if words.is_empty() {
+            start += batch.iter().take_while(|frame| is_making(frame, "fillInStackTrace")).count();
+            start += batch[start..].iter().take_while(|frame| is_making(frame, "<init>")).count();
+        }
+        for &Activation { method, bci } in &batch[start..] {
+            let class = method.class;
+            if plain != Some(class) {
+                if is_hidden(&method) {
+                    mark = BELOW_HIDDEN;
+                    continue;
+                }
+                if class.home.lifetime == Lifetime::Unloadable
+                    && unloadable.last().is_none_or(|it| it.home != class.home)
+                {
+                    unloadable.push(class);
+                }
+                plain = Some(class).filter(|class| !class.loader.is_boot());
             }
-            preamble = rest;
+            words.push(u64::from(method.bits()) | u64::from(bci) << 32 | std::mem::take(&mut mark));
         }
-        if is_hidden(&method) {
-            mark = BELOW_HIDDEN;
-            return Some(());
-        }
-        if method.class.home.lifetime == Lifetime::Unloadable
-            && unloadable.last().is_none_or(|it| it.home != method.class.home)
-        {
-            unloadable.push(method.class);
-        }
-        words.push(u64::from(method.bits()) | u64::from(bci) << 32 | std::mem::take(&mut mark));
-        (words.len() < MAX_DEPTH).then_some(())
-    });
+    }
+    words.truncate(MAX_DEPTH);
+    unloadable
 }
 
 #[inline]

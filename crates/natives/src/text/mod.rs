@@ -54,13 +54,13 @@ const UTF_8: i32 = 0;
 const ISO_8859_1: i32 = 1;
 
 /// The text in a `byte[]` that holds it as a string would, or in a `char[]` if `wide`.
-#[inline]
+#[inline(always)]
 pub fn view(thread: &Thread, array: Handle, wide: bool) -> Text<'_> {
     if wide { Text::Utf16(array.elements(thread)) } else { Text::Latin1(array.elements(thread)) }
 }
 
 /// Threads that race on a `StringBuilder` can get a bad range past the library's own checks.
-#[inline]
+#[inline(always)]
 fn checked(thread: &mut Thread, begin: i32, end: i32, length: usize) -> Result<Range<usize>> {
     if 0 <= begin && begin <= end && end as usize <= length {
         return Ok(begin as usize..end as usize);

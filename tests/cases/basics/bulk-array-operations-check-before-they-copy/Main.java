@@ -36,6 +36,7 @@ public class Main {
         }
         Sweep.add("fill objects", () -> { Object[] all = new String[3]; Arrays.fill(all, "x"); return all; });
         Sweep.add("fill objects", () -> { Arrays.fill(new String[1], 1); return "stored"; });
+        for (int length : new int[] {-1, 0, 1, 3}) Sweep.add("copyOf", () -> { Object[] copy = Arrays.copyOf(new String[] {"a", "b"}, length); return new Object[] {copy.getClass(), copy}; });
         Sweep.add("hash", () -> List.of(Arrays.hashCode(new byte[] {-1, 2, -3, 4, 5}), Arrays.hashCode(new char[] {0xffff}), Arrays.hashCode((int[]) null)));
         for (int[] lengths : new int[][] {{}, {2, 0, -1}, {1, 2}, new int[256]}) Sweep.add("new", () -> Array.newInstance(char.class, lengths));
         Sweep.add("new", () -> Array.newInstance(void.class, 1));

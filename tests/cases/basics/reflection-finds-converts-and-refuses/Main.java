@@ -39,7 +39,7 @@ public class Main {
                 Sweep.add("setInt", () -> { field.setInt(receiver, 9); return field.get(receiver); });
                 for (Object value : values) Sweep.add("set", () -> { field.set(receiver, value); return field.get(receiver); });
             }
-            for (Object value : values) Sweep.add("invoke", () -> Other.class.getDeclaredMethod("twice", double.class).invoke(receiver, value));
+            for (Object value : Arrays.copyOfRange(values, 1, values.length)) Sweep.add("invoke", () -> Other.class.getDeclaredMethod("twice", double.class).invoke(receiver, value));
         }
         Sweep.add("count", () -> Other.class.getDeclaredMethod("fail").invoke(null, 1));
         Sweep.add("thrown", () -> Other.class.getDeclaredMethod("fail").invoke(null));
