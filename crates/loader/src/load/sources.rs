@@ -109,17 +109,19 @@ fn read((path, entry): &Place, name: &str) -> Option<Vec<u8>> {
     }
 }
 
-/// The packages in which the bootstrap loader has defined a class, in internal form.
+/// The packages of which the bootstrap loader has read a class, in internal form.
 pub fn boot_packages() -> Vec<&'static str> {
     let mut packages: Vec<_> = runtime::boot_loader().dictionary.read().values().map(|class| class.package()).collect();
     packages.sort_unstable();
     packages.dedup();
-    packages.retain(|package| !package.is_empty());
+    packages.retain(|package| !package.is_empty() && boot_source_of(package).is_some());
     packages
 }
 
 /// Where the bootstrap loader found the classes of a package: `jrt:/java.base`, or an appended path.
 pub fn boot_source_of(package: &str) -> Option<String> {
-    let class = runtime::boot_loader().dictionary.read().values().copied().find(|class| class.package() == package)?;
-    find(class.name).map(|found| found.source.url())
+    let in_package = |name: &&str| name.rsplit_once('/').is_some_and(|(prefix, _)| prefix == package);
+    let names = Vec::from_iter(runtime::boot_loader().dictionary.read().keys().copied().filter(in_package));
+    // Some of them may have been generated, and have no source.
+    names.into_iter().find_map(find).map(|found| found.source.url())
 }
