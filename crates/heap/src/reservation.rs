@@ -105,7 +105,7 @@ impl Reservation {
     }
 
     /// Asks for huge pages in `range`: one fault and one TLB entry then serve 2 MB.
-    pub(crate) fn prefer_huge_pages(&self, range: Range<usize>) {
+    pub fn prefer_huge_pages(&self, range: Range<usize>) {
         self.check(&range);
         #[cfg(target_os = "linux")]
         // SAFETY: the advice changes no contents, and does no harm if it is refused.

@@ -26,6 +26,8 @@ mod machine;
 mod program;
 mod slow;
 
+pub use slow::hot::postpone_optimization;
+
 use runtime::services::Execution;
 use runtime::thread::{LINK_SLOTS, Position};
 use runtime::{MethodRef, Result, Thread, Value};

@@ -41,6 +41,11 @@ pub(crate) fn reserve() -> io::Result<()> {
     Ok(())
 }
 
+pub(crate) fn prefer_huge_start(bytes: usize) {
+    let range = &space().range;
+    range.prefer_huge_pages(range.start()..range.start() + bytes.min(range.size()));
+}
+
 fn space() -> &'static Space {
     SPACE.get().expect("runtime::start comes first")
 }

@@ -8,7 +8,10 @@ use crate::Error;
 
 pub fn boot(thread: &mut Thread, home: &Path) -> std::result::Result<(), Error> {
     jni::start(home)?;
-    match run_phases(thread) {
+    interpreter::postpone_optimization(true);
+    let booted = run_phases(thread);
+    interpreter::postpone_optimization(false);
+    match booted {
         Ok(true) => Ok(()),
         // The library has said why, on standard output.
         Ok(false) => std::process::exit(1),

@@ -1,5 +1,6 @@
 //! Hot methods and loops: when to optimise them, and how a running frame changes its form.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Relaxed, Release};
 
 use events::{Event, Topics};
@@ -16,8 +17,28 @@ use crate::program::Running;
 /// A method is optimised again when calls that had never run turn out to, but not for ever.
 const MAX_ATTEMPTS: u8 = 3;
 
+/// Whether nothing counts as hot, for now. What a JDK's boot runs often, most programs never run again.
+static POSTPONED: AtomicBool = AtomicBool::new(false);
+
+pub fn postpone_optimization(postponed: bool) {
+    POSTPONED.store(postponed, Relaxed);
+}
+
+/// Winds up the counter that has run out, if optimisation is postponed.
+fn is_postponed(m: &Machine) -> bool {
+    let threshold = runtime::options().compile_threshold;
+    let postponed = POSTPONED.load(Relaxed) && threshold > 1;
+    if postponed {
+        m.ip.set_c(threshold.saturating_mul(4));
+    }
+    postponed
+}
+
 /// The frame is at the counter on entry, with nothing in it but the arguments.
 pub fn optimize_method(m: &mut Machine, thread: &Thread) {
+    if is_postponed(m) {
+        return;
+    }
     // Other threads go on in the first form meanwhile.
     m.ip.set_c(u32::MAX);
     if let Some(code) = optimize(m.code(), None, thread) {
@@ -29,6 +50,9 @@ pub fn optimize_method(m: &mut Machine, thread: &Thread) {
 
 /// The frame is at a loop's header. From now on the counter there leads into code that starts with this loop.
 pub fn optimize_loop(m: &mut Machine, thread: &Thread) {
+    if is_postponed(m) {
+        return;
+    }
     let first = m.code();
     m.ip.set_c(u32::MAX);
     let code = optimize(first, Some(m.activation().bci), thread);

@@ -3,7 +3,7 @@
 //! Every result is in its slot as well as in an accumulator, so inputs are read from the slots here.
 
 mod calls;
-mod hot;
+pub mod hot;
 mod link;
 mod step;
 mod unwind;
