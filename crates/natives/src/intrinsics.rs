@@ -67,7 +67,8 @@ macro_rules! arrays {
                 $(("fill", concat!("([", $letter, $letter, ")V"), quick!(|it, array: Handle, value: $argument| {
                     array.elements_mut::<$type>(it).fill(value.into())
                 })),
-                ("fill", concat!("([", $letter, "II", $letter, ")V"), quick!(|it, array: Handle, from: i32, to: i32, value: $argument| {
+                ("fill", concat!("([", $letter, "II", $letter, ")V"),
+                    quick!(|it, array: Handle, from: i32, to: i32, value: $argument| {
                     slice_mut::<$type>(it, array, from, to.checked_sub(from)?)?.fill(value.into())
                 })),
                 ("equals", concat!("([", $letter, "[", $letter, ")Z"), quick!(|it, first: Handle, second: Handle| {
@@ -75,10 +76,12 @@ macro_rules! arrays {
                 })),)*
             ]),
             ("jdk/internal/util/ArraysSupport", &[
-                $(("mismatch", concat!("([", $letter, "[", $letter, "I)I"), quick!(|it, first: Handle, second: Handle, count: i32| {
+                $(("mismatch", concat!("([", $letter, "[", $letter, "I)I"),
+                    quick!(|it, first: Handle, second: Handle, count: i32| {
                     mismatch::<$type>(it, [(first, 0), (second, 0)], count)?
                 })),
-                ("mismatch", concat!("([", $letter, "I[", $letter, "II)I"), quick!(|it, first: Handle, from: i32, second: Handle, to: i32, count: i32| {
+                ("mismatch", concat!("([", $letter, "I[", $letter, "II)I"),
+                    quick!(|it, first: Handle, from: i32, second: Handle, to: i32, count: i32| {
                     mismatch::<$type>(it, [(first, from), (second, to)], count)?
                 })),)*
             ]),

@@ -22,12 +22,14 @@ pub static NATIVES: Table = &[
             ("callStackWalk", "(JIII[Ljava/lang/Object;)Ljava/lang/Object;", |thread, args| walk(thread, args, 3)),
             (
                 "callStackWalk",
-                "(JILjdk/internal/vm/ContinuationScope;Ljdk/internal/vm/Continuation;II[Ljava/lang/Object;)Ljava/lang/Object;",
+                "(JILjdk/internal/vm/ContinuationScope;Ljdk/internal/vm/Continuation;\
+                 II[Ljava/lang/Object;)Ljava/lang/Object;",
                 |thread, args| walk(thread, args, 5),
             ),
             (
                 "callStackWalk",
-                "(IILjdk/internal/vm/ContinuationScope;Ljdk/internal/vm/Continuation;II[Ljava/lang/Object;)Ljava/lang/Object;",
+                "(IILjdk/internal/vm/ContinuationScope;Ljdk/internal/vm/Continuation;\
+                 II[Ljava/lang/Object;)Ljava/lang/Object;",
                 |thread, args| walk(thread, args, 5),
             ),
             ("fetchStackFrames", "(JJII[Ljava/lang/Object;)I", |thread, args| fetch(thread, args, 3)),
@@ -61,7 +63,8 @@ const HIDDEN_MEMBER: i32 = 0x40_0000;
 fields!(FRAME: BCI = "bci", MEMBER_NAME = "memberName", FRAME_NAME = "name", FRAME_TYPE = "type",
     TARGET = "classOrMemberName");
 fields!("java/lang/ClassFrameInfo": FRAME_FLAGS = "flags", FRAME_CLASS = "classOrMemberName");
-fields!("java/lang/invoke/MemberName": HOLDER = "clazz", NAME = "name", TYPE = "type", FLAGS = "flags", METHOD = "method");
+fields!("java/lang/invoke/MemberName":
+    HOLDER = "clazz", NAME = "name", TYPE = "type", FLAGS = "flags", METHOD = "method");
 fields!(RESOLVED: VM_TARGET = "vmtarget", VM_HOLDER = "vmholder");
 
 thread_local! {

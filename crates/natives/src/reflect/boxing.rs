@@ -23,7 +23,8 @@ macro_rules! boxes {
 }
 
 /// In the order of [`Kind`].
-static BOXES: [BoxClass; 8] = boxes!("Z" "Boolean", "B" "Byte", "C" "Character", "S" "Short", "I" "Integer", "J" "Long", "F" "Float", "D" "Double");
+static BOXES: [BoxClass; 8] = boxes!("Z" "Boolean", "B" "Byte", "C" "Character", "S" "Short",
+    "I" "Integer", "J" "Long", "F" "Float", "D" "Double");
 
 /// The value as an object. A reference is itself, and `void` is null.
 pub fn boxed(thread: &mut Thread, kind: Kind, value: Value) -> Result<Option<Handle>> {

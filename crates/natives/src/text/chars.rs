@@ -130,9 +130,10 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
-        fn every_coding_agrees_with_the_plain_definitions(text in "[ab]{0,90}", wanted in "[ab]{0,4}", from in -2..95i32) {
+        fn every_coding_agrees_with_the_definitions(text in "[ab]{0,90}", wanted in "[ab]{0,4}", from in -2..95i32) {
             let wide = [&text, &wanted].map(|text| Vec::from_iter(text.encode_utf16()));
-            let matches = Vec::from_iter((0..=text.len() as i32).filter(|&at| text[at as usize..].starts_with(&wanted)));
+            let places = 0..=text.len() as i32;
+            let matches = Vec::from_iter(places.filter(|&at| text[at as usize..].starts_with(&wanted)));
             let first = matches.iter().find(|&&at| at >= from.min(text.len() as i32)).map_or(-1, |&at| at);
             let last = matches.iter().rfind(|&&at| at <= from).map_or(-1, |&at| at);
             let plain_hash = text.bytes().fold(0i32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));

@@ -168,6 +168,7 @@ public final class Field extends AccessibleObject implements Member {
     }
 
     public String toString() {
-        return keywords(modifiers & Modifier.fieldModifiers()) + type.getTypeName() + " " + clazz.getName() + "." + name;
+        return keywords(modifiers & Modifier.fieldModifiers()) + type.getTypeName() + " "
+                + clazz.getName() + "." + name;
     }
 }

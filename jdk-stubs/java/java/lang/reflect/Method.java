@@ -45,7 +45,8 @@ public final class Method extends Executable {
         return kind == Modifier.PUBLIC && clazz.isInterface();
     }
 
-    public Object invoke(Object receiver, Object... arguments) throws IllegalAccessException, InvocationTargetException {
+    public Object invoke(Object receiver, Object... arguments)
+            throws IllegalAccessException, InvocationTargetException {
         if (!override) {
             Class<?> target = Modifier.isStatic(modifiers) ? null : receiver.getClass();
             Reflection.checkAccess(Reflection.getCallerClass(), this, target);
@@ -62,7 +63,8 @@ public final class Method extends Executable {
     }
 
     public String toString() {
-        int access = modifiers & Modifier.constructorModifiers(), rest = modifiers & Modifier.methodModifiers() ^ access;
+        int access = modifiers & Modifier.constructorModifiers();
+        int rest = modifiers & Modifier.methodModifiers() ^ access;
         return keywords(access) + (isDefault() ? "default " : "") + keywords(rest) + returnType.getTypeName() + " "
                 + clazz.getTypeName() + "." + name + parametersAndExceptions();
     }
