@@ -182,6 +182,9 @@ define! { $
     Plain(Word, None), THROWS | COLLECTS => GetClass;
     Plain(None, None), 0 => CurrentThread;
     Plain(Word, None), ANYTHING => MonitorEnter MonitorExit;
+    // For a method that lists its monitors: the last input is the list, and so is the result.
+    Plain(Slot, Slot), ANYTHING => EnterListed ExitListed;
+    Plain(Slot, None), ANYTHING => CheckUnlocked;
     Plain(None, None), EFFECT => /** The first instruction of a handler. */ Catch;
     Plain(Word, None), THROWS | EFFECT | ENDS => Throw;
 

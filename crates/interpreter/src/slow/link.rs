@@ -195,6 +195,10 @@ fn static_field(thread: &mut Thread, from: MethodRef, index: u16, is_put: bool) 
 
 fn call(thread: &mut Thread, link: Op, from: MethodRef, index: u16, invoke: Invoke) -> Result<Linkage> {
     Ok(match loader::link_call(thread, from, index, invoke)? {
+        // The adapter is static, but a null handle is the caller's fault.
+        Target::Linked(linked) if link == Op::LinkCall => {
+            Linkage { op: Op::CallExact, ..call_site(thread, link, linked)? }
+        }
         Target::Linked(linked) => call_site(thread, link, linked)?,
         _ if link == Op::LinkAppendix => Linkage::new(Op::Move, 0u32),
         Target::Exact(method) if invoke == Invoke::Static => {

@@ -5,6 +5,7 @@
 mod calls;
 pub mod hot;
 mod link;
+mod monitors;
 mod step;
 mod unwind;
 
@@ -60,6 +61,8 @@ pub fn handle(exit: Exit, m: &mut Machine, thread: &mut Thread) -> Result<Handle
             }
             m.ip = m.ip.after(1);
         }
+        Exit::EnterListed | Exit::ExitListed => monitors::change(exit == Exit::EnterListed, m, thread)?,
+        Exit::CheckUnlocked => monitors::check_unlocked(m, thread)?,
 
         Exit::InstanceOf => m.complete(m.operand(thread)?.is_instance_of(m.class()).into()),
         Exit::CheckCast => {

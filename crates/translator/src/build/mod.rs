@@ -5,6 +5,7 @@
 //! `bytecodes` says what each bytecode becomes.
 
 mod bytecodes;
+mod monitors;
 mod stack;
 
 use std::cmp::Reverse;
@@ -24,6 +25,7 @@ const MAX_WORK: usize = 4_000_000;
 /// A loop is hot after this many times the iterations that make a method hot.
 const LOOP_FACTOR: u32 = 2;
 
+#[derive(Default)]
 pub struct Built {
     pub graph: Graph,
     /// The register of each local variable that is used.
@@ -34,6 +36,8 @@ pub struct Built {
     pub loops: Vec<(u16, BlockId)>,
     /// The operand stack at each `Step`.
     pub stacks: Vec<Vec<(Reg, Kind)>>,
+    /// See `monitors`.
+    pub lists_monitors: bool,
 }
 
 /// One call of a subroutine. Number 0 stands for the method's own code.
@@ -63,6 +67,7 @@ struct Builder<'a> {
     subroutines: Vec<Subroutine>,
     /// What a synchronized method locks, and the handler that unlocks it.
     lock: Option<(Reg, BlockId)>,
+    has_monitors: bool,
     work: usize,
 
     block: BlockId,
@@ -82,7 +87,7 @@ pub fn build(source: Source<'_>, threshold: Option<u32>) -> Result<Built, Failur
         scopes: vec![Scope { method: source.id, caller: None }],
         ..Graph::default()
     };
-    let built = Built { graph, locals: Vec::new(), variables: 0, loops: Vec::new(), stacks: Vec::new() };
+    let built = Built { graph, ..Built::default() };
     let Some(code) = source.file.code(source.member) else { return build_native(source, built) };
     let mut builder = Builder {
         source,
@@ -96,6 +101,7 @@ pub fn build(source: Source<'_>, threshold: Option<u32>) -> Result<Built, Failur
         waiting: BinaryHeap::new(),
         subroutines: vec![Subroutine::default()],
         lock: None,
+        has_monitors: false,
         work: 0,
         block: 0,
         subroutine: 0,
@@ -181,6 +187,7 @@ impl Builder<'_> {
         while bci < self.code.bytes.len() {
             let (bytecode, next) = bytecode::decode(self.code.bytes, bci).map_err(|_| "Bad instruction")?;
             self.marks[bci] |= STARTS_INSTRUCTION;
+            self.has_monitors |= matches!(bytecode, Bytecode::MonitorEnter | Bytecode::MonitorExit);
             if let Bytecode::Load(_, local) | Bytecode::Store(_, local) | Bytecode::Increment(local, _) = bytecode {
                 let reg = locals.get_mut(usize::from(local)).ok_or("Illegal local variable number")?;
                 reg.get_or_insert_with(|| graph.new_register());
@@ -220,6 +227,10 @@ impl Builder<'_> {
 
     fn finish(mut self) -> Result<Built, Failure> {
         self.built.graph.order.extend(self.lock.map(|lock| lock.1));
+        self.built.lists_monitors = self.has_monitors && !monitors::is_balanced(&self.built.graph);
+        if self.built.lists_monitors {
+            monitors::track(&mut self.built.graph);
+        }
         Ok(self.built)
     }
 

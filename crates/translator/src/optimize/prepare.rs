@@ -58,7 +58,7 @@ pub fn callee(source: Source<'_>, program: &impl Program) -> Option<Graph> {
 }
 
 fn linked(source: Source<'_>, program: &impl Program) -> Option<Built> {
-    let mut built = build(source, None).ok()?;
+    let mut built = build(source, None).ok().filter(|built| !built.lists_monitors)?;
     let mut links = program.links(source.id);
     links.sort_unstable_by_key(|link| (link.bci, link.link));
     for block in &mut built.graph.blocks {
