@@ -51,6 +51,8 @@ pub fn tests() -> Vec<Test> {
         add("a_clash_names_both_loaders", a_clash_names_both_loaders);
     }
     tests.push(Test::new("explain::an_unwritable_file_stops_the_launch", an_unwritable_file_stops_the_launch));
+    tests
+        .push(Test::new("explain::a_deadlock_of_initializers_needs_no_flag", a_deadlock_of_initializers_needs_no_flag));
     tests.push(Test::new("explain::only_a_terminal_gets_color", only_a_terminal_gets_color));
     tests
 }
@@ -161,6 +163,26 @@ fn an_unwritable_file_stops_the_launch() {
         let said = sandbox.run(&Vm::on(Library::Embedded).with(&[option, "absent/file"]), r#""$VM" Hello"#);
         assert_eq!(said, "Error: cannot write absent/file: No such file or directory (os error 2)\n[exit 1]\n");
     }
+}
+
+fn a_deadlock_of_initializers_needs_no_flag() {
+    let sandbox = Sandbox::new();
+    let program = r#"
+        class Main {
+            static volatile boolean inEgg, inHen;
+            public static void main(String[] args) {
+                new Thread(() -> new Egg(), "farmer").start();
+                new Hen();
+            }
+        }
+        class Egg { static { Main.inEgg = true; while (!Main.inHen) Thread.yield(); new Hen(); } }
+        class Hen { static { Main.inHen = true; while (!Main.inEgg) Thread.yield(); new Egg(); } }"#;
+    fs::write(sandbox.path().join("Main.java"), program).unwrap();
+    let script = r#"javac Main.java; mkfifo said; "$VM" Main 2> said & head -3 said | sort; disown; kill -KILL $!"#;
+    let expected = "  thread \"farmer\" waits for Hen, which thread \"main\" is initializing\n  \
+        thread \"main\" waits for Egg, which thread \"farmer\" is initializing\n\
+        Deadlock between static initializers:\n";
+    assert_same_text(expected, &sandbox.succeed(&Vm::on(Library::Embedded), script));
 }
 
 fn only_a_terminal_gets_color() {

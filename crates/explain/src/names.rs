@@ -47,9 +47,14 @@ pub fn zero(descriptor: &str) -> &'static str {
 /// A built-in loader's name; any other's with its number, since two may share a name.
 pub fn loader_name(loader: &Loader) -> String {
     match loader.kind {
-        LoaderKind::Custom => format!("{}#{}", loader.name, loader.id),
+        LoaderKind::Custom => format!("{}#{}", without_package(&loader.name), loader.id),
         _ => loader.name.clone(),
     }
+}
+
+/// A loader with no name goes by its class's, whose package would fill the line.
+fn without_package(name: &str) -> &str {
+    name.rsplit('.').next().filter(|simple| simple.starts_with(char::is_uppercase)).unwrap_or(name)
 }
 
 /// The file or folder of a `file:` URL.

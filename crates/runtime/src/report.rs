@@ -84,6 +84,8 @@ impl Thread {
     /// The instruction that an event is put down to.
     fn origin_of(&self, event: &Event) -> Option<Activation> {
         let visible = || self.activations().filter(|activation| !activation.method.class.traits.hidden);
+        let is_library =
+            |class: ClassRef| class.loader.is_boot() || class.name.starts_with("com/sun/tools/javac/launcher/");
         match event {
             Event::Allocated { .. }
             | Event::TlabRefilled { .. }
@@ -94,7 +96,7 @@ impl Thread {
             // A lock that `wait` inflates is the caller's doing.
             Event::Lock { .. } => visible().find(|activation| activation.method.class.superclass.is_some()),
             // The line that called `Class.forName` says more than the library's own.
-            _ => visible().find(|activation| !activation.method.class.loader.is_boot()),
+            _ => visible().find(|activation| !is_library(activation.method.class)),
         }
     }
 
