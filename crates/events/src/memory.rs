@@ -9,8 +9,6 @@ pub enum Space {
     Tlab,
     /// Shared Eden, by compare-and-swap.
     Eden,
-    /// The old space, because Eden had no room even after a collection.
-    Old,
     /// The free-list space of large objects.
     Large,
 }

@@ -86,7 +86,6 @@ pub fn space_name(space: Space) -> &'static str {
     match space {
         Space::Tlab => "tlab",
         Space::Eden => "eden",
-        Space::Old => "old",
         Space::Large => "large",
     }
 }

@@ -196,7 +196,6 @@ fn place(space: Space) -> &'static str {
     match space {
         Space::Tlab => "in the thread's TLAB",
         Space::Eden => "in shared Eden, outside any TLAB",
-        Space::Old => "in the old space, as Eden has no room",
         Space::Large => "in the large space, where it never moves",
     }
 }

@@ -9,6 +9,7 @@ use runtime::thread::status::{DAEMON, PRIORITY};
 use runtime::{Activation, Class, Handle, Object, Thread, ThreadRecord, access};
 
 use super::record_of;
+use crate::lang::backtrace::is_hidden;
 
 /// What keeps a thread from running.
 #[derive(Clone, Copy)]
@@ -104,7 +105,8 @@ fn write_dump(out: &mut String, thread: &Thread, records: &[Arc<ThreadRecord>]) 
 
 fn write_stack(out: &mut String, thread: &Thread, record: &ThreadRecord) -> fmt::Result {
     let mut awaited = obstacle(thread, record);
-    for (activation, locks) in record.activations().zip(held_locks(thread, record)) {
+    let frames = record.activations().zip(held_locks(thread, record));
+    for (activation, locks) in frames.filter(|(frame, locks)| !is_hidden(&frame.method) || !locks.is_empty()) {
         let Activation { method, .. } = activation;
         if method.is(access::NATIVE) {
             writeln!(out, "\tat {}.{}(Native Method)", method.class.binary_name(), method.name())?;
