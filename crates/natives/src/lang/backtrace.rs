@@ -50,7 +50,8 @@ thread_local! {
 /// Whether traces leave the method out, as they do the glue of lambdas and method handles.
 #[inline]
 pub fn is_hidden(method: &Method) -> bool {
-    method.class.traits.hidden || crate::reflect::has_annotation(method, "Ljdk/internal/vm/annotation/Hidden;")
+    let annotated = || crate::reflect::has_annotation(method, "Ljdk/internal/vm/annotation/Hidden;");
+    *method.hidden.get_or_init(|| method.class.traits.hidden || annotated())
 }
 
 /// The frames that a trace of this thread shows. It must be the caller, or stopped.
@@ -78,8 +79,6 @@ fn fill_in_stack_trace(thread: &mut Thread, throwable: Handle) -> Result<Handle>
 fn record(thread: &Thread, thrown: ClassRef, batch: &mut Vec<Activation>, words: &mut Vec<u64>) -> Vec<ClassRef> {
     let is_making = |frame: &Activation, name| thrown.is_subtype_of(frame.method.class) && frame.method.has_name(name);
     let (mut frames, mut unloadable, mut mark) = (thread.frames(), Vec::<ClassRef>::new(), 0);
-    // The last class known to hide none of its methods and to need no keeping. Neighbouring frames often share one.
-    let mut plain = None;
     words.clear();
     while words.len() < MAX_DEPTH {
         batch.clear();
@@ -97,17 +96,12 @@ fn record(thread: &Thread, thrown: ClassRef, batch: &mut Vec<Activation>, words:
         }
         for &Activation { method, bci } in &batch[start..] {
             let class = method.class;
-            if plain != Some(class) {
-                if is_hidden(&method) {
-                    mark = BELOW_HIDDEN;
-                    continue;
-                }
-                if class.home.lifetime == Lifetime::Unloadable
-                    && unloadable.last().is_none_or(|it| it.home != class.home)
-                {
-                    unloadable.push(class);
-                }
-                plain = Some(class).filter(|class| !class.loader.is_boot());
+            if is_hidden(&method) {
+                mark = BELOW_HIDDEN;
+                continue;
+            }
+            if class.home.lifetime == Lifetime::Unloadable && unloadable.last().is_none_or(|it| it.home != class.home) {
+                unloadable.push(class);
             }
             words.push(u64::from(method.bits()) | u64::from(bci) << 32 | std::mem::take(&mut mark));
         }

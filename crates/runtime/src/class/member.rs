@@ -62,6 +62,8 @@ pub struct Method {
     pub index: u16,
     /// A hash of the name, to reject most candidates of a search at once.
     pub name_hash: u32,
+    /// Whether stack traces leave it out. It is looked up once, since a deep trace asks for every frame.
+    pub hidden: std::sync::OnceLock<bool>,
     native: AtomicUsize,
     /// The address of the C function, for a JNI method.
     pub foreign: AtomicUsize,
@@ -78,6 +80,7 @@ impl Method {
             access_flags: member.access_flags,
             index: index as u16,
             name_hash: Self::hash_name(file.modified_utf8(member.name_index)),
+            hidden: Default::default(),
             native: AtomicUsize::new(0),
             foreign: AtomicUsize::new(0),
         }
