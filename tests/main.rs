@@ -2,6 +2,7 @@
 //!
 //! Each module gives a list of named [`Test`]s; a test fails by panicking.
 
+mod class_loading;
 mod conformance;
 mod explain;
 mod interpreter;
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
         mechanisms::tests,
         interpreter::tests,
         conformance::tests,
+        class_loading::tests,
         explain::tests,
         page::tests,
         lessons::tests,
