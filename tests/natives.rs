@@ -8,13 +8,16 @@ use std::process::Command;
 use classfile::jimage::Image;
 use classfile::{ClassFile, access};
 
-use crate::support::{Test, jdk_home, project};
+use crate::support::{Library, Sandbox, Test, Vm, jdk_home, project};
 
 const JDKS: [u32; 3] = [17, 21, 25];
 
 pub fn tests() -> Vec<Test> {
     let imports = JDKS.map(|jdk| Test::new(format!("natives/imports/{jdk}"), move || imports_resolve(jdk)));
-    let all = imports.into_iter().chain([Test::new("natives/missing-are-documented", missing_are_documented)]);
+    let all = imports.into_iter().chain([
+        Test::new("natives/missing-are-documented", missing_are_documented),
+        Test::new("natives/foreign-linker-is-refused", foreign_linker_is_refused),
+    ]);
     all.filter(|_| jni::SUPPORTED).collect()
 }
 
@@ -97,4 +100,10 @@ fn missing_are_documented() {
         if documented.contains(&whole_class) { whole_class } else { method }
     };
     assert_eq!(JDKS.into_iter().flat_map(missing).map(as_documented).collect::<BTreeSet<_>>(), documented);
+}
+
+fn foreign_linker_is_refused() {
+    let script = "echo 'void main() { java.lang.foreign.Linker.nativeLinker(); }' > Main.java; \"$VM\" Main.java";
+    let said = Sandbox::new().run(&Vm::on(Library::Jdk(25)), script);
+    assert!(said.contains("UnsupportedOperationException: demitasse does not support the downcalls"), "{said}");
 }

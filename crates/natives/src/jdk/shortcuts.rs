@@ -23,7 +23,7 @@ pub static REPLACEMENTS: Table = &[
     ),
     (
         "jdk/internal/foreign/abi/SharedUtils",
-        &[("nativeLinker", "()Ljava/lang/foreign/Linker;", native!(no_foreign_linker))],
+        &[("getSystemLinker", "()Ljava/lang/foreign/Linker;", native!(no_foreign_linker))],
     ),
 ];
 
