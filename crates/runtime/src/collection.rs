@@ -25,7 +25,8 @@ static ROOTS: RwLock<Vec<&'static dyn Roots>> = RwLock::new(Vec::new());
 pub static PENDING_REFERENCES: Mutex<Vec<Ref>> = Mutex::new(Vec::new());
 /// Signalled when that list grows.
 pub static REFERENCES_PENDING: Condvar = Condvar::new();
-static TOTALS: Mutex<[Totals; 2]> = Mutex::new([Totals { count: 0, time: Duration::ZERO, after: Usage::NONE }; 2]);
+static TOTALS: Mutex<[Totals; 2]> =
+    Mutex::new([Totals { count: 0, time: Duration::ZERO, after: Usage::NONE, ended: Duration::ZERO }; 2]);
 static PEAK: Mutex<[usize; 4]> = Mutex::new([0; 4]);
 static QUEUE: KnownField = KnownField::new("java/lang/ref/Reference", "queue");
 static NEXT: KnownField = KnownField::new("java/lang/ref/Reference", "next");
@@ -37,6 +38,8 @@ pub struct Totals {
     pub time: Duration,
     /// What was in use after the latest.
     pub after: Usage,
+    /// The VM's uptime at the end of the latest.
+    pub ended: Duration,
 }
 
 /// The most that each space has held.
@@ -121,6 +124,7 @@ fn collect(thread: &Thread, threads: &[Arc<ThreadRecord>], cause: GcCause, reque
         totals[kind as usize].count += 1;
         totals[kind as usize].time += report.duration;
         totals[kind as usize].after = report.after;
+        totals[kind as usize].ended = crate::uptime();
         totals[0].count + totals[1].count - 1
     };
     thread.report(Topics::GC, || {

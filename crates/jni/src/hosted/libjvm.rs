@@ -125,6 +125,7 @@ fn functions() -> Vec<(&'static str, usize)> {
         ("JVM_IsUseContainerSupport", address!(no)),
         ("JVM_LoadLibrary", address!(load_library)),
         ("JVM_LoadZipLibrary", address!(load_zip_library)),
+        ("JVM_MaxObjectInspectionAge", address!(time_since_full_collection)),
         ("JVM_NanoTime", address!(nano_time)),
         ("JVM_NativePath", address!(native_path)),
         ("JVM_RawMonitorCreate", address!(raw_monitor_create)),
@@ -162,6 +163,11 @@ extern "C" fn processors() -> i32 {
 
 extern "C" fn current_time_millis() -> i64 {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64
+}
+
+/// In milliseconds. RMI forces a collection when it has been too long.
+extern "C" fn time_since_full_collection() -> i64 {
+    runtime::uptime().saturating_sub(runtime::collection::totals(events::GcKind::Full).ended).as_millis() as i64
 }
 
 extern "C" fn nano_time() -> i64 {
