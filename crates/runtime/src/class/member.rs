@@ -63,7 +63,7 @@ pub struct Method {
     /// A hash of the name, to reject most candidates of a search at once.
     pub name_hash: u32,
     /// Whether stack traces leave it out. It is looked up once, since a deep trace asks for every frame.
-    pub hidden: std::sync::OnceLock<bool>,
+    pub hidden: std::mem::ManuallyDrop<std::sync::OnceLock<bool>>,
     native: AtomicUsize,
     /// The address of the C function, for a JNI method.
     pub foreign: AtomicUsize,
