@@ -220,7 +220,8 @@ define! { $
     Static(Slot, None), ANYTHING => LinkPutStatic;
     Call(None, None), ANYTHING => LinkCall LinkMultiArray;
 
-    // Only in the first form. A counter's datum counts down; `Switchover` has optimised code's entry in `a` and `b`.
+    // Only in the first form, but for `Nop`, which may keep its input alive.
+    // A counter's datum counts down; `Switchover` has optimised code's entry in `a` and `b`.
     Plain(None, None), EFFECT | COLLECTS => CountCall CountLoop Switchover Nop Step;
 }
 

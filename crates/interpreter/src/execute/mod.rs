@@ -163,8 +163,8 @@ pub fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
             // SAFETY: the slow path's `Thread` is not in use while the fast path runs.
             let (object, thread) = (object!(x), unsafe { Thread::from_record(m.thread) });
             match op {
-                MonitorEnter if !monitor::try_enter(object, &thread) => return Flow::Exit(Exit::MonitorEnter),
-                MonitorExit if !monitor::try_exit(object, &thread) => return Flow::Exit(Exit::MonitorExit),
+                MonitorEnter if !monitor::try_enter(object, &thread) => return Flow::Exit(Exit::Lock),
+                MonitorExit if !monitor::try_exit(object, &thread) => return Flow::Exit(Exit::Unlock),
                 _ => {}
             }
         }
@@ -198,8 +198,8 @@ pub fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
         NewSlowly => return Flow::Exit(Exit::New),
         NewArraySlowly => return Flow::Exit(Exit::NewArray),
         NewMultiArray => return Flow::Exit(Exit::NewMultiArray),
-        EnterListed => return Flow::Exit(Exit::EnterListed),
-        ExitListed => return Flow::Exit(Exit::ExitListed),
+        EnterListed => return Flow::Exit(Exit::LockListed),
+        ExitListed => return Flow::Exit(Exit::UnlockListed),
         CheckUnlocked => return Flow::Exit(Exit::CheckUnlocked),
         Throw => return Flow::Exit(Exit::Throw),
         Native => return Flow::Exit(Exit::Native),

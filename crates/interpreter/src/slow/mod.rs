@@ -52,16 +52,16 @@ pub fn handle(exit: Exit, m: &mut Machine, thread: &mut Thread) -> Result<Handle
             thread.new_multi_array(m.class(), &lengths).map(|array| m.finish_call(array.raw().0.into()))?;
         }
         Exit::GetClass => m.operand(thread)?.class().mirror(thread).map(|mirror| m.complete(mirror.raw().0))?,
-        Exit::MonitorEnter | Exit::MonitorExit => {
+        Exit::Lock | Exit::Unlock => {
             let object = m.operand(thread)?;
-            if exit == Exit::MonitorEnter {
+            if exit == Exit::Lock {
                 monitor::enter(thread, object)?
             } else {
                 monitor::exit(thread, object)?
             }
             m.ip = m.ip.after(1);
         }
-        Exit::EnterListed | Exit::ExitListed => monitors::change(exit == Exit::EnterListed, m, thread)?,
+        Exit::LockListed | Exit::UnlockListed => monitors::change(exit == Exit::LockListed, m, thread)?,
         Exit::CheckUnlocked => monitors::check_unlocked(m, thread)?,
 
         Exit::InstanceOf => m.complete(m.operand(thread)?.is_instance_of(m.class()).into()),

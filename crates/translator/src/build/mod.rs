@@ -6,7 +6,9 @@
 
 mod bytecodes;
 mod monitors;
+mod native;
 mod stack;
+mod subroutines;
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -19,6 +21,7 @@ use crate::graph::{Block, BlockId, Graph, Handler, Instruction, Operand, Reg, Sc
 use crate::isa::Op;
 use crate::{Failure, Source};
 use stack::Stack;
+use subroutines::Subroutine;
 
 /// Subroutines are cloned for each `jsr`, which could otherwise grow without bound.
 const MAX_WORK: usize = 4_000_000;
@@ -38,14 +41,6 @@ pub struct Built {
     pub stacks: Vec<Vec<(Reg, Kind)>>,
     /// See `monitors`.
     pub lists_monitors: bool,
-}
-
-/// One call of a subroutine. Number 0 stands for the method's own code.
-#[derive(Clone, Copy, Default)]
-struct Subroutine {
-    caller: u32,
-    start: u16,
-    return_to: u16,
 }
 
 const STARTS_BLOCK: u8 = 1;
@@ -88,7 +83,7 @@ pub fn build(source: Source<'_>, threshold: Option<u32>) -> Result<Built, Failur
         ..Graph::default()
     };
     let built = Built { graph, ..Built::default() };
-    let Some(code) = source.file.code(source.member) else { return build_native(source, built) };
+    let Some(code) = source.file.code(source.member) else { return Ok(native::build(source, built)) };
     let mut builder = Builder {
         source,
         marks: vec![0; code.bytes.len() + 1],
@@ -124,54 +119,9 @@ fn return_kind(source: Source<'_>) -> Kind {
     Kind::of(descriptor::return_type(source.file.utf8(source.member.descriptor_index)))
 }
 
-/// Ends `block` by locking the receiver or the class (JVMS 2.11.10). It gives the register that
-/// keeps the object, and a handler that unlocks it and throws again.
-fn lock(source: Source<'_>, graph: &mut Graph, block: BlockId, object: Reg) -> BlockId {
-    let site = Site::default();
-    let load = match source.member.access_flags & access::STATIC {
-        0 => Instruction::new(Op::Move, &[Operand::Reg(0)], site),
-        _ => Instruction::new(Op::LinkMirror, &[], site),
-    };
-    graph[block].code.push(load.giving(Some(object), Kind::Reference));
-    graph[block].code.push(Instruction::new(Op::MonitorEnter, &[Operand::Reg(object)], site));
-    let exception = graph.new_register();
-    let code = vec![
-        Instruction::new(Op::Catch, &[], site).giving(Some(exception), Kind::Reference),
-        Instruction::new(Op::MonitorExit, &[Operand::Reg(object)], site),
-        Instruction::new(Op::Throw, &[Operand::Reg(exception)], site),
-    ];
-    graph.add_block(Block { code, cold: true, ..Block::default() })
-}
-
 fn returning(value: Option<Operand>, kind: Kind, site: Site) -> Instruction {
     Instruction::new(if value.is_some() { Op::Return } else { Op::ReturnVoid }, value.as_slice(), site)
         .giving(None, kind)
-}
-
-/// A native method has a frame too, for its arguments and for stack traces.
-fn build_native(source: Source<'_>, mut built: Built) -> Result<Built, Failure> {
-    let (graph, site, kind) = (&mut built.graph, Site::default(), return_kind(source).on_stack());
-    graph.pinned = (0..graph.registers).collect();
-    let entry = graph.add_block(Block::default());
-    if !is_synchronized(source) {
-        graph[entry].code = vec![Instruction::new(Op::Native, &[], site), returning(None, Kind::Void, site)];
-        graph.order = vec![entry];
-        return Ok(built);
-    }
-    let (object, result) = (graph.new_register(), (kind != Kind::Void).then(|| graph.new_register()));
-    let unlock = lock(source, graph, entry, object);
-    let code = vec![
-        Instruction::new(Op::MonitorExit, &[Operand::Reg(object)], site),
-        returning(result.map(Operand::Reg), kind, site),
-    ];
-    let exit = graph.add_block(Block { code, ..Block::default() });
-    let code = vec![Instruction::new(Op::NativeValue, &[], site).giving(result, kind)];
-    let handlers = vec![Handler { scope: 0, catch_type: 0, block: unlock }];
-    let call = graph.add_block(Block { code, handlers, ..Block::default() });
-    graph[entry].goto(call, site);
-    graph[call].goto(exit, site);
-    graph.order = vec![entry, call, exit, unlock];
-    Ok(built)
 }
 
 impl Builder<'_> {
@@ -219,7 +169,7 @@ impl Builder<'_> {
             self.emit(self.instruction(Op::Native, &[]));
         }
         if let Some(object) = object {
-            self.lock = Some((object, lock(self.source, &mut self.built.graph, self.block, object)));
+            self.lock = Some((object, monitors::lock(self.source, &mut self.built.graph, self.block, object)));
             self.entries.push(Vec::new());
         }
         self.goto(0)
@@ -355,35 +305,5 @@ impl Builder<'_> {
 
     fn goto(&mut self, bci: u16) -> Result<(), Failure> {
         self.branch(self.instruction(Op::Goto, &[]), [bci])
-    }
-
-    fn active_subroutines(&self) -> impl Iterator<Item = Subroutine> {
-        let first = Some(self.subroutine).filter(|&index| index != 0);
-        let caller = |&index: &u32| Some(self.subroutines[index as usize].caller).filter(|&index| index != 0);
-        std::iter::successors(first, caller).map(|index| self.subroutines[index as usize])
-    }
-
-    /// `jsr`: the subroutine is translated anew for this call, so the return address is never needed.
-    fn call_subroutine(&mut self, start: u16, return_to: u16) -> Result<(), Failure> {
-        self.charge(self.subroutines.len() / 4)?;
-        // A subroutine cannot recurse: if it seems to be active, it was left by a jump or an exception.
-        let caller =
-            self.active_subroutines().find(|active| active.start == start).map_or(self.subroutine, |it| it.caller);
-        let known = self.subroutines.iter().skip(1).position(|it| (it.caller, it.return_to) == (caller, return_to));
-        self.subroutine = 1 + known.unwrap_or_else(|| {
-            self.subroutines.push(Subroutine { caller, start, return_to });
-            self.subroutines.len() - 2
-        }) as u32;
-        self.stack.push(Operand::Const(0), Kind::Reference);
-        self.goto(start)
-    }
-
-    /// `ret`, which may leave several subroutines at once: the variable tells which.
-    fn leave_subroutine(&mut self, local: u16) -> Result<(), Failure> {
-        let stores_here = |active: &Subroutine| matches!(bytecode::decode(self.code.bytes, active.start.into()), Ok((Bytecode::Store(_, to), _)) if to == local);
-        let left = self.active_subroutines().find(stores_here).or(self.active_subroutines().next());
-        let left = left.ok_or("Illegal return from subroutine")?;
-        self.subroutine = left.caller;
-        self.goto(left.return_to)
     }
 }

@@ -3,10 +3,30 @@
 //! A compiler's code can be seen to do so, and needs no check. Any other method keeps a list of the
 //! objects that it has locked in a register, and is never optimised.
 
-use classfile::Kind;
+use classfile::{Kind, access};
 
-use crate::graph::{Block, Graph, Handler, Instruction, Operand, Site};
+use crate::Source;
+use crate::graph::{Block, BlockId, Graph, Handler, Instruction, Operand, Reg, Site};
 use crate::isa::Op;
+
+/// Makes `block` lock a synchronized method's receiver or class, and keep it in `object`. The result
+/// is a handler that unlocks it and throws again.
+pub fn lock(source: Source<'_>, graph: &mut Graph, block: BlockId, object: Reg) -> BlockId {
+    let site = Site::default();
+    let load = match source.member.access_flags & access::STATIC {
+        0 => Instruction::new(Op::Move, &[Operand::Reg(0)], site),
+        _ => Instruction::new(Op::LinkMirror, &[], site),
+    };
+    graph[block].code.push(load.giving(Some(object), Kind::Reference));
+    graph[block].code.push(Instruction::new(Op::MonitorEnter, &[Operand::Reg(object)], site));
+    let exception = graph.new_register();
+    let code = vec![
+        Instruction::new(Op::Catch, &[], site).giving(Some(exception), Kind::Reference),
+        Instruction::new(Op::MonitorExit, &[Operand::Reg(object)], site),
+        Instruction::new(Op::Throw, &[Operand::Reg(exception)], site),
+    ];
+    graph.add_block(Block { code, cold: true, ..Block::default() })
+}
 
 /// Whether every path has entered as many monitors as it exits, at each exit and wherever it leaves the method.
 pub fn is_balanced(graph: &Graph) -> bool {

@@ -58,14 +58,14 @@ impl Emitter<'_> {
             _ if op == Op::Step => 0,
             _ => instruction.inputs.len(),
         };
-        for index in 0..count {
-            if let (Operand::Const(bits), None) = (inputs[index], self.place(op, index, inputs[index])) {
+        for (index, input) in inputs.iter_mut().enumerate().take(count) {
+            if let (Operand::Const(bits), None) = (*input, self.place(op, index, *input)) {
                 let kind = match spec.inputs.get(index) {
                     Some(Input::Real | Input::Double) => Kind::Double,
                     Some(Input::Int) => Kind::Int,
                     _ => Kind::Long,
                 };
-                inputs[index] = Operand::Reg(self.scratch_constant(index, kind, bits));
+                *input = Operand::Reg(self.scratch_constant(index, kind, bits));
             }
         }
         let (mut fields, mut sources) = ([self.result_slot(instruction), 0, instruction.datum as u32], [From::Slot; 3]);

@@ -18,6 +18,10 @@ pub fn intrinsic<'a>(class: &str, method: impl FnOnce() -> (&'a str, &'a str)) -
         let (name, descriptor) = method();
         return descriptor.starts_with("(Ljava/lang/Object;J").then(|| raw_access(name))?;
     }
+    // Its body is empty, so inlining it would let the object die too soon.
+    if class == "java/lang/ref/Reference" {
+        return (method().0 == "reachabilityFence").then_some(Intrinsic { op: Nop, arguments: &[0], fenced: false });
+    }
     let class = class.strip_prefix("java/lang/").filter(|class| class.len() <= "StrictMath".len())?;
     let (name, descriptor) = method();
     let op = match (if class == "StrictMath" { "Math" } else { class }, name, descriptor) {

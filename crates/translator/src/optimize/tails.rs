@@ -45,7 +45,7 @@ pub fn straighten(graph: &mut Graph, invert_loops: bool) {
                 _ => invert_loops && next.code.len() <= SHORT && positions[to as usize] != position as u32 + 1,
             };
             let only_entry = entries[to as usize] == 1 && (!next.cold || cold[id as usize]);
-            if to == id || !(same_handlers || !block.throws()) || !(only_entry || copyable) {
+            if to == id || (!same_handlers && block.throws()) || !(only_entry || copyable) {
                 break;
             }
             let next = if only_entry { std::mem::take(&mut graph[to]) } else { graph[to].clone() };
