@@ -93,21 +93,13 @@ fn principal(from: ClassRef, to: ClassRef) -> Option<ClassRef> {
     }
 }
 
-fn refusal(from: ClassRef, class: ClassRef) -> Option<(Refusal, ClassRef)> {
-    let element = class.element();
-    let from = principal(from, element).filter(|_| !element.is_primitive())?;
-    class_refusal(Party::of(from), element).filter(|_| !is_excused_by_age(from, element)).map(|refusal| (refusal, from))
-}
-
-/// An array class is as accessible as its element type.
-pub fn can_access_class(from: ClassRef, class: ClassRef) -> bool {
-    refusal(from, class).is_none()
-}
-
-/// Throws `IllegalAccessError` unless [`can_access_class`].
+/// Throws `IllegalAccessError` unless `from` may use `class`. An array class is as accessible as its element type.
 pub fn check_class_access(thread: &mut Thread, from: ClassRef, class: ClassRef) -> Result<()> {
-    let Some((refusal, from)) = refusal(from, class) else { return Ok(()) };
-    let message = refusal.explain(thread, Party::of(from), class.element());
+    let element = class.element();
+    let Some(from) = principal(from, element).filter(|_| !element.is_primitive()) else { return Ok(()) };
+    let refusal = class_refusal(Party::of(from), element).filter(|_| !is_excused_by_age(from, element));
+    let Some(refusal) = refusal else { return Ok(()) };
+    let message = refusal.explain(thread, Party::of(from), element);
     Err(thread.throw(errors::ILLEGAL_ACCESS, message))
 }
 

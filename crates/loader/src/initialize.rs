@@ -23,11 +23,6 @@ pub fn initialize(thread: &mut Thread, class: ClassRef, trigger: impl FnOnce() -
     run_procedure(thread, class, trigger)
 }
 
-/// Whether this thread is in the middle of initialising the class.
-pub fn is_initializing(thread: &Thread, class: ClassRef) -> bool {
-    class.initialization.lock().thread == Some(thread.index)
-}
-
 fn run_procedure(thread: &mut Thread, class: ClassRef, trigger: InitTrigger) -> Result<()> {
     link(thread, class)?;
     loop {

@@ -7,13 +7,13 @@ use events::ReferenceKind;
 use runtime::{ClassRef, FieldRef, MethodRef, Result, Thread, errors};
 
 use super::{entry, file_of, resolve_class};
-use crate::access::refuse_member;
+use crate::access::{can_access_member, refuse_member};
 use crate::load::constraints;
 use crate::messages::{Party, kind_of, loader_name};
-use crate::{can_access_member, report};
+use crate::report;
 
 /// Field lookup: the class, then its superinterfaces, then its superclass in the same way.
-pub fn look_up_field(class: ClassRef, name: &str, descriptor: &str) -> Option<FieldRef> {
+fn look_up_field(class: ClassRef, name: &str, descriptor: &str) -> Option<FieldRef> {
     let searched = class.ancestry().flat_map(|class| {
         let interfaces = class.get().interfaces.iter();
         let interfaces =

@@ -8,10 +8,10 @@ use events::ReferenceKind;
 use runtime::{ClassRef, MethodRef, Result, Thread, errors};
 
 use super::{entry, file_of, resolve_class};
-use crate::access::refuse_member;
+use crate::access::{can_access_member, refuse_member};
 use crate::load::constraints;
 use crate::messages::{Party, loader_name, method_name};
-use crate::{can_access_member, report, select};
+use crate::{report, select};
 
 pub(super) const METHOD_TAGS: &[u8] = &[tag::METHODREF, tag::INTERFACE_METHODREF];
 
