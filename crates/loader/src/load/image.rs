@@ -16,7 +16,7 @@ pub fn open(path: &Path) -> io::Result<()> {
     // SAFETY: the bytes change only if the JDK is overwritten while in use, which `java` does not survive either.
     let bytes = unsafe { Mmap::map(&File::open(path)?) }?;
     let image = Image::new(BYTES.get_or_init(|| bytes)).map_err(io::Error::other)?;
-    // An image that cannot be read, such as a compressed one, is reported now, not as a missing class.
+    // An image that cannot be read is reported now, not as a missing class.
     image.class("java.base", "java/lang/Object").map_err(io::Error::other)?;
     IMAGE.get_or_init(|| image);
     Ok(())

@@ -86,7 +86,7 @@ fn find_in_module(module: &'static str, name: &str) -> Option<Found> {
     let patched = PATCHES.iter().filter(|patch| patch.0 == module).find_map(|(_, place)| read(place, name));
     let bytes = match patched {
         Some(bytes) => bytes.into(),
-        None => image::boot_image()?.class(module, name).ok()??.into(),
+        None => image::boot_image()?.class(module, name).ok()??,
     };
     Some(Found { bytes, source: Source::Module(module) })
 }

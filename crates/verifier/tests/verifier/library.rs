@@ -29,7 +29,7 @@ pub fn image() -> Image<'static> {
 pub fn java_base() -> Vec<&'static [u8]> {
     let image = image();
     let classes = image.files().filter(|(module, path)| *module == "java.base" && is_class(path));
-    classes.map(|(module, path)| image.resource(module, &path).unwrap().unwrap()).collect()
+    classes.map(|(module, path)| &*image.resource(module, &path).unwrap().unwrap().into_owned().leak()).collect()
 }
 
 pub fn classes_of(jar: &str) -> Vec<Vec<u8>> {
@@ -78,7 +78,7 @@ impl Library {
         }
         let module = name.rsplit_once('/').and_then(|(package, _)| image().module_of(package));
         let bytes = match module {
-            Some(module) => image().class(module, name).unwrap().map(Into::into),
+            Some(module) => image().class(module, name).unwrap(),
             None => self.jars.iter().find_map(|jar| jar.read(&format!("{name}.class")).unwrap()).map(Into::into),
         };
         let trusted = Options { trusted: true, ..Options::default() };
