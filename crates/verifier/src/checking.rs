@@ -29,7 +29,8 @@ impl Edge {
 }
 
 impl Method<'_, '_> {
-    pub fn check_types(&mut self) -> Result {
+    /// With `until`, it stops before that instruction and leaves the frame as it is there.
+    pub fn check_types(&mut self, until: Option<u16>) -> Result {
         self.find_instructions()?;
         self.read_handlers()?;
         self.check_local_variable_table()?;
@@ -52,6 +53,9 @@ impl Method<'_, '_> {
                 locals_changed = true;
             } else {
                 require(is_reached, "Expecting a stack map frame")?;
+            }
+            if until == Some(self.bci) {
+                return Ok(());
             }
             self.check_operands(bytecode)?;
             if locals_changed {

@@ -16,6 +16,7 @@
 mod budget;
 mod checking;
 mod context;
+mod details;
 mod failure;
 mod frame;
 mod hierarchy;
@@ -93,7 +94,7 @@ fn verify_methods(class: &ClassFile, hierarchy: &mut dyn Hierarchy, mode: Mode) 
         let Some(code) = class.code(member) else { continue };
         let mut method = Method::new(&mut context, member, code);
         let outcome = match mode {
-            Mode::Checking => method.check_types(),
+            Mode::Checking => method.check_types(None),
             Mode::Inference => method.infer_types(),
         };
         outcome.map_err(|flaw| method.locate(flaw))?;

@@ -1,12 +1,11 @@
 //! One method under verification: its state, and the preparations that checking and inference share.
 
-use crate::Mode;
 use crate::context::Context;
-use crate::failure::{Flaw, Result, VERIFY_ERROR, require};
+use crate::failure::{Flaw, Result, require};
 use crate::frame::Frame;
 use crate::types::Type;
 use classfile::bytecode::{self, DecodeError};
-use classfile::{Code, Member, access, descriptor};
+use classfile::{Code, Member, access};
 use std::ops::Range;
 
 pub(crate) struct Method<'c, 'a> {
@@ -129,33 +128,5 @@ impl<'c, 'a> Method<'c, 'a> {
         } else {
             Err(DecodeError::TargetOutsideCode.into())
         }
-    }
-
-    /// Adds the method, the offset and the instruction to a flaw's message, in HotSpot's layout.
-    #[cold]
-    pub fn locate(&self, mut flaw: Box<Flaw>) -> Box<Flaw> {
-        let file = self.context.class;
-        let (class, name, descriptor) =
-            (file.name(), file.utf8(self.member.name_index), file.utf8(self.member.descriptor_index));
-        if flaw.class != VERIFY_ERROR {
-            if !flaw.is_final {
-                let result = descriptor::external(descriptor::return_type(descriptor));
-                let (class, parameters) = (class.replace('/', "."), descriptor::external_parameters(descriptor));
-                flaw.message += &format!(" in method '{result} {class}.{name}({parameters})'");
-            }
-            return flaw;
-        }
-        if self.context.mode == Mode::Inference {
-            flaw.message.insert_str(0, &format!("(class: {class}, method: {name} signature: {descriptor}) "));
-        }
-        let instruction = self.code.bytes.get(usize::from(self.bci)).map_or("<invalid>", |&op| bytecode::mnemonic(op));
-        flaw.message += &format!(
-            "\nException Details:\n  Location:\n    {class}.{name}{descriptor} @{}: {instruction}\n",
-            self.bci
-        );
-        if let Some(reason) = flaw.reason.take() {
-            flaw.message += &format!("  Reason:\n    {reason}\n");
-        }
-        flaw
     }
 }

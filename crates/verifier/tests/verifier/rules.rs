@@ -51,8 +51,11 @@ fn an_error_names_the_place_and_both_types() {
         code.int(1).invoke(INVOKEVIRTUAL, "java/lang/String", "length", "()I").op(IRETURN);
     });
     let expected = "Bad type on operand stack\nException Details:\n  Location:\n    Sample.run()I @1: invokevirtual\n  \
-                    Reason:\n    Type integer (current frame, stack[0]) is not assignable to 'java/lang/String'\n";
-    assert_eq!(refusal(class), expected);
+                    Reason:\n    Type integer (current frame, stack[0]) is not assignable to 'java/lang/String'\n  \
+                    Current Frame:\n    bci: @1\n    flags: { }\n    locals: { }\n    stack: { integer }\n  \
+                    Bytecode:\n    0000000: 04b6 ";
+    let message = refusal(class);
+    assert!(message.starts_with(expected) && message.trim_end().ends_with(" ac"), "{message}");
 }
 
 #[test]
