@@ -129,7 +129,13 @@ fn finish(thread: &Thread, class: ClassRef, exception: Option<Handle>, record: O
     thread.report(Topics::INIT, || Event::InitFinished { class: class.describe(thread), error: error() });
     let mut lock = class.initialization.lock();
     (lock.thread, lock.error) = (None, record);
-    class.set_state(if exception.is_some() { State::Erroneous } else { State::Initialized });
+    class.set_state(match exception {
+        None => State::Initialized,
+        // The library gets another try. HotSpot has initialised much of it before `main`, and a program
+        // that survives the lack of stack or heap counts on finding that part in working order.
+        Some(error) if class.loader.is_boot() && is_a(error, "java/lang/VirtualMachineError") => State::Linked,
+        Some(_) => State::Erroneous,
+    });
     class.initialization_done.notify_all();
 }
 
