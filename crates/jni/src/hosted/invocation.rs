@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use runtime::{Thread, library, options};
 
 use super::env::Env;
+use super::functions::monitors;
 use super::references::Reference;
 use super::upcall::{address, give};
 
@@ -103,6 +104,7 @@ extern "C" fn detach() -> i32 {
     if let Err(thrown) = thread.check_pending() {
         natives::thread::dispatch_uncaught(&mut thread, thrown);
     }
+    monitors::exit_all(&mut thread);
     natives::thread::exit(&mut thread);
     Env::current().drop_notes();
     thread.detach();

@@ -67,17 +67,14 @@ pub fn register(thread: &mut Thread, class: ClassRef, list: *mut Registration, c
         // SAFETY: JNI has C pass terminated strings.
         let [name, descriptor] =
             [entry.name, entry.descriptor].map(|text| Name::new(unsafe { CStr::from_ptr(text) }).0);
-        let problem = match class.method(&name, &descriptor) {
+        let message = match class.method(&name, &descriptor) {
             Some(method) if method.is(access::NATIVE) => {
                 method.foreign.store(entry.function, Ordering::Release);
                 continue;
             }
-            Some(_) => "is not declared as native",
-            None => "name or signature does not match",
+            Some(method) => format!("Method '{}' is not declared as native", method.external_name()),
+            None => format!("Method {}.{name}{descriptor} not found", class.binary_name()),
         };
-        let result = classfile::descriptor::external(classfile::descriptor::return_type(&descriptor));
-        let parameters = classfile::descriptor::external_parameters(&descriptor);
-        let message = format!("Method '{result} {}.{name}({parameters})' {problem}", class.binary_name());
         return Err(thread.throw(errors::NO_SUCH_METHOD, message));
     }
     Ok(Done)

@@ -1,6 +1,6 @@
 //! Method and field IDs, which are the members' own offsets in metaspace, and access to fields.
 
-use runtime::{ClassRef, FieldRef, Handle, MethodRef, Object, Result, Thread, Value, access, errors};
+use runtime::{ClassRef, FieldRef, Handle, Kind, MethodRef, Object, Result, Thread, Value, errors};
 
 use super::calls::value;
 use crate::hosted::upcall::Name;
@@ -16,9 +16,8 @@ pub fn method_id<const STATIC: bool>(
     let found = if name.starts_with('<') {
         class.declared_method(name, &descriptor)
     } else {
-        let in_interfaces = class.all_interfaces.iter().filter_map(|it| it.declared_method(name, &descriptor));
-        let mut inherited = in_interfaces.filter(|method| !method.is(access::STATIC | access::PRIVATE));
-        class.method(name, &descriptor).or_else(|| inherited.next())
+        let inherited = || loader::look_up_method(class, name, &descriptor).filter(|it| it.class.is_interface());
+        class.method(name, &descriptor).or_else(inherited)
     };
     found.filter(|method| method.is_static() == STATIC).ok_or_else(|| {
         let modifier = if STATIC { "static " } else { "" };
@@ -46,7 +45,8 @@ pub fn get(thread: &mut Thread, object: Handle, field: FieldRef) -> Result<Value
 }
 
 pub fn set(thread: &mut Thread, object: Handle, field: FieldRef, bits: u64) -> Result<()> {
-    object.set_field(&field, value(thread, field.kind, bits));
+    // As with `putfield`, a boolean is its lowest bit.
+    object.set_field(&field, value(thread, field.kind, if field.kind == Kind::Boolean { bits & 1 } else { bits }));
     Ok(())
 }
 

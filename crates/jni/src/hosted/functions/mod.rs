@@ -7,6 +7,7 @@ mod arrays;
 mod calls;
 mod exceptions;
 mod members;
+pub mod monitors;
 mod objects;
 mod text;
 
@@ -108,8 +109,8 @@ fn build() -> Vec<usize> {
     table.extend([
         entry(linking::register),
         entry(linking::unregister),
-        entry(|thread: &mut Thread, object: Handle| monitor::enter(thread, object).map(|()| Done)),
-        entry(|thread: &mut Thread, object: Handle| monitor::exit(thread, object).map(|()| Done)),
+        entry(monitors::enter),
+        entry(monitors::exit),
         entry(|_: &mut Thread, place: *mut usize| {
             give(place, invocation::vm());
             Ok(Done)
