@@ -103,6 +103,11 @@ impl Command {
             "-fullversion" | "--full-version" => {
                 (self.action, self.version) = (Action::Version, Some(Style::Short(stream)))
             }
+            // Of this and `-cp`, the later one holds.
+            _ if word.starts_with("-Djava.class.path=") => {
+                self.class_path = None;
+                self.flags.push(word.into());
+            }
             _ if word.starts_with('-') => self.flags.push(word.into()),
             _ if std::mem::take(&mut words.jar_follows) => self.run(Launch::Jar(word.into()))?,
             _ if self.source_version.is_some() || word.ends_with(".java") && Path::new(word).exists() => {

@@ -14,6 +14,7 @@ const IGNORED_XX: &str = "UseSerialGC UseParallelGC UseParallelOldGC UseG1GC Use
     GCTimeRatio UseGCOverheadLimit UseAdaptiveSizePolicy AdaptiveSizePolicyWeight InitiatingHeapOccupancyPercent \
     NewRatio SurvivorRatio MinHeapFreeRatio MaxHeapFreeRatio InitialRAMPercentage MinRAMPercentage \
     SoftRefLRUPolicyMSPerMB DisableExplicitGC ExplicitGCInvokesConcurrent UseStringDeduplication AlwaysPreTouch \
+    TLABSize ResizeTLAB MinHeapSize BiasedLockingStartupDelay \
     UseLargePages UseTransparentHugePages UseNUMA UseCompressedOops UseCompressedClassPointers \
     UseCompactObjectHeaders MetaspaceSize CompressedClassSpaceSize UseContainerSupport \
     Tiered* CICompilerCount ReservedCodeCacheSize InitialCodeCacheSize BackgroundCompilation CompileCommand \
@@ -83,6 +84,8 @@ impl Reader {
         }
         let (name, value) = flag.split_once([':', '=']).map_or((flag, None), |(name, value)| (name, Some(value)));
         match (name, value) {
+            // An empty name is that of no class.
+            ("-ea" | "-enableassertions" | "-da" | "-disableassertions", Some("")) => {}
             ("-ea" | "-enableassertions", scope) => options.assertions.push((scope.unwrap_or("").into(), true)),
             ("-da" | "-disableassertions", scope) => options.assertions.push((scope.unwrap_or("").into(), false)),
             ("-esa" | "-enablesystemassertions", None) => options.system_assertions = true,

@@ -105,7 +105,7 @@ impl ClassFile {
     pub(crate) fn check_name(&self, expected_name: Option<&str>) -> Result<(), FormatError> {
         match expected_name {
             Some(expected) if expected != self.name() => {
-                Err(FormatError::not_the_class(format!("{} (wrong name: {expected})", self.name())))
+                Err(FormatError::not_the_class(format!("{expected} (wrong name: {})", self.name())))
             }
             _ => Ok(()),
         }

@@ -61,7 +61,7 @@ fn every_prefix_is_truncated_even_if_trusted() {
 #[test]
 fn errors_name_the_class_that_was_asked_for() {
     let error = |bytes: Vec<u8>| ClassFile::parse_named(bytes.into(), Some("q/Other"), Options::default()).unwrap_err();
-    assert_eq!(error(sample()).to_string(), "java.lang.NoClassDefFoundError: p/Sample (wrong name: q/Other)");
+    assert_eq!(error(sample()).to_string(), "java.lang.NoClassDefFoundError: q/Other (wrong name: p/Sample)");
     assert_eq!(error(vec![0; 8]).message, "Incompatible magic value 0 in class file q/Other");
 }
 
