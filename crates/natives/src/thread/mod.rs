@@ -62,7 +62,13 @@ pub(crate) static NATIVES: Table = &[
         "jdk/internal/vm/Continuation",
         &[("registerNatives", "()V", NOTHING), ("pin", "()V", NOTHING), ("unpin", "()V", NOTHING)],
     ),
-    ("java/lang/VirtualThread", &[("registerNatives", "()V", NOTHING)]),
+    (
+        "java/lang/VirtualThread",
+        &[
+            ("registerNatives", "()V", NOTHING),
+            ("takeVirtualThreadListToUnblock", "()Ljava/lang/VirtualThread;", native!(await_unmounted)),
+        ],
+    ),
 ];
 
 /// The thread that a `java.lang.Thread` stands for, while it is alive.
@@ -122,6 +128,13 @@ fn next_id_address(_: &mut Thread) -> Result<i64> {
     static FROM_2: AtomicI64 = AtomicI64::new(2);
     static FROM_4: AtomicI64 = AtomicI64::new(4);
     Ok(if library().feature() < 25 { &FROM_2 } else { &FROM_4 }.as_ptr() as i64)
+}
+
+/// A daemon of the library waits here for virtual threads that were unmounted at a monitor. None ever is.
+fn await_unmounted(thread: &mut Thread) -> Result<()> {
+    loop {
+        thread.park(|record| &record.wakeup, None);
+    }
 }
 
 fn own(thread: &mut Thread, field: &KnownField) -> Result<Option<Handle>> {
