@@ -81,7 +81,7 @@ fn define_hidden(
     let nest_host = hidden.nestmate_of.map(|class| access::nest_host(thread, class)).transpose()?;
     room::ensure(thread, file.bytes().len())?;
     let home = if hidden.strong { loader } else { loader.new_home(thread)? };
-    let class = create(loader, home, file, &supertypes, Manner::Hidden);
+    let class = create(loader, home, file, &supertypes, Manner::Hidden(origin.name));
     if let Some(host) = nest_host {
         home.depend_on(thread, host)?;
     }
@@ -132,9 +132,10 @@ fn parse(thread: &mut Thread, bytes: Cow<'static, [u8]>, name: Option<&str>, tru
 }
 
 #[derive(PartialEq)]
-enum Manner {
+enum Manner<'a> {
     Named,
-    Hidden,
+    /// With the name that it is given, if any.
+    Hidden(Option<&'a str>),
     Spun,
 }
 
@@ -143,13 +144,19 @@ fn create(loader: LoaderRef, home: LoaderRef, file: ClassFile, supertypes: &Supe
     if !loader.is_boot() || manner != Manner::Named {
         home.arena.charge(file.bytes().len());
     }
+    let file = home.arena.alloc(file);
+    let hidden = match manner {
+        Manner::Named => None,
+        Manner::Hidden(Some(name)) => Some(name),
+        Manner::Hidden(None) | Manner::Spun => Some(file.get().name()),
+    };
     Class::define(Definition {
-        file: home.arena.alloc(file),
+        file,
         loader,
         home,
         superclass: supertypes.superclass,
         interfaces: &supertypes.interfaces,
-        hidden: manner != Manner::Named,
+        hidden,
         spun: manner == Manner::Spun,
     })
 }

@@ -50,12 +50,12 @@ pub fn link_call(thread: &mut Thread, from: MethodRef, index: u16, invoke: Invok
     }
     let method = resolve_method(thread, from.class, index)?;
     if method.is_static() != (invoke == Invoke::Static) {
-        let complaint = match invoke {
-            Invoke::Static => "Expected static",
-            Invoke::Virtual => "Expecting non-static",
-            Invoke::Special | Invoke::Interface => "Expected instance not static",
+        let (complaint, class) = match invoke {
+            Invoke::Static => ("Expected static", method.class),
+            Invoke::Virtual | Invoke::Special => ("Expecting non-static", method.class),
+            Invoke::Interface => ("Expected instance not static", named),
         };
-        let message = format!("{complaint} method '{}'", method_name(named, method.name(), method.descriptor()));
+        let message = format!("{complaint} method '{}'", method_name(class, method.name(), method.descriptor()));
         return Err(thread.throw(errors::INCOMPATIBLE_CLASS_CHANGE, message));
     }
     if is_signature_polymorphic(method) {
@@ -97,7 +97,7 @@ pub fn select_special(thread: &mut Thread, from: ClassRef, named: ClassRef, reso
         None => select::default_method(thread, start, name, descriptor)?,
         found => found,
     };
-    let declarer = selected.map_or(named, |method| method.class);
+    let declarer = selected.unwrap_or(resolved).class;
     let Some(selected) = selected.filter(|method| !method.is(ABSTRACT)) else {
         return Err(thread.throw(errors::ABSTRACT_METHOD, format!("'{}'", method_name(declarer, name, descriptor))));
     };

@@ -244,6 +244,10 @@ impl Lambda<'_> {
         let interface = descriptor::return_type(site.descriptor);
         if self.factory.parameters.is_empty() {
             class.field(access::PRIVATE | access::STATIC | access::FINAL | access::SYNTHETIC, INSTANCE, interface);
+            // Only reflection calls it.
+            class.method(access::PRIVATE, "<init>", "()V", |code| {
+                code.op(RETURN);
+            });
             let target = site.spin(thread, class, |code| {
                 code.field(GETSTATIC, name, INSTANCE, interface).op(ARETURN);
             })?;

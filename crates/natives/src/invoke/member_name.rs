@@ -29,7 +29,12 @@ pub static NATIVES: Table = &[("java/lang/invoke/MethodHandleNatives", &[
     ("clearCallSiteContext", "(Ljava/lang/invoke/MethodHandleNatives$CallSiteContext;)V", pure!(|| ())),
     // The VM has no table of constants for the library's assertions to compare with: the list is empty.
     ("getNamedCon", "(I[Ljava/lang/Object;)I", pure!(|| 0)),
+]), ("java/lang/invoke/MethodHandle", &[
+    ("invoke", POLYMORPHIC, native!(|thread: &mut Thread| refuse_reflection(thread, "invoke"))),
+    ("invokeExact", POLYMORPHIC, native!(|thread: &mut Thread| refuse_reflection(thread, "invokeExact"))),
 ])];
+
+const POLYMORPHIC: &str = "([Ljava/lang/Object;)Ljava/lang/Object;";
 
 fields!("java/lang/invoke/MemberName":
     CLASS = "clazz", NAME = "name", TYPE = "type", FLAGS = "flags", METHOD = "method", VMINDEX = "vmindex");
@@ -228,6 +233,11 @@ fn resolve_for(thread: &mut Thread, member: Handle, caller: Option<ClassRef>) ->
         method = loader::select_special(thread, caller, class, method)?;
     }
     set_method(thread, member, class, method, matches!(kind, INVOKE_VIRTUAL | INVOKE_INTERFACE))
+}
+
+/// A call in bytecode is linked to an adapter, so only reflection and JNI reach the method itself.
+fn refuse_reflection(thread: &mut Thread, name: &str) -> Result<()> {
+    Err(thread.throw(errors::UNSUPPORTED_OPERATION, format!("MethodHandle.{name} cannot be invoked reflectively")))
 }
 
 fn field_offset(_: &mut Thread, member: Handle) -> Result<i64> {

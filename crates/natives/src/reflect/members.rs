@@ -169,7 +169,8 @@ pub fn new_field(thread: &mut Thread, field: FieldRef) -> Result<Handle> {
 
 fn declared_fields(thread: &mut Thread, class: ClassRef, public_only: bool) -> Result<Handle> {
     loader::link(thread, class)?;
-    let shown = |field: &&runtime::Field| field.member().is_some() && (!public_only || field.is(access::PUBLIC));
+    let is_internal = |field: &runtime::Field| field.member().is_none() || class.traits.spun && field.is_static();
+    let shown = |field: &&runtime::Field| !is_internal(field) && (!public_only || field.is(access::PUBLIC));
     let fields: Vec<_> = class.fields.iter().filter(shown).collect();
     let component = FIELD.class.get(thread)?;
     thread.new_array_from(component, &fields, |thread, field| new_field(thread, field.this()).map(Some))
@@ -183,7 +184,9 @@ fn declared_methods<const CONSTRUCTORS: bool>(
     loader::link(thread, class)?;
     let shown = |method: &&runtime::Method| {
         let is_of_kind = if CONSTRUCTORS { method.has_name("<init>") } else { !method.name().starts_with('<') };
-        is_of_kind && (!public_only || method.is(access::PUBLIC))
+        // The static members of a class that the VM has spun are for its call site alone.
+        let is_internal = class.traits.spun && method.is_static();
+        is_of_kind && !is_internal && (!public_only || method.is(access::PUBLIC))
     };
     let methods: Vec<_> = class.methods.iter().filter(shown).collect();
     let component = if CONSTRUCTORS { &CONSTRUCTOR } else { &METHOD }.class.get(thread)?;

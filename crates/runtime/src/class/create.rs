@@ -17,7 +17,8 @@ pub struct Definition<'a> {
     pub home: LoaderRef,
     pub superclass: Option<ClassRef>,
     pub interfaces: &'a [ClassRef],
-    pub hidden: bool,
+    /// For a hidden class, the name that it takes a suffix to. It need not be the one in the file.
+    pub hidden: Option<&'a str>,
     pub spun: bool,
 }
 
@@ -104,14 +105,14 @@ impl Class {
         let (file, arena) = (definition.file.get(), &home.get().arena);
         let (indices, vtable_length) = dispatch::assign_indices(file, superclass);
         let class = arena.alloc_with(vtable_length as usize * 4, |this: ClassRef| {
-            let name = if hidden { arena.str(&format!("{}+0x{:016x}", file.name(), this.bits())) } else { file.name() };
+            let name = hidden.map_or(file.name(), |stem| arena.str(&format!("{stem}+0x{:016x}", this.bits())));
             let boot_name = if loader.is_boot() { name } else { "" };
             let inherited = superclass.map_or(Traits::default(), |parent| parent.traits);
             let mut class = Self {
                 state: AtomicU8::new(State::Loaded as u8),
                 access_flags: file.access_flags,
                 traits: Traits {
-                    hidden,
+                    hidden: hidden.is_some(),
                     spun,
                     has_finalizer: declares_finalizer(file).unwrap_or(inherited.has_finalizer),
                     is_mirror: boot_name == "java/lang/Class",
