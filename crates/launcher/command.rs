@@ -2,6 +2,7 @@
 //! the program's arguments.
 
 use crate::library::Wanted;
+use crate::reports::Report;
 use crate::version::Style;
 use crate::{Failure, Stream, argument_file, explaining, modules};
 use std::collections::VecDeque;
@@ -33,6 +34,10 @@ pub struct Command {
     pub source_version: Option<String>,
     /// How to print the version, if it is to be printed.
     pub version: Option<Style>,
+    /// What the library is to print before the program runs.
+    pub reports: Vec<Report>,
+    /// `--dry-run`: the main class is loaded, and no more.
+    pub dry_run: bool,
     /// The VM's flags, each in one word: `--add-opens=...`.
     pub flags: Vec<String>,
     pub explain: explain::Settings,
@@ -91,10 +96,17 @@ impl Command {
             "--explain-html" => self.explain.html = Some(value("a file")?.into()),
             "--explain-source" => self.explain.source_path.extend(std::env::split_paths(&value("a folder")?)),
             "--step" => self.explain.step.push(explaining::method(value("Class.method")?)?),
+            "-d" | "--describe-module" => self.reports.push(Report::Module(value("module name")?)),
             "-p" | "--module-path" => self.flags.push(format!("--module-path={}", value("module path specification")?)),
             _ if modules::takes_value(name) => self.flags.push(format!("{name}={}", value("modules to be specified")?)),
             _ if attached.is_some() => self.flags.push(word.into()),
             "--embedded" => self.library = Wanted::Embedded,
+            "--list-modules" => self.reports.push(Report::Modules),
+            "--validate-modules" => self.reports.push(Report::Validation),
+            "--dry-run" => self.dry_run = true,
+            _ if word.split(':').next() == Some("-XshowSettings") => {
+                self.reports.insert(0, Report::Settings(word.into()))
+            }
             "--disable-@files" => words.expands = false,
             "-jar" => words.jar_follows = true,
             "-?" | "-h" | "-help" | "--help" | "-X" | "--help-extra" => self.action = Action::Help(stream),

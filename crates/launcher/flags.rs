@@ -13,7 +13,7 @@ const IGNORED_XX: &str = "UseSerialGC UseParallelGC UseParallelOldGC UseG1GC Use
     UseConcMarkSweepGC G1* ZGenerational ParallelGCThreads ConcGCThreads ParallelRefProcEnabled MaxGCPauseMillis \
     GCTimeRatio UseGCOverheadLimit UseAdaptiveSizePolicy AdaptiveSizePolicyWeight InitiatingHeapOccupancyPercent \
     NewRatio SurvivorRatio MinHeapFreeRatio MaxHeapFreeRatio InitialRAMPercentage MinRAMPercentage \
-    SoftRefLRUPolicyMSPerMB DisableExplicitGC ExplicitGCInvokesConcurrent UseStringDeduplication AlwaysPreTouch \
+    SoftRefLRUPolicyMSPerMB ExplicitGCInvokesConcurrent UseStringDeduplication AlwaysPreTouch \
     TLABSize ResizeTLAB MinHeapSize BiasedLockingStartupDelay \
     UseLargePages UseTransparentHugePages UseNUMA UseCompressedOops UseCompressedClassPointers \
     UseCompactObjectHeaders MetaspaceSize CompressedClassSpaceSize UseContainerSupport \
@@ -26,10 +26,7 @@ const IGNORED_XX: &str = "UseSerialGC UseParallelGC UseParallelOldGC UseG1GC Use
 const REFUSED: [(&str, &str); 3] = [
     ("-javaagent:* -agentlib:* -agentpath:* -Xrun*", "agents and debuggers need JVMTI"),
     ("-splash:*", "there is no splash screen"),
-    (
-        "--list-modules -d --describe-module* --validate-modules --dry-run -XshowSettings* -Xshare:dump",
-        "use the JDK's own java for it",
-    ),
+    ("-Xshare:dump", "there is no class data sharing"),
 ];
 
 const MIN_STACK: usize = 136 << 10;
@@ -94,6 +91,7 @@ impl Reader {
             ("-verifyremote", None) | ("-Xverify", Some("remote")) => options.verify = Verify::Remote,
             ("-verify" | "-Xverify", None | Some("all")) => options.verify = Verify::All,
             ("-Xbootclasspath/a", Some(path)) => options.boot_class_path.extend(std::env::split_paths(path)),
+            ("-Xrs", None) => options.handle_signals = false,
             ("--enable-preview", None) => options.enable_preview = true,
             ("--show-module-resolution", None) => self.define("jdk.module.showModuleResolution", "true"),
             ("--illegal-native-access", Some(mode)) => self.define("jdk.module.illegal.native.access", mode),
@@ -126,6 +124,19 @@ impl Reader {
             "MaxMetaspaceSize" => options.max_metaspace = Some(setting.size()?),
             "MaxDirectMemorySize" => self.define("sun.nio.MaxDirectMemorySize", &setting.size()?.to_string()),
             "ThreadStackSize" => set_stack_size(options, setting.size()?.saturating_mul(1024), setting.text)?,
+            "DisableExplicitGC" => options.explicit_gc = !setting.switch()?,
+            "ExitOnOutOfMemoryError" => options.exit_on_out_of_memory = setting.switch()?,
+            "ReduceSignalUsage" => options.handle_signals = !setting.switch()?,
+            "ActiveProcessorCount" => {
+                let count: i32 = setting.value(|text| text.parse().ok())?;
+                options.processors = (count > 0).then_some(count as u32);
+            }
+            "MaxJavaStackTraceDepth" => {
+                options.max_trace_depth = match setting.number(0, i32::MAX as u32 / 2)? {
+                    0 => usize::MAX,
+                    depth => depth as usize,
+                }
+            }
             "UseTLAB" => options.use_tlab = setting.switch()?,
             "UseBiasedLocking" => options.biased_locking = setting.switch()?,
             "StressGC" => options.stress_gc = setting.switch()?.then_some(1),
@@ -167,11 +178,12 @@ fn set_stack_size(options: &mut Options, size: usize, flag: &str) -> Result<(), 
     Ok(())
 }
 
-/// A number of bytes, with `k`, `m`, `g` or `t` in either case.
-fn parse_size(text: &str) -> Option<usize> {
-    let (digits, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+/// A number of bytes, in decimal or after `0x`, with `k`, `m`, `g` or `t` in either case.
+pub fn parse_size(text: &str) -> Option<usize> {
+    let (text, radix) = text.strip_prefix("0x").map_or((text, 10), |digits| (digits, 16));
+    let (digits, unit) = text.split_at(text.find(|c: char| !c.is_digit(radix)).unwrap_or(text.len()));
     let power = ["", "k", "m", "g", "t"].iter().position(|name| unit.eq_ignore_ascii_case(name))?;
-    digits.parse::<usize>().ok()?.checked_mul(1 << (10 * power))
+    usize::from_str_radix(digits, radix).ok()?.checked_mul(1 << (10 * power))
 }
 
 /// The flags that size the heap. They depend on each other, so they apply after all are read.
@@ -261,7 +273,10 @@ mod tests {
 
     #[test]
     fn sizes_take_a_unit_and_must_not_overflow() {
-        assert_eq!(["7", "2k", "3M", "1g"].map(parse_size), [7, 2 << 10, 3 << 20, 1 << 30].map(Some));
+        assert_eq!(
+            ["7", "2k", "3M", "1g", "0x1Fk"].map(parse_size),
+            [7, 2 << 10, 3 << 20, 1 << 30, 31 << 10].map(Some)
+        );
         assert_eq!(["", "k", "-1", "1kb", "1.5g", "99999999999t", "1é"].map(parse_size), [None; 7]);
     }
 

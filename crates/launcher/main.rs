@@ -15,14 +15,16 @@ mod library;
 mod memory;
 mod modules;
 mod program;
+mod reports;
 mod version;
 
 use command::{Action, Command};
 use failure::Failure;
+use library::Choice;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
-use vm::{Launch, Options};
+use vm::{Options, Vm};
 
 const HELP: &str = include_str!("help.txt");
 
@@ -51,28 +53,45 @@ fn run() -> Result<(), Failure> {
     let choice = library::choose(&command.library)?;
     let flags = environment::around(std::mem::take(&mut command.flags))?;
     let mut options = flags::read(choice.library.clone(), flags, &mut command.explain)?;
-    if let Some(style) = command.version {
-        version::print(style, &choice);
+    command.reports.iter().try_for_each(|report| report.prepare(&mut options))?;
+    if let Action::Run(launch) = &command.action {
+        program::prepare(launch, &command, &mut options)?;
+        explaining::describe(launch, &mut command.explain);
     }
+    if matches!(command.action, Action::Run(_)) || !command.reports.is_empty() {
+        return start(options, command, &choice);
+    }
+    command.version.inspect(|&style| version::print(style, &choice));
     match &command.action {
-        Action::Run(launch) => {
-            program::prepare(launch, &command, &mut options)?;
-            explaining::describe(launch, &mut command.explain);
-            start(options, launch, &command.arguments, command.explain)
-        }
         Action::MakeJavaHome(folder) => java_home::make(folder.as_ref(), &choice),
         Action::Nothing => Err(Failure::plain(HELP.trim_end())),
-        Action::Version | Action::Help(_) => Ok(()),
+        _ => Ok(()),
     }
 }
 
-fn start(options: Options, launch: &Launch, arguments: &[String], explain: explain::Settings) -> Result<(), Failure> {
+fn start(options: Options, command: Command, choice: &Choice) -> Result<(), Failure> {
+    let (explain, flags) = (command.explain, options.arguments.clone());
     let explainer =
         explain.is_active().then(|| explain::Explainer::new(explain)).transpose().map_err(Failure::error)?;
     if let Some(explainer) = explainer {
         vm::listen(Arc::new(explainer));
     }
-    vm::run(options, |vm| vm.run_main(launch, arguments)).map_err(|error| match error {
+    let body = |vm: &mut Vm| {
+        for report in &command.reports {
+            report.print(vm, &flags)?;
+            if report.is_final() {
+                return Ok(());
+            }
+        }
+        command.version.inspect(|&style| version::print(style, choice));
+        match &command.action {
+            Action::Run(launch) if command.dry_run => vm.check_main(launch),
+            Action::Run(launch) => vm.run_main(launch, &command.arguments),
+            Action::Nothing => Err(vm::Error::Launch(HELP.trim_end().into())),
+            _ => Ok(()),
+        }
+    };
+    vm::run(options, body).map_err(|error| match error {
         vm::Error::Start(reason) => Failure::initialization(reason),
         vm::Error::Uncaught => std::process::exit(1),
         other => Failure::plain(other),

@@ -48,7 +48,9 @@ pub(crate) static NATIVES: Table = &[
 ];
 
 fn gc(thread: &mut Thread) -> Result<()> {
-    thread.collect(GcCause::Explicit);
+    if runtime::options().explicit_gc {
+        thread.collect(GcCause::Explicit);
+    }
     Ok(())
 }
 

@@ -9,7 +9,7 @@ use std::os::fd::IntoRawFd;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 use libc::{SIG_DFL, SIG_IGN, SIGHUP, SIGINT, SIGQUIT, SIGTERM, c_int, sighandler_t};
-use runtime::{Handle, KnownMethod, Result, Thread, library, native, strings};
+use runtime::{Handle, KnownMethod, Result, Thread, library, native, options, strings};
 
 use crate::Table;
 use crate::thread::dump::thread_dump;
@@ -49,7 +49,9 @@ pub fn install() {
         // With no descriptor or thread to spare, signals keep their default actions.
         return;
     }
-    replace(SIGQUIT, Some(forward as *const () as sighandler_t));
+    if options().handle_signals {
+        replace(SIGQUIT, Some(forward as *const () as sighandler_t));
+    }
     if library().is_embedded() {
         TERMINATING.into_iter().for_each(|signal| _ = handle(signal, JAVA_HANDLER));
     }
@@ -102,7 +104,7 @@ fn replace(signal: c_int, handler: Option<sighandler_t>) -> Option<sighandler_t>
 
 fn handle(signal: c_int, handler: i64) -> i64 {
     let ours = forward as *const () as sighandler_t;
-    if RESERVED.contains(&signal) {
+    if RESERVED.contains(&signal) || TERMINATING.contains(&signal) && !options().handle_signals {
         return REFUSED;
     }
     // Whoever started the VM with the signal ignored, as `nohup` does, meant it to stay so.

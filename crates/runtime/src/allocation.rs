@@ -33,7 +33,7 @@ impl Thread {
             return Err(self.throw(errors::NEGATIVE_ARRAY_SIZE, length.to_string()));
         }
         if length > MAX_ARRAY_LENGTH {
-            return Err(self.throw(errors::OUT_OF_MEMORY, "Requested array size exceeds VM limit"));
+            return Err(self.throw_out_of_memory("Requested array size exceeds VM limit"));
         }
         let size = (layout::ELEMENTS + length as usize * kind.size() as usize).next_multiple_of(8);
         self.allocate(class, size, Placement::Movable, Some(length))
@@ -152,7 +152,7 @@ impl Thread {
     /// A fresh error has a stack trace, but needs room itself. Collecting again would find none.
     fn throw_heap_exhausted(&mut self) -> Thrown {
         self.overdraws.set(true);
-        let thrown = self.throw(errors::OUT_OF_MEMORY, "Java heap space");
+        let thrown = self.throw_out_of_memory("Java heap space");
         self.overdraws.set(false);
         thrown
     }

@@ -1,5 +1,6 @@
 //! Throwing from Rust. The exception waits in the thread, where it is a root; [`Thrown`] says that it is there.
 
+use std::io::Write;
 use std::sync::OnceLock;
 
 use heap::Ref;
@@ -58,6 +59,16 @@ impl Thread {
         self.throw_new(class, |thread| {
             Ok(("(Ljava/lang/String;)V", vec![strings::new(thread, message.as_ref())?.into()]))
         })
+    }
+
+    /// Throws `OutOfMemoryError` for the heap or the method area, unless that is to end the process.
+    #[cold]
+    pub fn throw_out_of_memory(&mut self, message: &str) -> Thrown {
+        if crate::options().exit_on_out_of_memory {
+            let _ = writeln!(std::io::stdout(), "Terminating due to java.lang.OutOfMemoryError: {message}");
+            crate::halt(self, 3);
+        }
+        self.throw(errors::OUT_OF_MEMORY, message)
     }
 
     /// Throws a new exception that has no message.

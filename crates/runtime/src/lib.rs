@@ -31,7 +31,7 @@ pub mod strings;
 pub mod thread;
 
 use std::io;
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
 pub use class::*;
@@ -99,4 +99,19 @@ pub fn uptime() -> Duration {
 
 pub fn boot_loader() -> LoaderRef {
     areas().boot_loader
+}
+
+/// The processors that the program may use.
+pub fn processors() -> i32 {
+    // Asking reads the control group's files, and the library asks often.
+    static FOUND: LazyLock<u32> =
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, |count| count.get() as u32));
+    options().processors.unwrap_or_else(|| *FOUND) as i32
+}
+
+/// Ends the process at once, but for letting listeners finish what they write.
+pub fn halt(thread: &mut Thread, status: i32) -> ! {
+    thread.enter_blocked();
+    listeners().iter().for_each(|listener| listener.finish());
+    std::process::exit(status)
 }

@@ -20,6 +20,12 @@ pub struct Options {
     pub verify: Verify,
     pub enable_preview: bool,
     pub helpful_null_messages: bool,
+    /// The most frames that a stack trace has.
+    pub max_trace_depth: usize,
+    /// What `availableProcessors` says, in place of the machine's count.
+    pub processors: Option<u32>,
+    /// Whether SIGHUP, SIGINT, SIGTERM and SIGQUIT are handled.
+    pub handle_signals: bool,
 
     pub initial_heap: usize,
     pub max_heap: usize,
@@ -29,6 +35,10 @@ pub struct Options {
     pub use_tlab: bool,
     /// Collect, and check the heap, at every so many allocations.
     pub stress_gc: Option<u32>,
+    /// Whether `System.gc()` collects.
+    pub explicit_gc: bool,
+    /// Running out of heap or metaspace ends the process with status 3.
+    pub exit_on_out_of_memory: bool,
     pub max_metaspace: Option<usize>,
     pub stack_size: usize,
     pub biased_locking: bool,
@@ -73,6 +83,9 @@ impl Options {
             verify: Verify::Remote,
             enable_preview: false,
             helpful_null_messages: true,
+            max_trace_depth: 1024,
+            processors: None,
+            handle_signals: true,
             initial_heap: 32 << 20,
             max_heap: 1 << 30,
             young_size: None,
@@ -80,6 +93,8 @@ impl Options {
             pretenure_size: None,
             use_tlab: true,
             stress_gc: None,
+            explicit_gc: true,
+            exit_on_out_of_memory: false,
             max_metaspace: None,
             stack_size: 1 << 20,
             biased_locking: true,

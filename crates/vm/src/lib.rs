@@ -77,6 +77,11 @@ impl Vm {
         self.enter(|thread| main_method::run(thread, launch, arguments))
     }
 
+    /// Goes as far as [`Vm::run_main`] does before it initialises the main class.
+    pub fn check_main(&mut self, launch: &Launch) -> Result<(), Error> {
+        self.enter(|thread| main_method::find(thread, launch).map(drop))
+    }
+
     /// Calls a static method, whatever its access, of a class that the system class loader finds.
     /// `class` is a binary name (`java.lang.Math`), and `descriptor` is as in class files (`(II)I`).
     pub fn call_static(

@@ -11,10 +11,15 @@ const WITH_ARGUMENTS: &str = "([Ljava/lang/String;)V";
 static CHECK_AND_LOAD_MAIN: KnownMethod =
     KnownMethod::new("sun/launcher/LauncherHelper", "checkAndLoadMain", "(ZILjava/lang/String;)Ljava/lang/Class;");
 
-pub fn run(thread: &mut Thread, launch: &Launch, arguments: &[String]) -> std::result::Result<(), Error> {
+/// The main class, linked but not initialised, and its `main`.
+pub fn find(thread: &mut Thread, launch: &Launch) -> std::result::Result<(ClassRef, MethodRef), Error> {
     let class = load(thread, launch).map_err(|thrown| uncaught(thread, thrown))?;
     loader::link(thread, class).map_err(|thrown| unlinkable(thread, class, thrown))?;
-    let main = choose(class).map_err(Error::Launch)?;
+    Ok((class, choose(class).map_err(Error::Launch)?))
+}
+
+pub fn run(thread: &mut Thread, launch: &Launch, arguments: &[String]) -> std::result::Result<(), Error> {
+    let (class, main) = find(thread, launch)?;
     // The program that runs a source file is the JDK's compiler, and the file is its first argument.
     let source = if let Launch::Source(file) = launch { Some(file) } else { None };
     let arguments: Vec<_> = source.into_iter().chain(arguments).collect();

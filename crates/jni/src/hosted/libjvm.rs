@@ -158,7 +158,7 @@ extern "C" fn no() -> bool {
 }
 
 extern "C" fn processors() -> i32 {
-    std::thread::available_parallelism().map_or(1, |count| count.get() as i32)
+    runtime::processors()
 }
 
 extern "C" fn current_time_millis() -> i64 {

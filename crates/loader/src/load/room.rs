@@ -4,7 +4,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use events::GcCause;
-use runtime::{Result, Thread, errors, metaspace};
+use runtime::{Result, Thread, metaspace};
 
 const FIRST_THRESHOLD: usize = 20 << 20;
 
@@ -23,5 +23,5 @@ pub fn ensure(thread: &mut Thread, bytes: usize) -> Result<()> {
             return Ok(());
         }
     }
-    Err(thread.throw(errors::OUT_OF_MEMORY, "Metaspace"))
+    Err(thread.throw_out_of_memory("Metaspace"))
 }

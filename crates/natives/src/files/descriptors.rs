@@ -17,7 +17,7 @@ pub static NATIVES: Table = &[(
         ("close", "(I)V", native!(close)),
         ("read", "(I[BII)I", native!(read)),
         ("write", "(I[BII)V", native!(write)),
-        ("writeText", "(ILjava/lang/String;Z)V", native!(write_text)),
+        ("writeText", "(ILjava/lang/String;Ljava/lang/String;)V", native!(write_text)),
         ("available", "(I)I", native!(available)),
         ("seek", "(IJ)V", native!(seek)),
         ("sync", "(I)V", native!(sync)),
@@ -68,13 +68,12 @@ fn write(thread: &mut Thread, descriptor: i32, bytes: Handle, offset: i32, lengt
     })
 }
 
-fn write_text(thread: &mut Thread, descriptor: i32, text: Handle, end_line: bool) -> Result<()> {
-    let ending = if end_line { "\n" } else { "" };
-    let bytes = match strings::text(thread, text) {
-        Text::Latin1(bytes) if bytes.is_ascii() => [bytes, ending.as_bytes()].concat(),
+fn write_text(thread: &mut Thread, descriptor: i32, text: Handle, ending: Handle) -> Result<()> {
+    let bytes = match (strings::text(thread, text), strings::text(thread, ending)) {
+        (Text::Latin1(text), Text::Latin1(ending)) if text.is_ascii() && ending.is_ascii() => [text, ending].concat(),
         _ => {
-            let characters = char::decode_utf16(strings::to_utf16(thread, text)).map(|c| c.unwrap_or('?'));
-            characters.chain(ending.chars()).collect::<String>().into_bytes()
+            let units = [text, ending].into_iter().flat_map(|part| strings::to_utf16(thread, part));
+            char::decode_utf16(units).map(|c| c.unwrap_or('?')).collect::<String>().into_bytes()
         }
     };
     thread.report_output(descriptor, &bytes);

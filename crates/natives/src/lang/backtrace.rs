@@ -30,8 +30,6 @@ pub static NATIVES: Table = &[
     ),
 ];
 
-/// HotSpot's `MaxJavaStackTraceDepth`.
-const MAX_DEPTH: usize = 1024;
 /// How many frames are read at a time, so that a very deep stack is not read to its bottom.
 const BATCH: usize = 256;
 /// Set in the first word if a hidden frame was above it: that frame threw, and this one did not.
@@ -56,7 +54,7 @@ pub fn is_hidden(method: &Method) -> bool {
 
 /// The frames that a trace of this thread shows. It must be the caller, or stopped.
 pub fn visible_frames(thread: &ThreadRecord) -> Vec<Activation> {
-    thread.activations().filter(|frame| !is_hidden(&frame.method)).take(MAX_DEPTH).collect()
+    thread.activations().filter(|frame| !is_hidden(&frame.method)).take(runtime::options().max_trace_depth).collect()
 }
 
 fn unpack(word: u64) -> Option<Activation> {
@@ -79,8 +77,9 @@ fn fill_in_stack_trace(thread: &mut Thread, throwable: Handle) -> Result<Handle>
 fn record(thread: &Thread, thrown: ClassRef, batch: &mut Vec<Activation>, words: &mut Vec<u64>) -> Vec<ClassRef> {
     let is_making = |frame: &Activation, name| thrown.is_subtype_of(frame.method.class) && frame.method.has_name(name);
     let (mut frames, mut unloadable, mut mark) = (thread.frames(), Vec::<ClassRef>::new(), 0);
+    let max_depth = runtime::options().max_trace_depth;
     words.clear();
-    while words.len() < MAX_DEPTH {
+    while words.len() < max_depth {
         batch.clear();
         for (_, code, unit) in frames.by_ref().take(BATCH) {
             code.tables.push_activations(unit, batch);
@@ -106,7 +105,7 @@ fn record(thread: &Thread, thrown: ClassRef, batch: &mut Vec<Activation>, words:
             words.push(u64::from(method.bits()) | u64::from(bci) << 32 | std::mem::take(&mut mark));
         }
     }
-    words.truncate(MAX_DEPTH);
+    words.truncate(max_depth);
     unloadable
 }
 

@@ -24,16 +24,12 @@ pub static NATIVES: Table = &[
             ("mapLibraryName", "(Ljava/lang/String;)Ljava/lang/String;", native!(map_library_name)),
         ],
     ),
-    ("java/lang/Runtime", &[("availableProcessors", "()I", pure!(|| *PROCESSORS))]),
+    ("java/lang/Runtime", &[("availableProcessors", "()I", pure!(|| runtime::processors()))]),
     // `beforeHalt` is for the flight recorder, which this VM does not have.
     ("java/lang/Shutdown", &[("beforeHalt", "()V", pure!(|| ())), ("halt0", "(I)V", native!(halt))]),
 ];
 
 const SYSTEM: &str = "java/lang/System";
-
-/// Asking reads the control group's files, and the library asks often.
-static PROCESSORS: LazyLock<i32> =
-    LazyLock::new(|| std::thread::available_parallelism().map_or(1, |count| count.get() as i32));
 
 fn identity_hash_code(thread: &mut Thread, object: Option<Handle>) -> Result<i32> {
     Ok(object.map_or(0, |object| object.identity_hash(thread)))
@@ -66,10 +62,6 @@ fn map_library_name(thread: &mut Thread, name: Handle) -> Result<Handle> {
     strings::new(thread, &file)
 }
 
-/// Ends the process at once, but for letting listeners finish what they write.
-pub fn halt(thread: &mut Thread, status: i32) -> Result<()> {
-    thread.blocking(|| {
-        runtime::listeners().iter().for_each(|listener| listener.finish());
-        std::process::exit(status)
-    })
+fn halt(thread: &mut Thread, status: i32) -> Result<()> {
+    runtime::halt(thread, status)
 }

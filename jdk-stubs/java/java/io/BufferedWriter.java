@@ -64,7 +64,7 @@ public class BufferedWriter extends Writer {
     }
 
     public void newLine() throws IOException {
-        write("\n");
+        write(System.lineSeparator());
     }
 
     @Override

@@ -80,12 +80,12 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
             text = text.substring(0, last);
         }
         if (direct == null) {
-            byte[] bytes = Text.encode(endLine ? text.concat("\n") : text, encoding);
+            byte[] bytes = Text.encode(endLine ? text.concat(System.lineSeparator()) : text, encoding);
             if (bytes.length > 0 || out == null) write(bytes, 0, bytes.length);
             return;
         }
         try {
-            Files.writeText(direct.number(), text, endLine);
+            Files.writeText(direct.number(), text, endLine ? System.lineSeparator() : "");
         } catch (IOException failure) {
             trouble = true;
         }

@@ -188,7 +188,7 @@ public class PrintWriter extends Writer {
     public void println() {
         synchronized (lock) {
             try {
-                target().write("\n");
+                target().write(System.lineSeparator());
                 if (autoFlush) out.flush();
             } catch (IOException failure) {
                 trouble = true;

@@ -247,9 +247,9 @@ public abstract class ClassLoader {
         return parent;
     }
 
-    /** The loader of the class path. */
+    /** The loader of the class path, or the one that {@code -Djava.system.class.loader} names. */
     public static ClassLoader getSystemClassLoader() {
-        return Launcher.APPLICATION;
+        return Launcher.system;
     }
 
     /** The extension loader, which stands where later JDKs have their platform loader. */

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import jdk.internal.vm.Host;
+import sun.misc.Launcher;
 
 /** The standard streams, properties, environment and clocks. */
 public final class System {
@@ -36,6 +37,8 @@ public final class System {
 
     /** Called by the VM before it loads the main class. */
     private static void initPhase3() {
+        String loader = Host.property("java.system.class.loader");
+        if (loader != null) Launcher.replaceSystemLoader(loader);
         Thread.currentThread().setContextClassLoader(ClassLoader.getSystemClassLoader());
     }
 

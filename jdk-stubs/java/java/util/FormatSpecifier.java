@@ -146,7 +146,7 @@ final class FormatSpecifier {
 
     void print(Object argument, StringBuilder out) {
         String text = switch (conversion) {
-            case 'n' -> "\n";
+            case 'n' -> System.lineSeparator();
             case '%' -> "%";
             case 'b' -> cut(argument == null || Boolean.FALSE.equals(argument) ? "false" : "true");
             case 's' -> {

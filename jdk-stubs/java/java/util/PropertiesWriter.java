@@ -17,7 +17,7 @@ final class PropertiesWriter {
             appendEscaped(text, (String) entry.getKey(), true, asciiOnly).append('=');
             appendEscaped(text, (String) entry.getValue(), false, asciiOnly).append('\n');
         }
-        out.write(text.toString());
+        out.write(text.toString().replace("\n", System.lineSeparator()));
         out.flush();
     }
 

@@ -18,6 +18,7 @@ public final class Launcher {
     private static final ClassPath EXTENSION_PATH = extensionPath(Host.property("java.ext.dirs"));
     private static final ClassLoader EXTENSION = new ExtClassLoader();
     public static final ClassLoader APPLICATION = new AppClassLoader();
+    public static ClassLoader system = APPLICATION;
     private static ClassPath bootClassPath;
 
     private Launcher() {}
@@ -54,6 +55,16 @@ public final class Launcher {
             for (int i = 0; names != null && i < names.length; i++) path.addFile(folder + "/" + names[i]);
         }
         return path;
+    }
+
+    /** Puts an instance of the named class below the application loader, as the system loader. */
+    public static void replaceSystemLoader(String name) {
+        try {
+            Class<?> type = Class.forName(name, false, APPLICATION);
+            system = (ClassLoader) type.getDeclaredConstructor(ClassLoader.class).newInstance(APPLICATION);
+        } catch (ReflectiveOperationException failure) {
+            throw new Error(failure.getMessage(), failure);
+        }
     }
 
     public static boolean isBuiltIn(ClassLoader loader) {

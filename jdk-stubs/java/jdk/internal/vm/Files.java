@@ -34,7 +34,7 @@ public final class Files {
     public static native void write(int descriptor, byte[] bytes, int offset, int length) throws IOException;
 
     /** Writes the text in UTF-8, and perhaps a line feed, in one system call and with no Java array. */
-    public static native void writeText(int descriptor, String text, boolean endLine) throws IOException;
+    public static native void writeText(int descriptor, String text, String ending) throws IOException;
 
     /** How many bytes can be read without waiting. */
     public static native int available(int descriptor) throws IOException;
