@@ -1,4 +1,4 @@
-//! The interpreter's mechanisms: tail calls, and what the optimiser removes.
+//! The interpreter's mechanisms: tail calls, and what the optimizer removes.
 
 use crate::support::{Library, Sandbox, Test, Vm, project};
 

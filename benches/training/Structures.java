@@ -1,4 +1,4 @@
-// Linked objects and text: a search tree, a scheduler, bouncing balls, a stack machine, a tokeniser and word counts.
+// Linked objects and text: a search tree, a scheduler, bouncing balls, a stack machine, a tokenizer and word counts.
 import java.util.*;
 
 public class Structures {

@@ -1,7 +1,7 @@
 //! Chooses how one handler reaches the next.
 //!
 //! Stable Rust does not promise tail calls. They are known to be made, and tested, only with the
-//! optimiser on and on these targets. Elsewhere each handler returns to a plain loop.
+//! optimizer on and on these targets. Elsewhere each handler returns to a plain loop.
 
 fn main() {
     let variable = |name| std::env::var(name).unwrap_or_default();

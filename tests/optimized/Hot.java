@@ -38,7 +38,7 @@ public class Hot {
         return sum;
     }
 
-    /** The second loop has never run when the first is optimised. */
+    /** The second loop has never run when the first is optimized. */
     static long phases() {
         long sum = 0;
         for (int i = 0; i < 100_000; i++) sum += i;

@@ -179,7 +179,7 @@ impl Generator {
         lambda
     }
 
-    /// An `int` that comes out of something an optimiser treats specially.
+    /// An `int` that comes out of something an optimizer treats specially.
     fn feature(&mut self, depth: usize) -> String {
         let (value, late) = (self.expression(Int, depth), self.below(LATE));
         // The late classes themselves are written before there are methods, and must not call one another.

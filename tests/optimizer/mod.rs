@@ -1,4 +1,4 @@
-//! Random programs must print the same whether nothing is optimised, everything is, or HotSpot runs them.
+//! Random programs must print the same whether nothing is optimized, everything is, or HotSpot runs them.
 //!
 //! `RANDOM_PROGRAMS=100..200` chooses other seeds. A program that fails is kept in `target/tmp`; run with
 //! `-Dtrace=true`, it prints every value that goes into its digests.
@@ -12,7 +12,7 @@ use std::path::Path;
 use std::{env, fs};
 
 /// The low thresholds switch methods and running loops over while late classes are still to be loaded. Only code
-/// that has run is inlined, so the higher of them optimises the most.
+/// that has run is inlined, so the higher of them optimizes the most.
 const MODES: [&str; 4] =
     ["-XX:-Optimize", "-XX:CompileThreshold=0", "-XX:CompileThreshold=3", "-XX:CompileThreshold=12"];
 

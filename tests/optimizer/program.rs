@@ -113,7 +113,7 @@ impl Generator {
         Method { name, parameters, result }
     }
 
-    /// `Base.of` starts to give a subclass at some call, and `Lazy` is initialised when first touched.
+    /// `Base.of` starts to give a subclass at some call, and `Lazy` is initialized when first touched.
     fn late_classes(&mut self, index: usize, out: &mut String) {
         self.variables.clear();
         let constant = self.expression(Int, 1);

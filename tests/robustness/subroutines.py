@@ -1,4 +1,4 @@
-"""Writes C0.class, whose initialiser has subroutines that each call the next twice: subroutines.py DEPTH."""
+"""Writes C0.class, whose initializer has subroutines that each call the next twice: subroutines.py DEPTH."""
 
 import struct
 import sys

@@ -17,7 +17,7 @@ const WASTE_STEP: usize = 512;
 /// How far beyond `-Xmx` the errors that report a full heap may go: enough for a few dozen deep stack traces.
 const OVERDRAFT: usize = 512 << 10;
 
-/// A thread-local allocation buffer: zeroed memory in Eden that one thread bumps through with no synchronisation.
+/// A thread-local allocation buffer: zeroed memory in Eden that one thread bumps through with no synchronization.
 #[repr(C)]
 #[derive(Debug, Default)]
 pub struct Tlab {

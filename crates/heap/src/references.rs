@@ -37,7 +37,7 @@ pub(crate) trait Tracer {
 pub(crate) unsafe fn process(tracer: &mut impl Tracer) -> Vec<Ref> {
     let mut pending = Vec::new();
     let mut phantoms = Vec::new();
-    // Bringing objects back for their finalisers can discover more references, and so need another round.
+    // Bringing objects back for their finalizers can discover more references, and so need another round.
     while !tracer.discovered().is_empty() {
         let mut kept = Vec::new();
         for found in std::mem::take(tracer.discovered()) {
@@ -57,7 +57,7 @@ pub(crate) unsafe fn process(tracer: &mut impl Tracer) -> Vec<Ref> {
                 }
             }
         }
-        // Only now, so that every verdict above was reached before any finalisable object came back.
+        // Only now, so that every verdict above was reached before any finalizable object came back.
         for slot in kept {
             // SAFETY: as above.
             unsafe { tracer.keep_alive(slot) };

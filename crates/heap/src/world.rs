@@ -15,9 +15,9 @@ pub enum Strength {
     Soft,
     /// Cleared once the referent is neither strongly nor softly reachable.
     Weak,
-    /// Never cleared: the referent is brought back for its finaliser.
+    /// Never cleared: the referent is brought back for its finalizer.
     Final,
-    /// Cleared once not even a finaliser can reach the referent.
+    /// Cleared once not even a finalizer can reach the referent.
     Phantom,
 }
 
@@ -62,7 +62,7 @@ pub trait World {
     /// Whether this [`Strength::Final`] reference still waits for its referent to die. If not, it is strong.
     fn is_active(&self, reference: Ref) -> bool;
 
-    /// Receives the references that were cleared or whose referents need finalising, once every object is in place.
+    /// Receives the references that were cleared or whose referents need finalizing, once every object is in place.
     fn pending(&mut self, references: Vec<Ref>);
 }
 

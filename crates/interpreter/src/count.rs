@@ -1,4 +1,4 @@
-//! Counts how often each run of optimised instructions is executed with no jump in between.
+//! Counts how often each run of optimized instructions is executed with no jump in between.
 //!
 //! Only with the feature `count`. Every so often the counts go to the file that `DEMITASSE_COUNTS`
 //! names, with the process's number added, as lines of a count and the run's instructions.

@@ -22,18 +22,18 @@ pub struct Tables {
     catches: Vec<Vec<Catch>>,
     /// The first form's are worked out when a collection first meets it.
     maps: OnceLock<Maps>,
-    /// The first form's threshold; `None` if it will never be optimised.
+    /// The first form's threshold; `None` if it will never be optimized.
     pub threshold: Option<u32>,
     /// The first form's loop counters: the bytecode index, the unit and the first count of each.
     pub loops: Vec<(u16, u32, u32)>,
     pub steps: OnceLock<Vec<StepState>>,
     /// Only the first form's is used. Its lock is held to change any instruction from this method's bytecode.
     pub profile: Mutex<Profile>,
-    /// How often the method has been optimised.
+    /// How often the method has been optimized.
     pub attempts: AtomicU8,
 }
 
-/// What running a method has shown, for the optimiser.
+/// What running a method has shown, for the optimizer.
 #[derive(Default)]
 pub struct Profile {
     pub links: Vec<Resolution>,
@@ -128,7 +128,7 @@ fn list(code: CodeRef, instructions: &[(u32, Opcode)], is_optimized: bool) {
         let (offset, name) = (ip.offset(), format!("{op:?}/{form}"));
         format!("\n{offset:10} {name:22} {:5} {:5} {:10}  {}@{}", ip.a(), ip.b(), ip.c(), at.method.name(), at.bci)
     };
-    let form = if is_optimized { "optimised" } else { "first form" };
+    let form = if is_optimized { "optimized" } else { "first form" };
     log::debug!("{:?}, {form}:{}", code.method, instructions.iter().map(line).collect::<String>());
 }
 

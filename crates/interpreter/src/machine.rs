@@ -128,7 +128,7 @@ impl Machine {
         unsafe {
             let callee = self.frame.push(self.ip.a().into(), resume.offset(), entry.offset());
             for index in 0..count {
-                // Volatile, so that the loop is neither vectorised nor turned into a call.
+                // Volatile, so that the loop is neither vectorized nor turned into a call.
                 callee.slot(index).write_volatile(self.argument(index));
             }
             self.frame = callee;

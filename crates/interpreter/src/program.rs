@@ -1,4 +1,4 @@
-//! What the optimiser may ask about the running program.
+//! What the optimizer may ask about the running program.
 #![allow(unsafe_code)] // The values of constants are read from their addresses.
 
 use std::sync::atomic::Ordering::Relaxed;
@@ -12,7 +12,7 @@ use crate::forms::{Resolution, Tables, method_of};
 use crate::instruction::Ip;
 
 pub struct Running {
-    /// The first form of the method that is being optimised.
+    /// The first form of the method that is being optimized.
     pub first: CodeRef,
 }
 
@@ -68,7 +68,7 @@ impl Program for Running {
     }
 }
 
-/// The value of a `static final` field of an initialised class, or of a resolved constant.
+/// The value of a `static final` field of an initialized class, or of a resolved constant.
 fn read(address: usize, kind: Kind) -> Known {
     // SAFETY: linking found a variable of this kind here, which lives as long as the method.
     let bits = unsafe {

@@ -1,4 +1,4 @@
-//! Initialisation (JVMS 5.5). The numbers in the comments are the steps of its procedure.
+//! Initialization (JVMS 5.5). The numbers in the comments are the steps of its procedure.
 
 use classfile::Constant;
 use classfile::access::{ABSTRACT, STATIC};
@@ -13,7 +13,7 @@ use crate::{link, load_class};
 
 const IN_INITIALIZER: &str = "java/lang/ExceptionInInitializerError";
 
-/// Links and initialises a class. It also returns if this very thread is in the middle of doing so.
+/// Links and initializes a class. It also returns if this very thread is in the middle of doing so.
 #[inline]
 pub fn initialize(thread: &mut Thread, class: ClassRef, trigger: impl FnOnce() -> InitTrigger) -> Result<()> {
     if class.is_initialized() {
@@ -131,7 +131,7 @@ fn finish(thread: &Thread, class: ClassRef, exception: Option<Handle>, record: O
     (lock.thread, lock.error) = (None, record);
     class.set_state(match exception {
         None => State::Initialized,
-        // The library gets another try. HotSpot has initialised much of it before `main`, and a program
+        // The library gets another try. HotSpot has initialized much of it before `main`, and a program
         // that survives the lack of stack or heap counts on finding that part in working order.
         Some(error) if class.loader.is_boot() && is_a(error, "java/lang/VirtualMachineError") => State::Linked,
         Some(_) => State::Erroneous,

@@ -9,14 +9,14 @@
 //! | Resolve symbolic references | 5.4.3 | `resolve` |
 //! | Control access | 5.4.4 | `access`, [`modules`] |
 //! | Select a method | 5.4.5, 5.4.6 | `select` |
-//! | Initialise | 5.5 | `initialize` |
+//! | Initialize | 5.5 | `initialize` |
 //!
 //! # Invariants
 //!
 //! - **Nothing happens before it must.** A reference is resolved when an instruction first uses it,
 //!   so classes load, and errors are thrown, at the moments at which HotSpot does so.
 //! - **No lock of the VM is held while Java code runs.** Threads may race through any step but
-//!   initialisation; the first result to be published is the one that all of them get.
+//!   initialization; the first result to be published is the one that all of them get.
 //! - **A class that is refused leaves nothing behind**: every check comes before the first
 //!   allocation in its loader's arena.
 //! - Names are in internal form (`java/lang/String`, `[I`), except in messages and events.

@@ -100,7 +100,7 @@ pub fn resolved(thread: &Thread, from: ClassRef, kind: ReferenceKind, target: Cl
     });
 }
 
-/// Reports a use of a class if its initialisation has not begun.
+/// Reports a use of a class if its initialization has not begun.
 pub fn passive_use(thread: &Thread, class: ClassRef, by: impl FnOnce() -> PassiveUse) {
     if class.state() < State::BeingInitialized {
         thread.report(Topics::INIT, || Event::NotInitialized { class: class.describe(thread), by: by() });

@@ -15,7 +15,7 @@ static REGISTER_FINALIZER: KnownMethod =
     KnownMethod::new("java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V");
 
 impl Thread {
-    /// An instance with its fields at their default values. It does not initialise the class.
+    /// An instance with its fields at their default values. It does not initialize the class.
     #[inline]
     pub fn new_instance(&mut self, class: ClassRef) -> Result<Handle> {
         let object = self.allocate(class, class.instance_size as usize, Placement::Movable, None)?;

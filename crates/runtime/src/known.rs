@@ -23,7 +23,7 @@ impl KnownClass {
         })
     }
 
-    /// Loads the class, but does not initialise it.
+    /// Loads the class, but does not initialize it.
     #[inline]
     pub fn get(&self, thread: &mut Thread) -> Result<ClassRef> {
         self.loaded().map_or_else(|| services::loading().load_boot_class(thread, self.name), Ok)
@@ -92,7 +92,7 @@ impl KnownMethod {
         Ok(method)
     }
 
-    /// Calls it as bytecode would: a static initialises its class, and any other is selected on the first argument.
+    /// Calls it as bytecode would: a static initializes its class, and any other is selected on the first argument.
     pub fn call(&self, thread: &mut Thread, arguments: &[Value]) -> Result<Value> {
         let mut method = self.get(thread)?;
         match arguments.first().and_then(|receiver| receiver.reference()) {

@@ -91,7 +91,7 @@ impl<T: 'static> Meta<T> {
     /// Like `deref`, for a borrow that outlives this copy of the pointer. It must not outlive the loader.
     #[inline(always)]
     pub fn get(self) -> &'static T {
-        // SAFETY: an arena initialised a `T` here, and frees it only when nothing reaches its loader.
+        // SAFETY: an arena initialized a `T` here, and frees it only when nothing reaches its loader.
         unsafe { &*(self.address() as *const T) }
     }
 

@@ -143,7 +143,7 @@ macro_rules! native {
 }
 
 impl Thread {
-    /// Calls exactly this method, with no selection and no initialisation of its class.
+    /// Calls exactly this method, with no selection and no initialization of its class.
     pub fn call(&mut self, method: MethodRef, arguments: &[Value]) -> Result<Value> {
         crate::services::execution().call(self, method, arguments)
     }
@@ -166,14 +166,14 @@ impl Thread {
         self.call(method, &[&[receiver.into()], arguments].concat())
     }
 
-    /// Initialises `class`, and calls a static method of it by name.
+    /// Initializes `class`, and calls a static method of it by name.
     pub fn call_static(&mut self, class: ClassRef, name: &str, descriptor: &str, arguments: &[Value]) -> Result<Value> {
         let method = class.method(name, descriptor).ok_or_else(|| self.no_such_method(class, name, descriptor))?;
         class.initialize(self)?;
         self.call(method, arguments)
     }
 
-    /// Does what `new` does: initialises `class`, allocates, and runs the constructor of this descriptor.
+    /// Does what `new` does: initializes `class`, allocates, and runs the constructor of this descriptor.
     pub fn construct(&mut self, class: ClassRef, descriptor: &str, arguments: &[Value]) -> Result<Handle> {
         let constructor = class.declared_method("<init>", descriptor);
         let constructor = constructor.ok_or_else(|| self.no_such_method(class, "<init>", descriptor))?;

@@ -1,4 +1,4 @@
-//! The instruction set of register code, described once for the optimiser, the encoder and the interpreter.
+//! The instruction set of register code, described once for the optimizer, the encoder and the interpreter.
 //!
 //! An instruction is 16 bytes, `{handler, a: u16, b: u16, c: u32}`; a few take further units. Its
 //! operands are slots of the frame. Every result goes to its slot, and also stays in an accumulator
@@ -221,7 +221,7 @@ define! { $
     Call(None, None), ANYTHING => LinkCall LinkMultiArray;
 
     // Only in the first form, but for `Nop`, which may keep its input alive.
-    // A counter's datum counts down; `Switchover` has optimised code's entry in `a` and `b`.
+    // A counter's datum counts down; `Switchover` has optimized code's entry in `a` and `b`.
     Plain(None, None), EFFECT | COLLECTS => CountCall CountLoop Switchover Nop Step;
 }
 
@@ -285,19 +285,19 @@ impl Op {
         }
         let spec = self.spec();
         match spec.shape {
-            Shape::Call if self.specialises_calls() => form <= MANY_ARGUMENTS,
+            Shape::Call if self.specializes_calls() => form <= MANY_ARGUMENTS,
             Shape::Call => form == MANY_ARGUMENTS,
             _ => allows(spec.inputs[0], source(form, 0)) && allows(spec.inputs[1], source(form, 1)),
         }
     }
 
-    const fn specialises_calls(self) -> bool {
+    const fn specializes_calls(self) -> bool {
         matches!(self, Self::CallStatic | Self::CallExact | Self::CallCached | Self::CallVirtual | Self::CallInterface)
     }
 
     /// The form of a call with this many arguments.
     pub fn call_form(self, arguments: usize) -> u8 {
-        if self.specialises_calls() { arguments.min(MANY_ARGUMENTS.into()) as u8 } else { MANY_ARGUMENTS }
+        if self.specializes_calls() { arguments.min(MANY_ARGUMENTS.into()) as u8 } else { MANY_ARGUMENTS }
     }
 }
 

@@ -8,7 +8,7 @@
 //! # Invariants
 //!
 //! - This crate knows no heap and no loader. Classes and methods are numbers, and [`Program`]
-//!   answers questions about them. It never causes a class to be loaded or initialised.
+//!   answers questions about them. It never causes a class to be loaded or initialized.
 //! - Every instruction keeps the bytecode index and the inlined calls that it came from, so stack
 //!   traces and handlers are the same in both forms.
 //! - The first form depends on the class file alone, so its reference maps can wait until a

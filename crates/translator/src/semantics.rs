@@ -1,5 +1,5 @@
 //! What arithmetic and comparisons compute (JVMS 6.5), on the bits of slots. The interpreter runs
-//! these functions and the optimiser folds constants with them, so the two cannot disagree.
+//! these functions and the optimizer folds constants with them, so the two cannot disagree.
 
 use crate::isa::Op;
 

@@ -1,4 +1,4 @@
-//! Embeds the VM: calls the class library, catches an exception, and watches classes being initialised.
+//! Embeds the VM: calls the class library, catches an exception, and watches classes being initialized.
 //!
 //! `cargo run -p demitasse-vm --example embed`
 
@@ -18,7 +18,7 @@ impl Listener for Watcher {
         if let (Event::InitStarted { class, trigger }, Some(at)) = (event, &cause.at)
             && class.name.ends_with("Exception")
         {
-            println!("{} is initialised for {trigger:?} at {at}", class.name);
+            println!("{} is initialized for {trigger:?} at {at}", class.name);
         }
     }
 

@@ -32,7 +32,7 @@ pub fn start(options: Options, native_stack: usize) -> std::result::Result<Threa
 }
 
 fn boot_embedded_library(thread: &mut Thread) -> Result<()> {
-    // Statics live in mirrors, so `Class` is loaded before anything is initialised.
+    // Statics live in mirrors, so `Class` is loaded before anything is initialized.
     known_classes::CLASS.get(thread)?;
     thread.prepare_spare_errors()?;
     known_classes::STRING.initialized(thread)?;

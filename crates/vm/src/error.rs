@@ -16,7 +16,7 @@ pub enum Error {
     Uncaught,
     /// The arguments do not fit the method, or it is not static.
     Call(String),
-    /// The method, or loading or initialising its class, threw an exception.
+    /// The method, or loading or initializing its class, threw an exception.
     Exception {
         /// The binary name of the exception's class.
         class: String,

@@ -22,7 +22,7 @@ pub fn boot(thread: &mut Thread, home: &Path) -> std::result::Result<(), Error> 
 /// False if the module system could not start.
 fn run_phases(thread: &mut Thread) -> Result<bool> {
     let initialize = |thread: &mut Thread, name| KnownClass::new(name).initialized(thread);
-    // Statics live in mirrors, so `Class` is loaded before anything is initialised.
+    // Statics live in mirrors, so `Class` is loaded before anything is initialized.
     known_classes::CLASS.get(thread)?;
     thread.prepare_spare_errors()?;
     describe_machine(thread)?;
@@ -37,7 +37,7 @@ fn run_phases(thread: &mut Thread) -> Result<bool> {
     natives::thread::set_main_group(thread, group)?;
     natives::thread::construct(thread, Some(group), Some("main"), false)?;
 
-    // These hand other packages their secrets as they are initialised, and nothing else makes that happen in time.
+    // These hand other packages their secrets as they are initialized, and nothing else makes that happen in time.
     for name in ["java/lang/Module", "java/lang/reflect/Method", "java/lang/ref/Finalizer"] {
         initialize(thread, name)?;
     }

@@ -77,7 +77,7 @@ impl Vm {
         self.enter(|thread| main_method::run(thread, launch, arguments))
     }
 
-    /// Goes as far as [`Vm::run_main`] does before it initialises the main class.
+    /// Goes as far as [`Vm::run_main`] does before it initializes the main class.
     pub fn check_main(&mut self, launch: &Launch) -> Result<(), Error> {
         self.enter(|thread| main_method::find(thread, launch).map(drop))
     }

@@ -11,7 +11,7 @@ const WITH_ARGUMENTS: &str = "([Ljava/lang/String;)V";
 static CHECK_AND_LOAD_MAIN: KnownMethod =
     KnownMethod::new("sun/launcher/LauncherHelper", "checkAndLoadMain", "(ZILjava/lang/String;)Ljava/lang/Class;");
 
-/// The main class, linked but not initialised, and its `main`.
+/// The main class, linked but not initialized, and its `main`.
 pub fn find(thread: &mut Thread, launch: &Launch) -> std::result::Result<(ClassRef, MethodRef), Error> {
     let class = load(thread, launch).map_err(|thrown| uncaught(thread, thrown))?;
     loader::link(thread, class).map_err(|thrown| unlinkable(thread, class, thrown))?;

@@ -63,7 +63,7 @@ pub struct Mock {
     /// Forget pending references, as if they had no queue.
     pub drops_pending: bool,
     /// The values of the final references that are no longer active.
-    pub finalised: HashSet<u32>,
+    pub finalized: HashSet<u32>,
     /// For a class, the pinned object that its instances keep alive.
     pub mirrors: HashMap<u32, Ref>,
 }
@@ -104,11 +104,11 @@ impl World for Mock {
     }
 
     fn is_active(&self, reference: Ref) -> bool {
-        !self.finalised.contains(&read(reference, VALUE))
+        !self.finalized.contains(&read(reference, VALUE))
     }
 
     fn pending(&mut self, references: Vec<Ref>) {
-        self.finalised.extend(references.iter().map(|&reference| read(reference, VALUE)));
+        self.finalized.extend(references.iter().map(|&reference| read(reference, VALUE)));
         if !self.drops_pending {
             self.pending.extend(references);
         }

@@ -33,7 +33,7 @@ fn references_follow_a_live_referent() {
 }
 
 #[test]
-fn weak_clears_before_finalisation_and_phantom_after() {
+fn weak_clears_before_finalization_and_phantom_after() {
     for collect in COLLECTORS {
         let mut vm = referred_to_by(&[PHANTOM, FINAL, WEAK]);
         vm.world.weak_roots.push(std::mem::take(&mut vm.world.roots[0]));

@@ -1,4 +1,4 @@
-//! Hot methods and loops: when to optimise them, and how a running frame changes its form.
+//! Hot methods and loops: when to optimize them, and how a running frame changes its form.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Relaxed, Release};
@@ -14,7 +14,7 @@ use crate::instruction::Ip;
 use crate::machine::Machine;
 use crate::program::Running;
 
-/// A method is optimised again when calls that had never run turn out to, but not for ever.
+/// A method is optimized again when calls that had never run turn out to, but not for ever.
 const MAX_ATTEMPTS: u8 = 3;
 
 /// Whether nothing counts as hot, for now. What a JDK's boot runs often, most programs never run again.
@@ -24,7 +24,7 @@ pub fn postpone_optimization(postponed: bool) {
     POSTPONED.store(postponed, Relaxed);
 }
 
-/// Winds up the counter that has run out, if optimisation is postponed.
+/// Winds up the counter that has run out, if optimization is postponed.
 fn is_postponed(m: &Machine) -> bool {
     let threshold = runtime::options().compile_threshold;
     let postponed = POSTPONED.load(Relaxed) && threshold > 1;
@@ -63,17 +63,17 @@ pub fn optimize_loop(m: &mut Machine, thread: &Thread) {
     calls.store(calls.load(Relaxed).min(2), Relaxed);
 }
 
-/// Optimised code has reached a loop that had never run. The first form takes over, to learn about it.
+/// Optimized code has reached a loop that had never run. The first form takes over, to learn about it.
 pub fn resume(m: &mut Machine) {
     let (code, unit) = (m.code(), m.ip.c() as usize);
     let variables: Vec<u64> = (0..m.ip.b().into()).map(|index| m.argument(index)).collect();
     variables.into_iter().enumerate().for_each(|(slot, value)| m.set(slot, value));
-    let first = code.method.first_form.get().expect("optimised code has a first form");
+    let first = code.method.first_form.get().expect("optimized code has a first form");
     m.switch_to(first.entry(), unit);
     reconsider(code);
 }
 
-/// If this is a method's optimised code, it was made from too little: go back to the first form for a while.
+/// If this is a method's optimized code, it was made from too little: go back to the first form for a while.
 pub fn reconsider(code: CodeRef) {
     let Some(first) = code.method.first_form.get().filter(|&first| first != code) else { return };
     let tables = Tables::of(first);

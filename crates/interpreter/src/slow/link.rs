@@ -1,5 +1,5 @@
 //! Lazy resolution (JVMS 5.4.3). The first run of a `Link` instruction resolves its symbolic
-//! reference, initialises a class if the bytecode says so (JVMS 5.5), and overwrites the instruction.
+//! reference, initializes a class if the bytecode says so (JVMS 5.5), and overwrites the instruction.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -23,7 +23,7 @@ struct Linkage {
     datum: u64,
     /// See [`Resolution::constant`].
     constant: Option<Kind>,
-    /// The class that must be initialised. Until it fully is, the instruction stays as it is, so
+    /// The class that must be initialized. Until it fully is, the instruction stays as it is, so
     /// that other threads still wait and a failure is still seen.
     needs: Option<ClassRef>,
     /// It starts out with an inline cache.

@@ -192,7 +192,7 @@ extern "C" fn find_entry(library: usize, name: *const c_char) -> usize {
     unsafe { libc::dlsym(library as *mut c_void, name) as usize }
 }
 
-/// The library's initialisers run here, so the thread stays outside the VM unless it has to throw.
+/// The library's initializers run here, so the thread stays outside the VM unless it has to throw.
 extern "C" fn load_library(path: *const c_char, throw: bool) -> usize {
     // SAFETY: libjava passes a terminated path.
     let path = unsafe { CStr::from_ptr(path) };

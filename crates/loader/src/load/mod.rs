@@ -176,7 +176,7 @@ fn circularity(thread: &mut Thread, name: &str) -> runtime::Thrown {
     thread.throw("java/lang/ClassCircularityError", name)
 }
 
-/// Reports a class that the program has loaded by calling a loader itself, which initialises nothing.
+/// Reports a class that the program has loaded by calling a loader itself, which initializes nothing.
 pub fn report_explicit_load(thread: &Thread, class: ClassRef) {
     if runtime::listening(Topics::INIT) && UNDER_WAY.with_borrow(Vec::is_empty) {
         report::passive_use(thread, class, || PassiveUse::LoadClass);

@@ -35,7 +35,7 @@ pub enum Target {
     LinkTo(Invoke),
 }
 
-/// Throws the linking exceptions of a call. It initialises nothing.
+/// Throws the linking exceptions of a call. It initializes nothing.
 pub fn link_call(thread: &mut Thread, from: MethodRef, index: u16, invoke: Invoke) -> Result<Target> {
     let word = entry(thread, from.class, index, METHOD_TAGS)?;
     let named = resolve_class(thread, from.class, from.file().member_ref(index).class_index)?;

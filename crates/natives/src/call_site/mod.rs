@@ -1,7 +1,7 @@
 //! Links the `invokedynamic` sites that javac writes, without running `java.lang.invoke` (JVMS 5.4.3.6).
 //!
 //! For each site the VM spins a small hidden class with a static method of the site's descriptor. That is ordinary
-//! bytecode, so the optimiser inlines it and removes what it allocates. It is not verified, so whatever a site asks
+//! bytecode, so the optimizer inlines it and removes what it allocates. It is not verified, so whatever a site asks
 //! for is checked here first. A site that is unusual or wrong is left to its real bootstrap method.
 
 mod adapt;

@@ -71,7 +71,7 @@ fn simple_name(thread: &mut Thread, class: ClassRef) -> Result<Option<Handle>> {
     optional_name(thread, class.file().zip(entry).map(|(file, entry)| file.utf8(entry.inner_name_index)))
 }
 
-/// The enclosing class, then the method's name and descriptor, or two nulls in an initialiser.
+/// The enclosing class, then the method's name and descriptor, or two nulls in an initializer.
 fn enclosing_method(thread: &mut Thread, class: ClassRef) -> Result<Option<Handle>> {
     let Some((file, enclosing)) = class.file().and_then(|file| Some((file, file.enclosing_method()?))) else {
         return Ok(None);

@@ -29,7 +29,7 @@ pub fn part(text: Text<'_>, range: Range<usize>) -> Text<'_> {
 
 #[inline]
 pub fn is_latin1(text: Text<'_>) -> bool {
-    // With no early exit, the loop is vectorised.
+    // With no early exit, the loop is vectorized.
     !matches!(text, Utf16(units) if units.iter().fold(0, |all, unit| all | unit) > 0xff)
 }
 

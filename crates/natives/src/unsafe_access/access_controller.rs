@@ -15,7 +15,7 @@ pub static NATIVES: Table = &[(
         ("getStackAccessControlContext", "()Ljava/security/AccessControlContext;", native!(stack_context)),
         ("getInheritedAccessControlContext", "()Ljava/security/AccessControlContext;", native!(inherited_context)),
         ("getProtectionDomain", "(Ljava/lang/Class;)Ljava/security/ProtectionDomain;", native!(domain_of)),
-        // It only keeps a compiler from optimising its argument away.
+        // It only keeps a compiler from optimizing its argument away.
         ("ensureMaterializedForStackWalk", "(Ljava/lang/Object;)V", |_, _| Ok(0)),
     ],
 )];

@@ -80,7 +80,7 @@ pub struct Class {
     pub module: AtomicU32,
     /// How often a bias on an instance has been revoked.
     pub revocations: AtomicU32,
-    /// The initialisation lock `LC` of JVMS 5.5, and what waits on it.
+    /// The initialization lock `LC` of JVMS 5.5, and what waits on it.
     pub initialization: Mutex<Initialization>,
     pub initialization_done: Condvar,
 }
@@ -104,9 +104,9 @@ pub enum State {
 
 #[derive(Default)]
 pub struct Initialization {
-    /// The index of the thread that is running the initialiser.
+    /// The index of the thread that is running the initializer.
     pub thread: Option<u32>,
-    /// Why initialisation failed.
+    /// Why initialization failed.
     pub error: Option<ConstantCell>,
 }
 
@@ -151,7 +151,7 @@ impl Class {
         self.state.load(Ordering::Acquire) == State::Initialized as u8
     }
 
-    /// Links and initialises the class if that is still to do (JVMS 5.5).
+    /// Links and initializes the class if that is still to do (JVMS 5.5).
     #[inline]
     pub fn initialize(&self, thread: &mut Thread) -> Result<()> {
         if self.is_initialized() { Ok(()) } else { services::loading().initialize(thread, self.this()) }

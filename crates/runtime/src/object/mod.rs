@@ -1,6 +1,6 @@
 //! References into the heap, and what can be done through them.
 //!
-//! Java's data races must not be undefined behaviour in Rust, so fields and elements are read and
+//! Java's data races must not be undefined behavior in Rust, so fields and elements are read and
 //! written as relaxed atomics. An offset is trusted to come from a [`crate::Field`] of the object's class.
 #![allow(unsafe_code)] // This is where an address in the heap becomes a value.
 

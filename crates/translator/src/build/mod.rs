@@ -35,7 +35,7 @@ pub struct Built {
     pub locals: Vec<Option<Reg>>,
     /// Registers below this are local variables, or the object that a synchronized method locks.
     pub variables: Reg,
-    /// The headers of the loops that can switch over to optimised code, by bytecode index.
+    /// The headers of the loops that can switch over to optimized code, by bytecode index.
     pub loops: Vec<(u16, BlockId)>,
     /// The operand stack at each `Step`.
     pub stacks: Vec<Vec<(Reg, Kind)>>,

@@ -1,7 +1,7 @@
 //! Structured locking (JVMS 2.11.10): a method exits the monitors that it enters, and no others.
 //!
 //! A compiler's code can be seen to do so, and needs no check. Any other method keeps a list of the
-//! objects that it has locked in a register, and is never optimised.
+//! objects that it has locked in a register, and is never optimized.
 
 use classfile::{Kind, access};
 

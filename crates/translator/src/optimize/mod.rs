@@ -38,9 +38,9 @@ pub fn optimize(
     let graph = &mut prepare::root(source, settings, program)?;
     let tidy = |graph: &mut _| {
         tails::straighten(graph, false);
-        let devirtualised = simplify::run(graph, program);
+        let devirtualized = simplify::run(graph, program);
         dead::remove(graph);
-        devirtualised
+        devirtualized
     };
 
     let mut inliner = inline::Inliner::new(program, settings.inline);

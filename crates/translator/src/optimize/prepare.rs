@@ -1,4 +1,4 @@
-//! The graph that the optimiser starts from: the first form's, with what running it has resolved.
+//! The graph that the optimizer starts from: the first form's, with what running it has resolved.
 
 use classfile::Kind;
 
@@ -9,7 +9,7 @@ use crate::flow::{Liveness, holding};
 use crate::graph::{Block, Graph, Instruction, Operand, Site};
 use crate::isa::Op;
 
-/// The graph of the method being optimised.
+/// The graph of the method being optimized.
 pub fn root(source: Source<'_>, settings: Settings, program: &impl Program) -> Option<Graph> {
     let mut built = linked(source, program)?;
     built.graph.pinned = match () {

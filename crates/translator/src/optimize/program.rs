@@ -1,15 +1,15 @@
-//! What the optimiser is told, and what it tells.
+//! What the optimizer is told, and what it tells.
 
 use crate::isa::Op;
 use crate::{ClassId, MethodId, Source};
 
-/// The running program. No answer loads, resolves or initialises anything.
+/// The running program. No answer loads, resolves or initializes anything.
 pub trait Program {
     /// The bytecode of a method that has run and may be inlined, and whether it runs often.
     fn inlinable(&self, method: MethodId) -> Option<(Source<'_>, bool)>;
     /// What the method's `Link` instructions have become so far.
     fn links(&self, method: MethodId) -> Vec<Link>;
-    /// The loops of the method being optimised that have never run, each with its unit in the first form.
+    /// The loops of the method being optimized that have never run, each with its unit in the first form.
     fn unused_loops(&self) -> Vec<(u16, u32)>;
     /// What a call of `resolved` has been seen to run on an instance of `class`.
     fn select(&self, class: ClassId, resolved: MethodId) -> Option<MethodId>;

@@ -53,14 +53,14 @@ struct Simplifier<'a, P> {
     always: Vec<Always>,
     /// What is known at the current instruction.
     facts: Vec<Fact>,
-    devirtualised: bool,
+    devirtualized: bool,
 }
 
 /// Whether it has bound a call, which may now be inlined.
 pub fn run(graph: &mut Graph, program: &impl Program) -> bool {
     let always = vec![Always::default(); graph.registers as usize];
     let mut pass =
-        Simplifier { program, definitions: graph.definitions(), always, facts: Vec::new(), devirtualised: false };
+        Simplifier { program, definitions: graph.definitions(), always, facts: Vec::new(), devirtualized: false };
     let mut entries: Vec<Option<Vec<Fact>>> = vec![None; graph.blocks.len()];
     let receiver = graph.parameters.first().filter(|_| graph.has_receiver);
     entries[graph.order[0] as usize] = Some(receiver.map(|this| Fact::NonZero(this.0)).into_iter().collect());
@@ -95,7 +95,7 @@ pub fn run(graph: &mut Graph, program: &impl Program) -> bool {
         }
     }
     graph.sort();
-    pass.devirtualised
+    pass.devirtualized
 }
 
 /// Each loop's header, with the registers that the loop assigns.
@@ -251,7 +251,7 @@ impl<P: Program> Simplifier<'_, P> {
             (CallVirtual | CallInterface, ..) => {
                 let exact = self.class(x).or_else(|| self.supertypes(x).find(|&known| self.program.is_final(known)));
                 if let Some(method) = exact.and_then(|exact| self.program.select(exact, instruction.datum as u32)) {
-                    (instruction.op, instruction.datum, self.devirtualised) = (CallExact, method.into(), true);
+                    (instruction.op, instruction.datum, self.devirtualized) = (CallExact, method.into(), true);
                 }
                 None
             }

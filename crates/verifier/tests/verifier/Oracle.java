@@ -4,7 +4,7 @@ import java.io.FileInputStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 
-/** Defines and links, but does not initialise, each class in a file, and prints one line on what HotSpot made of it. */
+/** Defines and links, but does not initialize, each class in a file, and prints one line on what HotSpot made of it. */
 public class Oracle extends ClassLoader {
     public static void main(String[] args) throws Exception {
         try (var in = new DataInputStream(new BufferedInputStream(new FileInputStream(args[0])))) {

@@ -151,7 +151,7 @@ public abstract class ClassLoader {
         return parallelLockMap == null ? this : parallelLockMap.lockFor(className);
     }
 
-    /** Called by a loader class's static initialiser. It succeeds if the superclass has registered too. */
+    /** Called by a loader class's static initializer. It succeeds if the superclass has registered too. */
     protected static boolean registerAsParallelCapable() {
         Class<?> caller = Reflection.getCallerClass();
         return caller.parallelCapable = caller.getSuperclass().parallelCapable;
@@ -208,7 +208,7 @@ public abstract class ClassLoader {
         return getSystemClassLoader().getResourceAsStream(name);
     }
 
-    // Assertions, which a class asks about once, as it is initialised
+    // Assertions, which a class asks about once, as it is initialized
 
     public synchronized void setDefaultAssertionStatus(boolean enabled) {
         assertionSettings().otherwise = enabled;

@@ -1,6 +1,6 @@
 package java.lang;
 
-/** A class's static initialiser threw (JVMS 5.5, step 11). */
+/** A class's static initializer threw (JVMS 5.5, step 11). */
 public class ExceptionInInitializerError extends LinkageError {
     public ExceptionInInitializerError() {
         super(null, null);

@@ -8,7 +8,7 @@ public final class Finalization {
         try {
             object.finalize();
         } catch (Throwable ignored) {
-            // JLS 12.6: the exception ends that object's finalisation, and nothing else.
+            // JLS 12.6: the exception ends that object's finalization, and nothing else.
         }
     }
 }

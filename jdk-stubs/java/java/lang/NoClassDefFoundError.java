@@ -1,6 +1,6 @@
 package java.lang;
 
-/** A class that code refers to is missing, or its initialisation failed before. */
+/** A class that code refers to is missing, or its initialization failed before. */
 public class NoClassDefFoundError extends LinkageError {
     public NoClassDefFoundError() {}
 

@@ -63,7 +63,7 @@ final class DecimalDigits {
                 : scientific(significant - 1, false);
     }
 
-    /** %a without its 0x. With a precision, a subnormal value is normalised, and rounding is half even. */
+    /** %a without its 0x. With a precision, a subnormal value is normalized, and rounding is half even. */
     static String hexadecimal(double magnitude, int precision) {
         long fraction = Double.doubleToRawLongBits(magnitude) & (1L << 52) - 1;
         int exponent = (int) (Double.doubleToRawLongBits(magnitude) >>> 52) - 1023,

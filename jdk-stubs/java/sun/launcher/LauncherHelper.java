@@ -11,7 +11,7 @@ public final class LauncherHelper {
 
     private LauncherHelper() {}
 
-    /** Loads, without initialising it, the class that {@code what} names, or whose jar it names. Exits on failure. */
+    /** Loads, without initializing it, the class that {@code what} names, or whose jar it names. Exits on failure. */
     public static Class<?> checkAndLoadMain(boolean printToStderr, int mode, String what) {
         String name = (mode == JAR_MODE ? mainClassOf(what) : what).replace('/', '.');
         try {

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.HashSet;
 
 /**
- * Finalisation (JLS 12.6). The VM registers each new object whose class has a finalize method, and a daemon thread
+ * Finalization (JLS 12.6). The VM registers each new object whose class has a finalize method, and a daemon thread
  * calls that method once the collector has found the object unreachable.
  */
 public final class Finalizer extends FinalReference<Object> {
     private static final ReferenceQueue<Object> QUEUE = new ReferenceQueue<>();
-    /** Keeps the references themselves alive. Leaving it is what makes an object's finalisation happen only once. */
+    /** Keeps the references themselves alive. Leaving it is what makes an object's finalization happen only once. */
     private static final HashSet<Finalizer> UNFINALIZED = new HashSet<>();
     /** Held while a finalize method runs. */
     private static final Object RUNNING = new Object();
@@ -30,7 +30,7 @@ public final class Finalizer extends FinalReference<Object> {
         }
     }
 
-    /** Returns when every object that has been found unreachable so far is finalised. */
+    /** Returns when every object that has been found unreachable so far is finalized. */
     public static void runPending() {
         if (Thread.holdsLock(RUNNING)) return;
         ArrayList<Finalizer> due = new ArrayList<>();

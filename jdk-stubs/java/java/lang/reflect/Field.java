@@ -130,7 +130,7 @@ public final class Field extends AccessibleObject implements Member {
         if (Modifier.isFinal(modifiers)) {
             boolean constant = Modifier.isStatic(modifiers) || clazz.isRecord() || clazz.isHidden();
             if (constant || !override) {
-                // A refused write is still a use of the field, which initialises its class.
+                // A refused write is still a use of the field, which initializes its class.
                 Host.getField(this, holder);
                 throw new IllegalAccessException(cannotSet(value, primitive));
             }

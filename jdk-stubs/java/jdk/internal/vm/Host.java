@@ -15,7 +15,7 @@ public final class Host {
     /** The process's environment, as name, value, name, value... */
     public static native String[] environment();
 
-    /** The field's value, boxed. The caller has checked access and the holder; a static's class is initialised. */
+    /** The field's value, boxed. The caller has checked access and the holder; a static's class is initialized. */
     public static native Object getField(Field field, Object holder);
 
     /** Unboxes, widens and stores the value. Returns false, having stored nothing, if its type does not fit. */
