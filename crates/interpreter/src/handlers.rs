@@ -50,7 +50,8 @@ exits! {
     /// The method in the accumulator has not been selected for this receiver's class.
     Select
     Native NativeValue
-    New NewArray NewMultiArray GetClass Lock Unlock LockListed UnlockListed CheckUnlocked
+    New NewArray NewMultiArray RegisterFinalizer GetClass
+    Lock Unlock LockListed UnlockListed CheckUnlocked
     CheckCast InstanceOf CheckStore
     Throw NullPointer DivisionByZero
     /// The accumulator has the index, and the length above it.

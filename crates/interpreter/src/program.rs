@@ -58,6 +58,10 @@ impl Program for Running {
         class_of(class).is(access::FINAL) && !class_of(class).is_array()
     }
 
+    fn has_finalizer(&self, class: ClassId) -> bool {
+        class_of(class).traits.has_finalizer
+    }
+
     fn intrinsic(&self, method: MethodId) -> Option<Intrinsic> {
         let method = method_of(method);
         method

@@ -18,11 +18,15 @@ impl Thread {
     /// An instance with its fields at their default values. It does not initialize the class.
     #[inline]
     pub fn new_instance(&mut self, class: ClassRef) -> Result<Handle> {
-        let object = self.allocate(class, class.instance_size as usize, Placement::Movable, None)?;
-        if class.traits.has_finalizer {
+        self.allocate(class, class.instance_size as usize, Placement::Movable, None)
+    }
+
+    /// Has the library run the object's `finalize`, if it has one, once it is unreachable.
+    pub fn register_finalizer(&mut self, object: Handle) -> Result<()> {
+        if object.class().traits.has_finalizer {
             REGISTER_FINALIZER.call(self, &[object.into()])?;
         }
-        Ok(object)
+        Ok(())
     }
 
     /// An array of the array class `class`.

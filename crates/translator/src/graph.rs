@@ -93,7 +93,8 @@ impl Instruction {
             _ if within(GetFieldByte, GetFieldDouble) || within(ArrayLength, LoadDouble) => Some(0),
             _ if within(PutFieldBoolean, PutFieldVolatile) => Some(1),
             _ if within(StoreByte, StoreDouble) => Some(2),
-            NullCheck | GetClass | MonitorEnter | MonitorExit | CallExact | CallVirtual | CallInterface => Some(0),
+            NullCheck | GetClass | MonitorEnter | MonitorExit | CallExact => Some(0),
+            op if op.is_selecting_call() => Some(0),
             _ => None,
         }
     }

@@ -91,6 +91,8 @@ pub const VOLATILE: u64 = 1 << 63;
 /// In the datum of a volatile store, the field's `Kind` is shifted by so much.
 pub const FIELD_KIND_SHIFT: u32 = 28;
 pub const STATIC_KIND_SHIFT: u32 = 40;
+/// Added to the interface of a `CallChecked` that is an `invokespecial`, and so selects nothing.
+pub const SPECIAL: u32 = 1;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Spec {
@@ -181,6 +183,7 @@ define! { $
     Plain(Word, None), 0 => InstanceOf InstanceOfShallow;
     Plain(Word, None), THROWS | COLLECTS => GetClass;
     Plain(None, None), 0 => CurrentThread;
+    Plain(Word, None), THROWS | COLLECTS | EFFECT => /** The end of `Object`'s constructor. */ RegisterFinalizer;
     Plain(Word, None), ANYTHING => MonitorEnter MonitorExit;
     // For a method that lists its monitors: the last input is the list, and so is the result.
     Plain(Slot, Slot), ANYTHING => EnterListed ExitListed;
@@ -205,6 +208,7 @@ define! { $
         /** Needs no selection, but a receiver that is not null. */ CallExact
         /** Remembers one receiver class and its method. */ CallCached
         CallVirtual CallInterface
+        /** Tests the receiver against the interface in the high half of its datum. */ CallChecked
         /** `invokeBasic`, and then the `linkTo` methods of `MethodHandle`. */ CallBasic
         CallMemberStatic CallMemberExact CallMemberSelected;
     Plain(None, None), ANYTHING =>
@@ -243,6 +247,11 @@ impl Op {
 
     pub fn is_link(self) -> bool {
         (Self::LinkValue..=Self::LinkMultiArray).contains(&self)
+    }
+
+    /// Whether it is a call that depends on its receiver's class.
+    pub fn is_selecting_call(self) -> bool {
+        matches!(self, Self::CallVirtual | Self::CallInterface | Self::CallChecked)
     }
 
     pub const fn offset(self, by: usize) -> Self {

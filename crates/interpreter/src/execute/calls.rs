@@ -4,10 +4,10 @@
 use std::sync::atomic::Ordering;
 
 use heap::Ref;
-use runtime::{KnownField, MethodRef, Obj, Object};
-use translator::isa::Op;
+use runtime::{ClassRef, KnownField, MethodRef, Obj, Object};
+use translator::isa::{Op, SPECIAL};
 
-use super::{Flow, goto, object};
+use super::{Flow, goto, is_subtype, object};
 use crate::handlers::Exit;
 use crate::machine::Machine;
 
@@ -46,6 +46,16 @@ pub fn call(op: Op, form: u8, m: &mut Machine) -> Flow {
             // SAFETY: the verifier has shown that the receiver's class has the resolved method.
             Op::CallVirtual => unsafe { receiver.class().vtable_entry(m.ip.word(1)) },
             Op::CallInterface => receiver.class().itable_entry(resolved, m.ip.word(1)),
+            Op::CallChecked => {
+                let (class, interface) = (receiver.class(), m.ip.word(1));
+                // SAFETY: linking stored an interface here.
+                let wanted = unsafe { ClassRef::from_bits(interface & !SPECIAL).unwrap_unchecked() };
+                match is_subtype(&class, wanted) {
+                    Some(true) if interface & SPECIAL != 0 => Some(method(resolved)),
+                    Some(true) => class.selected(method(resolved)),
+                    _ => None,
+                }
+            }
             Op::CallMemberSelected => receiver.class().selected(method(resolved)),
             _ => Some(method(resolved)),
         }

@@ -159,6 +159,11 @@ pub fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
             m.produce(mirror.raw().0.into());
         }
         CurrentThread => m.produce(m.record().object().map_or(0, |thread| thread.raw().0.into())),
+        RegisterFinalizer => {
+            if object!(x).class().traits.has_finalizer {
+                return Flow::Exit(Exit::RegisterFinalizer);
+            }
+        }
         MonitorEnter | MonitorExit => {
             // SAFETY: the slow path's `Thread` is not in use while the fast path runs.
             let (object, thread) = (object!(x), unsafe { Thread::from_record(m.thread) });
@@ -181,8 +186,8 @@ pub fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
             m.leave((op != ReturnVoid).then_some(x));
             return Flow::Jump;
         }
-        CallStatic | CallExact | CallCached | CallVirtual | CallInterface | CallBasic | CallMemberStatic
-        | CallMemberExact | CallMemberSelected => return calls::call(op, form, m),
+        CallStatic | CallExact | CallCached | CallVirtual | CallInterface | CallChecked | CallBasic
+        | CallMemberStatic | CallMemberExact | CallMemberSelected => return calls::call(op, form, m),
 
         CountCall | CountLoop => match m.ip.counter().load(Ordering::Relaxed) {
             0 => return Flow::Exit(if op == CountCall { Exit::HotMethod } else { Exit::HotLoop }),

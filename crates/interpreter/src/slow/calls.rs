@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 
 use classfile::bytecode::Bytecode;
 use runtime::{Activation, Args, ClassRef, MethodRef, NativeFn, Object, Result, Thread, access, errors, services};
-use translator::isa::{Op, Opcode};
+use translator::isa::{Op, Opcode, SPECIAL};
 
 use crate::forms::{self, Tables};
 use crate::handlers::handler_for;
@@ -13,12 +13,62 @@ use crate::machine::Machine;
 /// After so many misses an inline cache gives way to the tables, whatever classes it has seen.
 const MAX_MISSES: u8 = 12;
 
-/// The instruction that calls `resolved` with no inline cache.
-pub fn general_call(resolved: MethodRef) -> Op {
-    match resolved.class.is_interface() {
-        _ if resolved.is_monomorphic() => Op::CallExact,
-        true => Op::CallInterface,
-        false => Op::CallVirtual,
+/// The verifier lets any object pass for an interface, so two kinds of call check their receiver (JVMS 6.5).
+#[derive(Clone, Copy)]
+pub enum Check {
+    None,
+    /// `invokeinterface`, against the interface that it names.
+    Named(ClassRef),
+    /// `invokespecial` in an interface, against that interface.
+    Current(ClassRef),
+}
+
+impl Check {
+    pub fn of(thread: &mut Thread, at: Activation, resolved: MethodRef) -> Result<Self> {
+        let from = at.method.class;
+        Ok(match super::bytecode_at(at) {
+            Bytecode::InvokeInterface(index) => {
+                Self::Named(loader::resolve_class(thread, from, at.method.file().member_ref(index).class_index)?)
+            }
+            Bytecode::InvokeSpecial(_) if from.is_interface() && resolved.name() != "<init>" => Self::Current(from),
+            _ => Self::None,
+        })
+    }
+
+    /// The instruction that calls `resolved` with no inline cache, and the high half of its datum.
+    pub fn general_call(self, from: ClassRef, resolved: MethodRef) -> (Op, u32) {
+        let op = match self {
+            Self::Current(interface) => return (Op::CallChecked, interface.bits() | SPECIAL),
+            // An itable vouches only for the interface that declares the method. That will do for the library's calls.
+            Self::Named(interface)
+                if (interface != resolved.class || resolved.is_monomorphic())
+                    && !(from.loader.is_boot() || from.traits.spun) =>
+            {
+                return (Op::CallChecked, interface.bits());
+            }
+            _ if resolved.is_monomorphic() => Op::CallExact,
+            _ if resolved.class.is_interface() => Op::CallInterface,
+            _ => Op::CallVirtual,
+        };
+        (op, resolved.dispatch_index)
+    }
+
+    fn select(self, thread: &mut Thread, class: ClassRef, resolved: MethodRef) -> Result<MethodRef> {
+        match self {
+            Self::Named(interface) if !class.is_subtype_of(interface) => {
+                let (class, interface) = (class.binary_name(), interface.binary_name());
+                let message = format!("Class {class} does not implement the requested interface {interface}");
+                Err(thread.throw(errors::INCOMPATIBLE_CLASS_CHANGE, message))
+            }
+            Self::Current(interface) if !class.is_subtype_of(interface) => {
+                let (class, interface) = (class.binary_name(), interface.binary_name());
+                let message =
+                    format!("Receiver class {class} must be the current class or a subtype of interface {interface}");
+                Err(thread.throw(errors::ILLEGAL_ACCESS, message))
+            }
+            Self::Current(_) => Ok(resolved),
+            _ => class.select(thread, resolved),
+        }
     }
 }
 
@@ -26,7 +76,8 @@ pub fn general_call(resolved: MethodRef) -> Op {
 pub fn miss(m: &mut Machine, thread: &mut Thread) -> Result<()> {
     let (resolved, at, count) = (forms::method_of(m.ip.c()), m.activation(), usize::from(m.ip.b()));
     let class = receiver_class(m);
-    let selected = select_checked(thread, at, class, resolved)?;
+    let check = Check::of(thread, at, resolved)?;
+    let selected = check.select(thread, class, resolved)?;
 
     let mut profile = Tables::of_method(at.method).profile.lock();
     let seen = profile.receivers.entry(at.bci).or_default();
@@ -40,8 +91,9 @@ pub fn miss(m: &mut Machine, thread: &mut Thread) -> Result<()> {
     let handler = |op: Op| handler_for(Opcode(op, op.call_form(count)));
     if m.ip.has_handler(handler(Op::CallCached)) {
         if seen.more || seen.misses > MAX_MISSES {
-            m.ip.cache().store(u64::from(resolved.dispatch_index) << 32, Ordering::Relaxed);
-            m.ip.set_handler(handler(general_call(resolved)));
+            let (op, high) = check.general_call(at.method.class, resolved);
+            m.ip.cache().store(u64::from(high) << 32, Ordering::Relaxed);
+            m.ip.set_handler(handler(op));
         } else {
             m.ip.cache().store(u64::from(class.bits()) | u64::from(selected.bits()) << 32, Ordering::Release);
         }
@@ -52,26 +104,14 @@ pub fn miss(m: &mut Machine, thread: &mut Thread) -> Result<()> {
 
 /// Fills an entry of a vtable or itable, and makes the call.
 pub fn select(m: &mut Machine, thread: &mut Thread) -> Result<()> {
-    let selected = select_checked(thread, m.activation(), receiver_class(m), forms::method_of(m.word as u32))?;
+    let (class, resolved) = (receiver_class(m), forms::method_of(m.word as u32));
+    let selected = Check::of(thread, m.activation(), resolved)?.select(thread, class, resolved)?;
     m.enter(selected, m.ip.b().into());
     Ok(())
 }
 
 fn receiver_class(m: &Machine) -> ClassRef {
     m.object(m.ip.argument(0)).expect("the fast path has checked for null").class()
-}
-
-/// The verifier lets any object pass for an interface, so `invokeinterface` checks it (JVMS 6.5).
-fn select_checked(thread: &mut Thread, at: Activation, class: ClassRef, resolved: MethodRef) -> Result<MethodRef> {
-    if let Bytecode::InvokeInterface(index) = super::bytecode_at(at) {
-        let named = loader::resolve_class(thread, at.method.class, at.method.file().member_ref(index).class_index)?;
-        if !class.is_subtype_of(named) {
-            let (class, named) = (class.binary_name(), named.binary_name());
-            let message = format!("Class {class} does not implement the requested interface {named}");
-            return Err(thread.throw(errors::INCOMPATIBLE_CLASS_CHANGE, message));
-        }
-    }
-    class.select(thread, resolved)
 }
 
 /// Calls the native function of the frame's method. With `returns`, its result is the method's.

@@ -98,10 +98,10 @@ fn resolve(link: Op, at: Activation, thread: &mut Thread) -> Result<Linkage> {
         Bytecode::PutField(index) => field(thread, method, index, true),
         Bytecode::GetStatic(index) => static_field(thread, method, index, false),
         Bytecode::PutStatic(index) => static_field(thread, method, index, true),
-        Bytecode::InvokeVirtual(index) => call(thread, link, method, index, Invoke::Virtual),
-        Bytecode::InvokeSpecial(index) => call(thread, link, method, index, Invoke::Special),
-        Bytecode::InvokeStatic(index) => call(thread, link, method, index, Invoke::Static),
-        Bytecode::InvokeInterface(index) => call(thread, link, method, index, Invoke::Interface),
+        Bytecode::InvokeVirtual(index) => call(thread, link, at, index, Invoke::Virtual),
+        Bytecode::InvokeSpecial(index) => call(thread, link, at, index, Invoke::Special),
+        Bytecode::InvokeStatic(index) => call(thread, link, at, index, Invoke::Static),
+        Bytecode::InvokeInterface(index) => call(thread, link, at, index, Invoke::Interface),
         Bytecode::InvokeDynamic(index) => {
             loader::link_call_site(thread, method, at.bci, index).and_then(|linked| call_site(thread, link, linked))
         }
@@ -193,8 +193,8 @@ fn static_field(thread: &mut Thread, from: MethodRef, index: u16, is_put: bool) 
     Ok(Linkage { needs: Some(class), ..linkage })
 }
 
-fn call(thread: &mut Thread, link: Op, from: MethodRef, index: u16, invoke: Invoke) -> Result<Linkage> {
-    Ok(match loader::link_call(thread, from, index, invoke)? {
+fn call(thread: &mut Thread, link: Op, at: Activation, index: u16, invoke: Invoke) -> Result<Linkage> {
+    Ok(match loader::link_call(thread, at.method, index, invoke)? {
         // The adapter is static, but a null handle is the caller's fault.
         Target::Linked(linked) if link == Op::LinkCall => {
             Linkage { op: Op::CallExact, ..call_site(thread, link, linked)? }
@@ -205,10 +205,10 @@ fn call(thread: &mut Thread, link: Op, from: MethodRef, index: u16, invoke: Invo
             loader::initialize(thread, method.class, || InitTrigger::InvokeStatic(method.name().to_owned()))?;
             Linkage { needs: Some(method.class), ..Linkage::new(Op::CallStatic, method.bits()) }
         }
-        Target::Exact(method) => Linkage::new(Op::CallExact, method.bits()),
-        Target::Select(method) => {
-            let op = calls::general_call(method);
-            let datum = u64::from(method.bits()) | u64::from(method.dispatch_index) << 32;
+        Target::Exact(method) if !at.method.class.is_interface() => Linkage::new(Op::CallExact, method.bits()),
+        Target::Exact(method) | Target::Select(method) => {
+            let (op, high) = calls::Check::of(thread, at, method)?.general_call(at.method.class, method);
+            let datum = u64::from(method.bits()) | u64::from(high) << 32;
             Linkage { cached: op != Op::CallExact || invoke == Invoke::Interface, ..Linkage::new(op, datum) }
         }
         Target::InvokeBasic => Linkage::new(Op::CallBasic, 0u32),

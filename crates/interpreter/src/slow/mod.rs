@@ -51,6 +51,10 @@ pub fn handle(exit: Exit, m: &mut Machine, thread: &mut Thread) -> Result<Handle
             let lengths: Vec<i32> = (0..m.ip.b().into()).map(|index| m.argument(index) as i32).collect();
             thread.new_multi_array(m.class(), &lengths).map(|array| m.finish_call(array.raw().0.into()))?;
         }
+        Exit::RegisterFinalizer => {
+            m.operand(thread).and_then(|object| thread.register_finalizer(object))?;
+            m.ip = m.ip.after(1);
+        }
         Exit::GetClass => m.operand(thread)?.class().mirror(thread).map(|mirror| m.complete(mirror.raw().0))?,
         Exit::Lock | Exit::Unlock => {
             let object = m.operand(thread)?;

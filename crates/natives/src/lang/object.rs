@@ -38,5 +38,6 @@ fn clone(thread: &mut Thread, original: Handle) -> Result<Handle> {
     let bytes = original.size() - start;
     copy_bytes(original, start, copy, start, bytes);
     runtime::mark_cards(copy, start, bytes);
+    thread.register_finalizer(copy)?;
     Ok(copy)
 }

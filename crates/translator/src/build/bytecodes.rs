@@ -237,6 +237,11 @@ impl Builder<'_> {
             }
         }
         let value = (kind != Kind::Void).then(|| self.pop(kind)).transpose()?;
+        // An object is finalizable only once `Object`'s constructor has completed (JLS 12.6).
+        let (file, member) = (self.source.file, self.source.member);
+        if file.super_class == 0 && file.utf8(member.name_index) == "<init>" {
+            self.produce(Op::RegisterFinalizer, &[Operand::Reg(self.local(0))], Kind::Void);
+        }
         if let Some((object, _)) = self.lock {
             // In a block of its own, since no handler of the method covers it.
             let exit = self.new_block(Vec::new());

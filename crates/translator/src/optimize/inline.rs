@@ -9,7 +9,8 @@ use std::rc::Rc;
 use classfile::Kind;
 use hashbrown::HashMap;
 
-use super::{Program, prepare};
+use super::prepare;
+use super::program::{Program, target};
 use crate::MethodId;
 use crate::graph::{Block, BlockId, Graph, Instruction, Operand, Scope, Site};
 use crate::isa::Op;
@@ -63,11 +64,8 @@ impl<'a, P: Program> Inliner<'a, P> {
     fn block(&mut self, graph: &mut Graph, mut id: BlockId) {
         let mut index = 0;
         while index < graph[id].code.len() {
-            let is_call = matches!(
-                graph[id].code[index].op,
-                Op::CallStatic | Op::CallExact | Op::CallVirtual | Op::CallInterface
-            );
-            if is_call
+            let op = graph[id].code[index].op;
+            if (matches!(op, Op::CallStatic | Op::CallExact) || op.is_selecting_call())
                 && !self.intrinsic(&mut graph[id], index)
                 && let Some(rest) = self.call(graph, id, index)
             {
@@ -108,7 +106,7 @@ impl<'a, P: Program> Inliner<'a, P> {
         }
 
         // Each case is a guard, with the method that it leads to.
-        let select = |class| (class != 0).then(|| self.program.select(class, resolved)).flatten();
+        let select = |class| (class != 0).then(|| target(self.program, &call, class)).flatten();
         let guard = |op, datum: u64| Instruction {
             classes: call.classes,
             ..Instruction::new(op, &call.inputs[..1], call.site).with(datum)

@@ -1,6 +1,7 @@
 //! What the optimizer is told, and what it tells.
 
-use crate::isa::Op;
+use crate::graph::Instruction;
+use crate::isa::{Op, SPECIAL};
 use crate::{ClassId, MethodId, Source};
 
 /// The running program. No answer loads, resolves or initializes anything.
@@ -16,7 +17,18 @@ pub trait Program {
     fn is_subtype(&self, class: ClassId, of: ClassId) -> bool;
     /// Whether the class can have no subtypes.
     fn is_final(&self, class: ClassId) -> bool;
+    fn has_finalizer(&self, class: ClassId) -> bool;
     fn intrinsic(&self, method: MethodId) -> Option<super::Intrinsic>;
+}
+
+/// What a call that depends on its receiver is known to run on an instance of `class`.
+pub(super) fn target(program: &impl Program, call: &Instruction, class: ClassId) -> Option<MethodId> {
+    let (resolved, interface) = (call.datum as MethodId, (call.datum >> 32) as u32);
+    match call.op {
+        Op::CallChecked if !program.is_subtype(class, interface & !SPECIAL) => None,
+        Op::CallChecked if interface & SPECIAL != 0 => Some(resolved),
+        _ => program.select(class, resolved),
+    }
 }
 
 /// The instruction `link` at `bci` became `op`.

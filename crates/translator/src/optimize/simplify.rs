@@ -4,7 +4,7 @@
 use classfile::Kind;
 use fixedbitset::FixedBitSet;
 
-use super::Program;
+use super::program::{Program, target};
 use crate::graph::{Block, BlockId, Graph, Instruction, Operand, Reg};
 use crate::isa::{self, Op, Shape};
 use crate::{ClassId, semantics};
@@ -248,9 +248,10 @@ impl<P: Program> Simplifier<'_, P> {
             (InstanceOf | InstanceOfShallow, ..) => {
                 self.class(x).map(|known| Operand::Const(self.program.is_subtype(known, class).into()))
             }
-            (CallVirtual | CallInterface, ..) => {
+            (RegisterFinalizer, ..) => return self.class(x).is_none_or(|known| self.program.has_finalizer(known)),
+            _ if op.is_selecting_call() => {
                 let exact = self.class(x).or_else(|| self.supertypes(x).find(|&known| self.program.is_final(known)));
-                if let Some(method) = exact.and_then(|exact| self.program.select(exact, instruction.datum as u32)) {
+                if let Some(method) = exact.and_then(|exact| target(self.program, instruction, exact)) {
                     (instruction.op, instruction.datum, self.devirtualized) = (CallExact, method.into(), true);
                 }
                 None

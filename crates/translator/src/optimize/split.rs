@@ -56,9 +56,9 @@ fn meetings(graph: &Graph) -> Vec<(BlockId, Reg)> {
 fn is_harmless(instruction: &Instruction, index: usize) -> bool {
     match instruction.op {
         Op::IfIntEq | Op::IfIntNe => instruction.inputs[1] == Operand::Const(0),
-        Op::Move | Op::NullCheck | Op::IfNotClass | Op::IfNotMethod => true,
+        Op::Move | Op::NullCheck | Op::IfNotClass | Op::IfNotMethod | Op::RegisterFinalizer => true,
         Op::CheckCast | Op::CheckCastShallow | Op::InstanceOf | Op::InstanceOfShallow => true,
-        Op::CallVirtual | Op::CallInterface => index == 0,
+        op if op.is_selecting_call() => index == 0,
         _ => escape::escapes(instruction, index, true).is_none(),
     }
 }
