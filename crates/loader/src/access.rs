@@ -152,7 +152,9 @@ fn claimed_host(thread: &mut Thread, class: ClassRef) -> Result<std::result::Res
         }
     };
     let lists = |host: &classfile::ClassFile| host.nest_members().any(|it| host.class_name(it) == file.name());
-    let reason = if !same_package(class, host) {
+    let reason = if host.is_array() {
+        "host is not an instance class"
+    } else if !same_package(class, host) {
         "types are in different packages"
     } else if !host.file().is_some_and(lists) {
         "current type is not listed as a nest member"

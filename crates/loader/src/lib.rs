@@ -49,7 +49,7 @@ pub use resolve::constants::{Constant, link_call_site, resolve_constant};
 pub use resolve::fields::{find_field, link_field, resolve_field};
 pub use resolve::instructions::{Invoke, Target, link_call, select_special};
 pub use resolve::methods::{find_method, is_signature_polymorphic, look_up_method, resolve_method};
-pub use resolve::{resolve_class, resolved_class};
+pub use resolve::{resolve_class, resolve_type, resolved_class};
 pub use verify::needs_no_check;
 
 static UNLOADED: AtomicUsize = AtomicUsize::new(0);

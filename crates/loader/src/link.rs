@@ -53,7 +53,10 @@ fn constrain_overriding(thread: &mut Thread, class: ClassRef) -> Result<()> {
         }
     }
     for method in class.all_interfaces.iter().flat_map(|interface| interface.get().methods).filter(is_at_stake) {
-        let default = || select::maximally_specific(class, method.name(), method.descriptor()).pop();
+        let default = || {
+            let defaults = select::default_methods(class, method.name(), method.descriptor());
+            defaults.first().copied().filter(|_| defaults.len() == 1)
+        };
         if let Some(selected) = select::select_in_classes(class, method.this()).or_else(default) {
             constrain(thread, class, selected, method.this())?;
         }

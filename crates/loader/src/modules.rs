@@ -11,7 +11,8 @@ use hashbrown::{HashMap, HashSet};
 use parking_lot::RwLock;
 use runtime::{ClassRef, ConstantCell, Handle, KnownField, LoaderRef, Meta, Object, Result, Thread, errors};
 
-use crate::messages::binary;
+use crate::load::define::is_privileged;
+use crate::messages::{binary, loader_name};
 
 /// A named module. It lives in its loader's arena.
 pub struct Module {
@@ -117,18 +118,34 @@ impl Audience {
 pub fn define(thread: &mut Thread, object: Handle, loader: LoaderRef, declaration: Declaration) -> Result<ModuleRef> {
     const ILLEGAL_STATE: &str = "java/lang/IllegalStateException";
     let Declaration { name, version, location, open, packages } = declaration;
+    if name == "java.base" && !loader.is_boot() {
+        return Err(thread.throw(errors::ILLEGAL_ARGUMENT, "Class loader must be the boot class loader"));
+    }
+    let prohibited = packages.iter().find(|package| package.split('/').next() == Some("java"));
+    if let Some(package) = prohibited.filter(|_| !is_privileged(loader)) {
+        let (loader, package) = (loader_name(thread, loader), binary(package));
+        let message =
+            format!("Class loader (instance of): {loader} tried to define prohibited package name: {package}");
+        return Err(thread.throw(errors::ILLEGAL_ARGUMENT, message));
+    }
+    // The boot loader's modules are defined after it has loaded some of their classes.
+    let loaded = if loader.is_boot() { Vec::new() } else { loader.classes() };
+    let in_use: HashSet<_> = loaded.iter().map(|class| class.package()).collect();
     let cell = loader.new_cell(thread)?;
     let mut namespaces = NAMESPACES.write();
     let namespace = namespaces.entry(loader).or_default();
     let taken = packages.iter().find_map(|package| Some((package, namespace.packages.get(package.as_str())?.module)));
     let conflict = if namespace.modules.iter().any(|module| module.name == name) {
         Some(format!("Module {name} is already defined"))
+    } else if let Some((package, other)) = taken {
+        let (package, other) = (binary(package), &other.name);
+        Some(format!(
+            "Package {package} for module {name} is already in another module, {other}, defined to the class loader"
+        ))
     } else {
-        taken.map(|(package, other)| {
-            let (package, other) = (binary(package), &other.name);
-            format!(
-                "Package {package} for module {name} is already in another module, {other}, defined to the class loader"
-            )
+        packages.iter().find(|package| in_use.contains(package.as_str())).map(|package| {
+            let package = binary(package);
+            format!("Package {package} for module {name} is already in the unnamed module defined to the class loader")
         })
     };
     if let Some(message) = conflict {

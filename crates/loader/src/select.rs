@@ -25,10 +25,14 @@ pub fn maximally_specific(class: ClassRef, name: &str, descriptor: &str) -> Vec<
     all.iter().copied().filter(|method| !is_redeclared(method)).collect()
 }
 
+/// Those of them that have code. More than one is a conflict.
+pub fn default_methods(class: ClassRef, name: &str, descriptor: &str) -> Vec<MethodRef> {
+    maximally_specific(class, name, descriptor).into_iter().filter(|method| !method.is(ABSTRACT)).collect()
+}
+
 /// The one default method that `class` inherits under this name, if it inherits any.
 pub fn default_method(thread: &mut Thread, class: ClassRef, name: &str, descriptor: &str) -> Result<Option<MethodRef>> {
-    let mut defaults = maximally_specific(class, name, descriptor);
-    defaults.retain(|method| !method.is(ABSTRACT));
+    let mut defaults = default_methods(class, name, descriptor);
     if defaults.len() > 1 {
         let names: Vec<_> = defaults.iter().map(|method| format!("{}.{name}", method.class.name)).collect();
         let message = format!("Conflicting default methods: {}", names.join(" "));

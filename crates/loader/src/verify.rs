@@ -48,13 +48,12 @@ impl verifier::Classes for Surroundings<'_> {
         self.class
     }
 
+    fn hidden_name(&self) -> Option<&str> {
+        self.class.traits.hidden.then_some(self.class.name)
+    }
+
     fn load(&mut self, name: &str) -> Result<ClassRef> {
-        // No loader could find a hidden class.
-        if name == self.file(&self.class).name() {
-            Ok(self.class)
-        } else {
-            load_class(self.thread, self.class.loader, name)
-        }
+        load_class(self.thread, self.class.loader, name)
     }
 
     fn superclass(&self, class: &ClassRef) -> Option<ClassRef> {

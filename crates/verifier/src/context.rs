@@ -41,15 +41,18 @@ const LOOKUP_STEPS: usize = 16;
 impl<'a> Context<'a> {
     pub fn new(class: &'a ClassFile, hierarchy: &'a mut dyn Hierarchy, mode: Mode) -> Self {
         let mut names = Names::new();
+        let this = names.intern(hierarchy.current_name().to_owned());
+        let mut class_types = vec![Type::TOP; class.constant_count().into()];
+        class_types[usize::from(class.this_class)] = this;
         Context {
             class,
-            this: names.intern(class.name()),
+            this,
             mode,
             names,
             budget: Budget::new(class.bytes().len()),
             parameters: Vec::new(),
             hierarchy,
-            class_types: vec![Type::TOP; class.constant_count().into()],
+            class_types,
             signatures: HashMap::with_capacity(usize::from(class.constant_count()) / 6),
             assignable: HashMap::new(),
             merged: HashMap::new(),

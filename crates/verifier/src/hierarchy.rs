@@ -7,6 +7,8 @@ use std::iter::successors;
 
 /// [`Classes`] without its type parameters, so that the verifier is compiled once.
 pub(crate) trait Hierarchy {
+    fn current_name(&self) -> &str;
+
     fn is_interface(&mut self, name: &str) -> Result<bool>;
 
     fn is_subclass(&mut self, name: &str, superclass: &str) -> Result<bool>;
@@ -38,8 +40,7 @@ impl<'a, C: Classes> Loaded<'a, C> {
     }
 
     fn load(&mut self, name: &str) -> Result<C::Class> {
-        // A hidden class calls itself by a name under which no loader knows it.
-        if name == self.classes.file(&self.current).name() {
+        if name == self.current_name() {
             return Ok(self.current.clone());
         }
         self.classes.load(name).map_err(|error| {
@@ -55,6 +56,10 @@ impl<'a, C: Classes> Loaded<'a, C> {
 }
 
 impl<C: Classes> Hierarchy for Loaded<'_, C> {
+    fn current_name(&self) -> &str {
+        self.classes.hidden_name().unwrap_or(self.classes.file(&self.current).name())
+    }
+
     fn is_interface(&mut self, name: &str) -> Result<bool> {
         let class = self.load(name)?;
         Ok(self.classes.file(&class).is_interface())
@@ -69,7 +74,10 @@ impl<C: Classes> Hierarchy for Loaded<'_, C> {
         let (first, second) = (self.load(first)?, self.load(second)?);
         let [first, second]: [Vec<_>; 2] = [first, second].map(|class| self.lineage(&class).collect());
         let shared = first.iter().rev().zip(second.iter().rev()).take_while(|(a, b)| a == b).last();
-        Ok(shared.map_or("java/lang/Object", |(class, _)| self.classes.file(class).name()).into())
+        Ok(match shared {
+            Some((class, _)) if *class == self.current => self.current_name().into(),
+            _ => shared.map_or("java/lang/Object", |(class, _)| self.classes.file(class).name()).into(),
+        })
     }
 
     fn inherits_from(&self, name: &str) -> bool {

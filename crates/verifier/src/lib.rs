@@ -47,6 +47,11 @@ pub trait Classes {
     /// The class that is being verified. Its superclasses are loaded already.
     fn current(&self) -> Self::Class;
 
+    /// The current class's name, if it is hidden. Only `this_class` stands for such a class, not the name in its file.
+    fn hidden_name(&self) -> Option<&str> {
+        None
+    }
+
     /// Loads a class or interface, never an array class, through the current class's loader, without linking it.
     fn load(&mut self, name: &str) -> Result<Self::Class, Self::Error>;
 

@@ -33,7 +33,10 @@ impl Method<'_, '_> {
             InvokeVirtual(index) | InvokeSpecial(index) | InvokeStatic(index) => self.check_call(bytecode, index),
             InvokeInterface(index) | InvokeDynamic(index) => self.check_call(bytecode, index),
             New(index) => require(self.dimensions(index)? == 0, "Illegal new instruction"),
-            ANewArray(index) => require(self.dimensions(index)? < MAX_DIMENSIONS, "Array with too many dimensions"),
+            ANewArray(index) => require(
+                self.dimensions(index)? < MAX_DIMENSIONS,
+                "Illegal anewarray instruction, array has more than 255 dimensions",
+            ),
             MultiANewArray(index, count) => require(
                 (1..=self.dimensions(index)?).contains(&count.into()),
                 "Illegal dimension in multianewarray instruction",

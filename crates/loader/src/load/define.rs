@@ -168,11 +168,14 @@ fn set_protection_domain(thread: &mut Thread, class: ClassRef, domain: Option<Ha
     Ok(())
 }
 
+/// Whether a loader may have packages under `java`.
+pub(crate) fn is_privileged(loader: LoaderRef) -> bool {
+    loader.object().is_none_or(|it| it.class().name == "jdk/internal/loader/ClassLoaders$PlatformClassLoader")
+}
+
 /// `ClassLoader` checks this as well, but only if it is told the name.
 fn check_package(thread: &mut Thread, loader: LoaderRef, name: &str) -> Result<()> {
-    let privileged =
-        || loader.object().is_none_or(|it| it.class().name == "jdk/internal/loader/ClassLoaders$PlatformClassLoader");
-    if !name.starts_with("java/") || privileged() {
+    if !name.starts_with("java/") || is_privileged(loader) {
         return Ok(());
     }
     let package = binary(Party { name, loader }.package());

@@ -79,8 +79,11 @@ pub fn resolve_class(thread: &mut Thread, from: ClassRef, index: u16) -> Result<
     let class = pointer(once(thread, from, word, |thread| {
         let name = file_of(from).class_name(index);
         // No loader knows a hidden class, but it can name itself, and so can what is spun for it.
-        let mut selves = std::iter::once(from).chain(from.spun_for.get());
-        let class = match selves.find(|&class| file_of(class).name() == name) {
+        let is_meant = |&class: &ClassRef| match from.traits.hidden && !from.traits.spun {
+            true => index == file_of(from).this_class,
+            false => name == file_of(class).name(),
+        };
+        let class = match std::iter::once(from).chain(from.spun_for.get()).find(is_meant) {
             Some(class) => class,
             None => load_class(thread, from.loader, name)?,
         };
@@ -90,6 +93,15 @@ pub fn resolve_class(thread: &mut Thread, from: ClassRef, index: u16) -> Result<
     })?);
     if runtime::listening(Topics::INIT) {
         report::array_use(thread, from, index, class);
+    }
+    Ok(class)
+}
+
+/// Resolves one type of a method type or a call site, which `from` must be able to access (JVMS 5.4.3.5).
+pub fn resolve_type(thread: &mut Thread, from: ClassRef, descriptor: &str) -> Result<ClassRef> {
+    let class = crate::resolve_descriptor(thread, from.loader, descriptor)?;
+    if !class.element().is_primitive() {
+        check_class_access(thread, from, class)?;
     }
     Ok(class)
 }

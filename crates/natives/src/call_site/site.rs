@@ -117,7 +117,7 @@ impl Site {
 
     /// Loads the classes of a method descriptor, as resolving a method type does (JVMS 5.4.3.5).
     pub fn signature(&self, thread: &mut Thread, method: &str) -> Outcome<Signature> {
-        let mut load = |field| loader::resolve_descriptor(thread, self.host.loader, field);
+        let mut load = |field| loader::resolve_type(thread, self.host, field);
         let parameters = descriptor::parameters(method).map(&mut load).collect::<Result<_, _>>()?;
         Ok(Signature { parameters, result: load(descriptor::return_type(method))? })
     }

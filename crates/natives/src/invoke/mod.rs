@@ -34,11 +34,7 @@ fn file_of(class: ClassRef) -> &'static ClassFile {
 
 /// The mirror of the type that a field descriptor in `from` names.
 fn type_of(thread: &mut Thread, from: ClassRef, descriptor: &str) -> Result<Handle> {
-    let class = loader::resolve_descriptor(thread, from.loader, descriptor)?;
-    if !class.element().is_primitive() {
-        loader::check_class_access(thread, from, class)?;
-    }
-    class.mirror(thread)
+    loader::resolve_type(thread, from, descriptor)?.mirror(thread)
 }
 
 /// JVMS 5.4.3.5.

@@ -41,15 +41,18 @@ pub static NATIVES: Table = &[
     ),
 ];
 
+/// Beyond this, glibc reduces an angle less exactly than `Math` demands.
+const HUGE_ANGLE: f64 = 1e8;
+
 /// These are native in the embedded library, and take the place of a JDK's bytecode.
 pub static INTRINSICS: Table = &[
     (
         "java/lang/Math",
         &[
             ("sqrt", "(D)D", pure!(|x: f64| x.sqrt())),
-            ("sin", "(D)D", pure!(|x: f64| x.sin())),
-            ("cos", "(D)D", pure!(|x: f64| x.cos())),
-            ("tan", "(D)D", pure!(|x: f64| x.tan())),
+            ("sin", "(D)D", pure!(|x: f64| if x.abs() < HUGE_ANGLE { x.sin() } else { libm::sin(x) })),
+            ("cos", "(D)D", pure!(|x: f64| if x.abs() < HUGE_ANGLE { x.cos() } else { libm::cos(x) })),
+            ("tan", "(D)D", pure!(|x: f64| if x.abs() < HUGE_ANGLE { x.tan() } else { libm::tan(x) })),
             ("exp", "(D)D", pure!(|x: f64| x.exp())),
             ("log", "(D)D", pure!(|x: f64| x.ln())),
             ("log10", "(D)D", pure!(|x: f64| libm::log10(x))),

@@ -35,9 +35,9 @@ pub fn obstacle(thread: &Thread, record: &ThreadRecord) -> Option<Obstacle> {
                 ownable.and_then(|class| object.handle(thread, class.field_named("exclusiveOwnerThread")?.offset()));
             Some(Obstacle { object, owner: owner.and_then(record_of).map(|owner| owner.index) })
         }
-        status => {
+        _ => {
             let object = thread.root(thread.awaited_by(record)?);
-            let owner = monitor::owner(object).filter(|&owner| status == Status::Blocked && owner != record.index);
+            let owner = monitor::owner(object).filter(|&owner| owner != record.index);
             Some(Obstacle { object, owner })
         }
     }
@@ -46,7 +46,11 @@ pub fn obstacle(thread: &Thread, record: &ThreadRecord) -> Option<Obstacle> {
 /// The cycles of stopped threads in which each waits for a lock that the next one holds.
 pub fn deadlocks(thread: &Thread, records: &[Arc<ThreadRecord>]) -> Vec<Vec<Arc<ThreadRecord>>> {
     let waits_for = |record: &Arc<ThreadRecord>| Some((record.index, obstacle(thread, record)?.owner?));
-    let mut edges: HashMap<u32, u32> = records.iter().filter_map(waits_for).collect();
+    // A thread in `wait` does not want its monitor yet.
+    let wants = |record: &&Arc<ThreadRecord>| {
+        matches!(thread.status_of(record), Status::Blocked | Status::Parked | Status::TimedParked)
+    };
+    let mut edges: HashMap<u32, u32> = records.iter().filter(wants).filter_map(waits_for).collect();
     // A thread waits for one lock at most, so a walk that uses up its edges either ends or meets itself.
     let cycle_from = |record: &Arc<ThreadRecord>| {
         let path: Vec<u32> = std::iter::successors(Some(record.index), |index| edges.remove(index)).collect();

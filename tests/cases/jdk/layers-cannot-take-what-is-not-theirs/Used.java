@@ -1,0 +1,3 @@
+package used;
+
+public class Used {}
