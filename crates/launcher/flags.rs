@@ -66,6 +66,9 @@ impl Reader {
             return self.apply_xx(Setting::parse(setting));
         } else if let Some(definition) = flag.strip_prefix("-D") {
             let (name, value) = definition.split_once('=').unwrap_or((definition, ""));
+            if name == "java.ext.dirs" && !value.is_empty() && !options.library.is_embedded() {
+                return Err(Failure::flag(format!("{flag} is not supported.  Use -classpath instead.")));
+            }
             options.properties.push((name.into(), value.into()));
             return Ok(true);
         } else if let Some((name @ ("-Xmx" | "-Xms" | "-Xmn" | "-Xss"), text)) = flag.split_at_checked(4) {
@@ -137,6 +140,14 @@ impl Reader {
                     depth => depth as usize,
                 }
             }
+            "BytecodeVerificationRemote" => match (setting.switch()?, options.verify) {
+                (true, Verify::All) => {}
+                (on, _) => options.verify = if on { Verify::Remote } else { Verify::None },
+            },
+            "BytecodeVerificationLocal" => match (setting.switch()?, options.verify) {
+                (false, Verify::None) => {}
+                (on, _) => options.verify = if on { Verify::All } else { Verify::Remote },
+            },
             "UseTLAB" => options.use_tlab = setting.switch()?,
             "UseBiasedLocking" => options.biased_locking = setting.switch()?,
             "StressGC" => options.stress_gc = setting.switch()?.then_some(1),

@@ -24,6 +24,7 @@ use library::Choice;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
+use version::Style;
 use vm::{Options, Vm};
 
 const HELP: &str = include_str!("help.txt");
@@ -58,7 +59,9 @@ fn run() -> Result<(), Failure> {
         program::prepare(launch, &command, &mut options)?;
         explaining::describe(launch, &mut command.explain);
     }
-    if matches!(command.action, Action::Run(_)) || !command.reports.is_empty() {
+    // `-version` boots the VM, so that it shows whether the other options work.
+    let boots = matches!(command.version, Some(Style::Long(_))) && command.action == Action::Version;
+    if boots || matches!(command.action, Action::Run(_)) || !command.reports.is_empty() {
         return start(options, command, &choice);
     }
     command.version.inspect(|&style| version::print(style, &choice));

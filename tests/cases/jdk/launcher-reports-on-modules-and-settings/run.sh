@@ -4,3 +4,5 @@
 "$VM" --describe-module java.logging | sed 's/@.*//' | sort
 "$VM" --validate-modules -cp out Main
 "$VM" -d absent
+"$VM" --add-modules absent -version 2>&1 | head -2
+"$VM" -Djava.ext.dirs=lib -version 2>&1 | grep -o -- '-Djava.*instead'
