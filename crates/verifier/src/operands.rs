@@ -35,7 +35,10 @@ impl Method<'_, '_> {
             New(index) => require(self.dimensions(index)? == 0, "Illegal new instruction"),
             ANewArray(index) => require(
                 self.dimensions(index)? < MAX_DIMENSIONS,
-                "Illegal anewarray instruction, array has more than 255 dimensions",
+                match self.context.mode {
+                    Mode::Checking => "Illegal anewarray instruction, array has more than 255 dimensions",
+                    Mode::Inference => "Array with too many dimensions",
+                },
             ),
             MultiANewArray(index, count) => require(
                 (1..=self.dimensions(index)?).contains(&count.into()),

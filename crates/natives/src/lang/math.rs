@@ -36,6 +36,8 @@ pub static NATIVES: Table = &[
             ("log1p", "(D)D", pure!(|x: f64| libm::log1p(x))),
             ("atan2", "(DD)D", pure!(|y: f64, x: f64| libm::atan2(y, x))),
             ("hypot", "(DD)D", pure!(|x: f64, y: f64| fdlibm::hypot(x, y))),
+            ("scalb", "(DI)D", pure!(|x: f64, power: i32| libm::scalbn(x, power))),
+            ("scalb", "(FI)F", pure!(|x: f32, power: i32| libm::scalbnf(x, power))),
             ("IEEEremainder", "(DD)D", pure!(|x: f64, y: f64| libm::remainder(x, y))),
         ],
     ),

@@ -58,6 +58,10 @@ public final class Math {
 
     public static native float fma(float a, float b, float c);
 
+    public static native double scalb(double x, int power);
+
+    public static native float scalb(float x, int power);
+
     public static double toRadians(double degrees) {
         return degrees * (PI / 180);
     }

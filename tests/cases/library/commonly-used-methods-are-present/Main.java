@@ -47,6 +47,7 @@ public class Main {
                 + Character.isTitleCase('\u01C5'));
         System.out.println(Collections.EMPTY_LIST + " " + Collections.EMPTY_MAP + " " + Thread.activeCount() + " "
                 + Math.multiplyFull(-1 << 31, 3));
+        System.out.println(Math.scalb(1.5, 10) + " " + Math.scalb(3f, -150) + " " + Math.scalb(-1.0, 1 << 30));
         System.out.println(InputStream.nullInputStream().read() + " " + Reader.nullReader().read());
     }
 }
