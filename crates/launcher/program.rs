@@ -31,8 +31,7 @@ pub fn prepare(launch: &Launch, command: &Command, options: &mut Options) -> Res
     }
     let (Launch::Class(name) | Launch::Jar(name) | Launch::Module(name) | Launch::Source(name)) = launch;
     properties.extend([
-        // An empty class path means the current folder, except to a module.
-        ("java.class.path", path.unwrap_or_default()),
+        ("java.class.path", path.unwrap_or_else(|| if matches!(launch, Launch::Module(_)) { "" } else { "." }.into())),
         ("sun.java.command", [std::slice::from_ref(name), &command.arguments].concat().join(" ")),
         ("sun.java.launcher", "SUN_STANDARD".into()),
     ]);
