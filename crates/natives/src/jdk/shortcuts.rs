@@ -3,6 +3,7 @@
 use runtime::{Handle, KnownClass, Result, Thread, errors, native};
 
 use crate::Table;
+use crate::reflect::{is_caller_sensitive, members};
 
 static HANDLE_NATIVES: KnownClass = KnownClass::new("java/lang/invoke/MethodHandleNatives");
 
@@ -12,8 +13,7 @@ pub static REPLACEMENTS: Table = &[
     (
         "jdk/internal/reflect/MethodHandleAccessorFactory",
         &[
-            // From JDK 21 reflection prefers method handles, which pay off only under a compiler.
-            ("useNativeAccessor", "(Ljava/lang/reflect/Executable;)Z", pure!(|| true)),
+            ("useNativeAccessor", "(Ljava/lang/reflect/Executable;)Z", native!(use_native_accessor)),
             (
                 "newFieldAccessor",
                 "(Ljava/lang/reflect/Field;Z)Ljdk/internal/reflect/FieldAccessorImpl;",
@@ -26,6 +26,15 @@ pub static REPLACEMENTS: Table = &[
         &[("getSystemLinker", "()Ljava/lang/foreign/Linker;", native!(no_foreign_linker))],
     ),
 ];
+
+/// From JDK 21 reflection prefers method handles, which pay off only under a compiler. But only they
+/// tell a caller-sensitive method rightly who its caller is.
+fn use_native_accessor(thread: &mut Thread, executable: Handle) -> Result<bool> {
+    if is_caller_sensitive(&members::method_of(thread, executable)) {
+        start_method_handles(thread)?;
+    }
+    Ok(true)
+}
 
 /// HotSpot starts them at boot. From JDK 21 reflection reaches fields through them, and expects that to be done.
 fn start_method_handles(thread: &mut Thread) -> Result<()> {

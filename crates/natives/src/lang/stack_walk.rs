@@ -12,7 +12,7 @@ use runtime::{
 use super::backtrace;
 use crate::Table;
 use crate::reflect::call::is_transparent;
-use crate::reflect::{has_annotation, mirrors, name_string};
+use crate::reflect::{is_caller_sensitive, mirrors, name_string};
 
 pub static NATIVES: Table = &[
     ("java/lang/StackStreamFactory", &[("checkStackWalkModes", "()Z", native!(knows_the_modes))]),
@@ -81,10 +81,6 @@ fn knows_the_modes(_: &mut Thread) -> Result<bool> {
     Ok(matches!(runtime::library().feature(), 17 | 21 | 25))
 }
 
-fn is_caller_sensitive(method: MethodRef) -> bool {
-    has_annotation(&method, "Ljdk/internal/reflect/CallerSensitive;")
-}
-
 /// The receiver, the mode and the frames to skip come first; the batch's size, start and array are from `batch` on.
 fn walk(thread: &mut Thread, args: Args, batch: usize) -> Result<u64> {
     let walker = args.handle(0).expect("an instance method has a receiver");
@@ -127,7 +123,7 @@ fn fill(thread: &mut Thread, args: Args, batch: usize, anchor: usize) -> Result<
     let frames =
         WALKS.with_borrow_mut(next).ok_or_else(|| thread.throw(errors::INTERNAL, "the stack walk has ended"))?;
     for &(index, frame) in &frames {
-        if mode & CALLER_CLASS != 0 && index == start && is_caller_sensitive(frame.method) {
+        if mode & CALLER_CLASS != 0 && index == start && is_caller_sensitive(&frame.method) {
             let method = frame.method.external_name();
             let message = format!("StackWalker::getCallerClass called from @CallerSensitive '{method}' method");
             return Err(thread.throw(errors::UNSUPPORTED_OPERATION, message));
@@ -145,7 +141,7 @@ fn store(thread: &mut Thread, array: Handle, index: usize, frame: Activation, cl
         return Ok(());
     }
     let info = array.element_handle(thread, index).ok_or_else(|| thread.throw_bare(errors::NULL_POINTER))?;
-    let flags = i32::from(method.access_flags) | if is_caller_sensitive(method) { CALLER_SENSITIVE } else { 0 };
+    let flags = i32::from(method.access_flags) | if is_caller_sensitive(&method) { CALLER_SENSITIVE } else { 0 };
     if has_class_frames() {
         let hidden = if backtrace::is_hidden(&method) { HIDDEN_MEMBER } else { 0 };
         // The top byte is the library's own.

@@ -18,6 +18,10 @@ pub fn has_annotation(method: &Method, descriptor: &str) -> bool {
         && method.file().has_annotation(method.member().attributes, descriptor)
 }
 
+pub fn is_caller_sensitive(method: &Method) -> bool {
+    has_annotation(method, "Ljdk/internal/reflect/CallerSensitive;")
+}
+
 /// A `Class[]`.
 pub fn mirrors(thread: &mut Thread, classes: &[ClassRef]) -> Result<Handle> {
     let component = known_classes::CLASS.get(thread)?;
