@@ -80,6 +80,12 @@ impl<S: Sleeper> Monitor<S> {
         self.owner.load(SeqCst) == NOBODY && self.owner.compare_exchange(NOBODY, thread, SeqCst, SeqCst).is_ok()
     }
 
+    /// Enters if the monitor is free.
+    #[inline(always)]
+    pub fn try_enter(&self, thread: u32) -> bool {
+        self.try_acquire(thread).then(|| self.count.store(1, Relaxed)).is_some()
+    }
+
     #[inline]
     pub fn enter(&self, locker: &mut impl Locker<Sleeper = S>) {
         let thread = locker.index();
@@ -140,6 +146,7 @@ impl<S: Sleeper> Monitor<S> {
     }
 
     #[cold]
+    #[inline(never)]
     fn wake_heir(&self) {
         let queues = self.queues.lock();
         let appoint = |heir: &&S| self.heir.compare_exchange(NOBODY, heir.index(), SeqCst, SeqCst).is_ok();
@@ -178,8 +185,9 @@ impl<S: Sleeper> Monitor<S> {
     /// Moves up to `limit` threads from the wait set to the entry queue. The caller is the owner.
     #[inline]
     pub fn notify(&self, locker: &impl Locker<Sleeper = S>, limit: usize) {
-        // A waiter became a user while it owned the monitor, so this owner cannot miss it.
-        if self.users.load(Relaxed) == 0 {
+        // A waiter is a user that is not queued. It became one as an owner, so this owner cannot miss it. Neither
+        // count can fall meanwhile, and `queued` rises only after `users`, so it is read first.
+        if self.queued.load(SeqCst) == self.users.load(Relaxed) {
             return;
         }
         let mut queues = self.queues.lock();

@@ -20,13 +20,13 @@ const REVOCATION_LIMIT: u32 = 20;
 
 static MONITORS: Table<Arc<ThreadRecord>> = Table::new();
 
-/// Enters a lock that is free or already this thread's, if it is not heavyweight. It calls nothing.
+/// Enters a lock if that needs no waiting and no change that a listener must see. It cannot collect.
 #[inline(always)]
 pub fn try_enter(object: Obj<'_>, thread: &Thread) -> bool {
     protocol::try_enter(&Lock { thread, object }, is_watched)
 }
 
-/// Leaves a lock that this thread holds, if it is not heavyweight. It calls nothing.
+/// The counterpart of [`try_enter`].
 #[inline(always)]
 pub fn try_exit(object: Obj<'_>, thread: &Thread) -> bool {
     protocol::try_exit(&Lock { thread, object }, is_watched)
@@ -99,6 +99,13 @@ struct Lock<T, O> {
 }
 
 impl<T: std::ops::Deref<Target = Thread>, O: Object> Access for Lock<T, O> {
+    type Sleeper = Arc<ThreadRecord>;
+
+    #[inline(always)]
+    fn monitors(&self) -> &'static Table<Self::Sleeper> {
+        &MONITORS
+    }
+
     #[inline(always)]
     fn index(&self) -> u32 {
         self.thread.index
@@ -126,12 +133,6 @@ impl<T: std::ops::Deref<Target = Thread>, O: Object> Access for Lock<T, O> {
 }
 
 impl Locker for Lock<&mut Thread, Handle> {
-    type Sleeper = Arc<ThreadRecord>;
-
-    fn monitors(&self) -> &'static Table<Self::Sleeper> {
-        &MONITORS
-    }
-
     fn object(&self) -> u32 {
         // The collector need not know of monitors until there is one.
         static REGISTERED: Once = Once::new();

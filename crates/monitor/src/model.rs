@@ -75,6 +75,12 @@ struct Thread<'a> {
 }
 
 impl Access for Thread<'_> {
+    type Sleeper = Arc<Record>;
+
+    fn monitors(&self) -> &'static Table<Arc<Record>> {
+        self.vm.monitors
+    }
+
     fn index(&self) -> u32 {
         self.record.index
     }
@@ -97,12 +103,6 @@ impl Access for Thread<'_> {
 }
 
 impl Locker for Thread<'_> {
-    type Sleeper = Arc<Record>;
-
-    fn monitors(&self) -> &'static Table<Arc<Record>> {
-        self.vm.monitors
-    }
-
     fn object(&self) -> u32 {
         1
     }

@@ -13,6 +13,9 @@ use crate::word::Word;
 
 /// A running thread, and the object that it is locking.
 pub(crate) trait Access {
+    type Sleeper: Sleeper + 'static;
+
+    fn monitors(&self) -> &'static Table<Self::Sleeper>;
     /// The thread's index, which is not zero.
     fn index(&self) -> u32;
     fn load(&self) -> Word;
@@ -24,9 +27,6 @@ pub(crate) trait Access {
 
 /// The same, when the thread is free to block. Others can stop it only in `revoke` and `park`.
 pub(crate) trait Locker: Access {
-    type Sleeper: Sleeper + 'static;
-
-    fn monitors(&self) -> &'static Table<Self::Sleeper>;
     /// The object, for its monitor to remember.
     fn object(&self) -> u32;
     fn sleeper(&self) -> Self::Sleeper;
@@ -67,12 +67,15 @@ fn entered(access: &impl Access, word: Word) -> Option<Word> {
     }
 }
 
-/// Enters if that takes one write. A change of state is left to [`enter`] while someone `is_watching`.
+/// Enters if that needs no waiting. A change of state is left to [`enter`] while someone `is_watching`.
 #[inline(always)]
 pub(crate) fn try_enter(access: &impl Access, is_watching: impl Fn() -> bool) -> bool {
     let word = access.load();
     if word.is_biased_to(access.index()) {
         return word.deeper().map(|word| access.store(word)).is_some();
+    }
+    if let Some(index) = word.monitor() {
+        return access.monitors().existing(index).is_some_and(|monitor| monitor.try_enter(access.index()));
     }
     !is_watching() && entered(access, word).is_some_and(|new| access.compare_and_swap(word, new))
 }
@@ -83,6 +86,10 @@ pub(crate) fn try_exit(access: &impl Access, is_watching: impl Fn() -> bool) -> 
     let word = access.load();
     if word.is_biased_to(access.index()) {
         return word.shallower().map(|word| access.store(word)).is_some();
+    }
+    if let Some(index) = word.monitor() {
+        let monitor = access.monitors().existing(index).filter(|monitor| monitor.owner() == Some(access.index()));
+        return monitor.map(Monitor::exit).is_some();
     }
     word.is_lightweight_of(access.index()) && !is_watching() && access.compare_and_swap(word, word.released())
 }

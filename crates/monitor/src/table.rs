@@ -30,6 +30,13 @@ impl<S: Sleeper> Table<S> {
         &self.segments[index.ilog2() as usize].get_or_init(make)[(index - first) as usize]
     }
 
+    /// A monitor that has been used before. Unlike `get`, this calls nothing.
+    #[inline(always)]
+    pub fn existing(&self, index: u32) -> Option<&Monitor<S>> {
+        let segment = index.checked_ilog2()?;
+        self.segments.get(segment as usize)?.get()?.get((index - (1 << segment)) as usize)
+    }
+
     /// The index of a monitor that no object has.
     pub fn take(&self) -> u32 {
         let Indices { in_use, free } = &mut *self.indices.lock();
