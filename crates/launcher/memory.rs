@@ -4,13 +4,9 @@ use std::fs::read_to_string;
 use std::path::Path;
 
 /// The least of the machine's memory, the limits of the process's control groups, and half of `ulimit -v`.
-/// `None` on a system that does not tell them as Linux does.
+/// `None` if the system tells none of them.
 pub fn available() -> Option<usize> {
-    let number_after = |file, label| {
-        let text = read_to_string(file).ok()?;
-        text.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse::<usize>().ok()
-    };
-    let physical = number_after("/proc/meminfo", "MemTotal:").map(|kib| kib << 10);
+    let physical = vm::address_space::physical_memory();
     // The heap reserves over three times its size.
     let address_space = vm::address_space::limit().map(|limit| limit / 2);
     let groups = read_to_string("/proc/self/cgroup").unwrap_or_default();

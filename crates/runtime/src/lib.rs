@@ -66,9 +66,7 @@ pub fn start(options: Options) -> io::Result<()> {
     }
     let refused = |what: &str, error| io::Error::other(format!("Could not reserve enough space for {what}: {error}"));
     metaspace::reserve().map_err(|error| refused("the method area", error))?;
-    if !options.library.is_embedded() {
-        address_space::prefault_for_jdk();
-    }
+    address_space::prefault(&options.library);
     let heap = heap::Heap::new(options.heap_config())
         .map_err(|error| refused(&format!("{}KB object heap", options.max_heap >> 10), error))?;
     object::set_card_base(heap.card_base());

@@ -44,7 +44,8 @@ pub fn listen(listener: Arc<dyn events::Listener>) {
 /// Starts the VM and runs `body` on its main thread. Then it waits for every thread that is not a
 /// daemon, runs the shutdown hooks, and returns what `body` returned.
 ///
-/// The main thread is a new OS thread, so that its stack has the size that the options ask for.
+/// The main thread is a new OS thread, unless the caller is the process's first thread and has the
+/// stack that the options ask for.
 pub fn run<T: Send>(options: Options, body: impl FnOnce(&mut Vm) -> Result<T, Error> + Send) -> Result<T, Error> {
     let native_stack = natives::thread::native_stack_size(options.stack_size);
     let life = move || {
@@ -55,11 +56,16 @@ pub fn run<T: Send>(options: Options, body: impl FnOnce(&mut Vm) -> Result<T, Er
         boot::shut_down(vm.0);
         result
     };
-    let result = std::thread::scope(|scope| {
-        let main =
-            std::thread::Builder::new().name("main".into()).stack_size(native_stack).spawn_scoped(scope, life)?;
-        main.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    });
+    // Handing over to another thread and back is a tenth of a short run.
+    let result = if address_space::can_grow_stack(native_stack) {
+        life()
+    } else {
+        std::thread::scope(|scope| {
+            let main =
+                std::thread::Builder::new().name("main".into()).stack_size(native_stack).spawn_scoped(scope, life)?;
+            main.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    };
     runtime::listeners().iter().for_each(|listener| listener.finish());
     result
 }

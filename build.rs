@@ -1,0 +1,10 @@
+//! Links the unwinder into the executable, which spares each start the loading of `libgcc_s.so`.
+
+use std::env::var;
+
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+    if var("TARGET").is_ok_and(|target| target.ends_with("linux-gnu")) {
+        println!("cargo::rustc-link-lib=static:-bundle=gcc_eh");
+    }
+}
