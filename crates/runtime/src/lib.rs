@@ -27,6 +27,7 @@ mod object;
 mod options;
 mod report;
 pub mod services;
+mod settings;
 pub mod strings;
 pub mod thread;
 
@@ -47,10 +48,12 @@ pub use native::{Args, FromSlot, IntoSlot, Native, NativeFn};
 pub use object::{ConstantCell, Handle, Obj, Object, Primitive, Value, mark_cards};
 pub use options::{Launch, Options, Verify};
 pub use report::{listen, listeners, listening};
+pub use settings::{Flag, FlagOrigin, Flags, Settings};
 pub use thread::{Thread, ThreadRecord};
 
 struct Areas {
     options: Options,
+    settings: Settings,
     heap: heap::Heap,
     boot_loader: LoaderRef,
     started: Instant,
@@ -59,7 +62,7 @@ struct Areas {
 static AREAS: OnceLock<Areas> = OnceLock::new();
 
 /// Reserves the heap and the method area. It is the first call that a VM makes.
-pub fn start(options: Options) -> io::Result<()> {
+pub fn start(options: Options, settings: Settings) -> io::Result<()> {
     let started = || io::Error::other("this process already has a VM");
     if AREAS.get().is_some() {
         return Err(started());
@@ -71,7 +74,7 @@ pub fn start(options: Options) -> io::Result<()> {
         .map_err(|error| refused(&format!("{}KB object heap", options.max_heap >> 10), error))?;
     object::set_card_base(heap.card_base());
     AREAS
-        .set(Areas { options, heap, boot_loader: Loader::new(Lifetime::Permanent), started: Instant::now() })
+        .set(Areas { options, settings, heap, boot_loader: Loader::new(Lifetime::Permanent), started: Instant::now() })
         .map_err(|_| started())
 }
 
@@ -81,6 +84,10 @@ fn areas() -> &'static Areas {
 
 pub fn options() -> &'static Options {
     &areas().options
+}
+
+pub fn settings() -> &'static Settings {
+    &areas().settings
 }
 
 pub fn library() -> &'static Library {

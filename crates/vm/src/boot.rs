@@ -1,7 +1,7 @@
 //! The start of the VM (JVMS 5.2) and its orderly exit (5.7).
 
 use runtime::services::{self, Services};
-use runtime::{KnownClass, KnownMethod, Library, Options, Result, Thread, known_classes};
+use runtime::{KnownClass, KnownMethod, Library, Options, Result, Settings, Thread, known_classes};
 
 use crate::Error;
 use crate::binding::Natives;
@@ -9,8 +9,8 @@ use crate::binding::Natives;
 static SYSTEM: KnownClass = KnownClass::new("java/lang/System");
 
 /// Makes the VM, with the calling OS thread as its main thread, and boots the class library.
-pub fn start(options: Options, native_stack: usize) -> std::result::Result<Thread, Error> {
-    runtime::start(options)?;
+pub fn start(options: Options, settings: Settings, native_stack: usize) -> std::result::Result<Thread, Error> {
+    runtime::start(options, settings)?;
     interpreter::install();
     services::install(Services {
         loading: &loader::ClassLoading,

@@ -33,7 +33,7 @@ use runtime::Thread;
 
 pub use error::Error;
 pub use events;
-pub use runtime::{Launch, Library, Options, Verify, address_space, report_faults};
+pub use runtime::{Flag, FlagOrigin, Flags, Launch, Library, Options, Settings, Verify, address_space, report_faults};
 pub use value::Value;
 
 /// Subscribes to events. Call it before [`run`].
@@ -47,9 +47,18 @@ pub fn listen(listener: Arc<dyn events::Listener>) {
 /// The main thread is a new OS thread, unless the caller is the process's first thread and has the
 /// stack that the options ask for.
 pub fn run<T: Send>(options: Options, body: impl FnOnce(&mut Vm) -> Result<T, Error> + Send) -> Result<T, Error> {
+    run_with(options, Settings::default(), body)
+}
+
+/// Does as [`run`] does, with settings other than the default ones.
+pub fn run_with<T: Send>(
+    options: Options,
+    settings: Settings,
+    body: impl FnOnce(&mut Vm) -> Result<T, Error> + Send,
+) -> Result<T, Error> {
     let native_stack = natives::thread::native_stack_size(options.stack_size);
     let life = move || {
-        let mut vm = Vm(boot::start(options, native_stack)?);
+        let mut vm = Vm(boot::start(options, settings, native_stack)?);
         vm.0.enter_blocked();
         let result = body(&mut vm);
         vm.0.leave_blocked();

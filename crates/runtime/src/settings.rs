@@ -1,0 +1,63 @@
+//! The settings of a VM beyond its [`Options`](crate::Options). Each has a default, and more may come.
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+/// Start from `Settings::default()`, and set the fields that are to differ.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The `-XX:` flags behind these settings, for tools that ask. An embedding program has none.
+    pub flags: Option<Arc<dyn Flags>>,
+}
+
+#[allow(clippy::derivable_impls)] // Each default is spelt out here, zero or not.
+impl Default for Settings {
+    fn default() -> Self {
+        Self { flags: None }
+    }
+}
+
+/// The final values of the `-XX:` flags. There are about a thousand, so they are worked out when they are asked for.
+pub trait Flags: Debug + Send + Sync {
+    /// The flags that are not locked, in the order of their names.
+    fn all(&self) -> Vec<Flag>;
+
+    /// The flag of this name, if there is one and it is not locked.
+    fn named(&self, name: &str) -> Option<Flag>;
+}
+
+/// A flag, in the words of `-XX:+PrintFlagsFinal`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Flag {
+    /// `MaxHeapSize`.
+    pub name: String,
+    /// HotSpot's name for the type: `bool`, `intx`, `size_t`, `ccstr`...
+    pub type_name: String,
+    /// `true`, a number in decimal, or a text.
+    pub value: String,
+    /// `product`, `manageable`, `C2 diagnostic`...
+    pub kind: String,
+    /// Where the value came from.
+    pub origin: FlagOrigin,
+}
+
+/// Where a flag's value came from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FlagOrigin {
+    /// Nothing set it.
+    #[default]
+    Default,
+    /// The command line, or a file that it names with `@` or `-XX:VMOptionsFile`.
+    CommandLine,
+    /// `JAVA_TOOL_OPTIONS` or `_JAVA_OPTIONS`.
+    Environment,
+    /// The file of `-XX:Flags`.
+    ConfigFile,
+    /// `jlink --add-options`.
+    Image,
+    /// The VM chose it to suit the machine, or the other flags.
+    Ergonomic,
+}
