@@ -81,7 +81,9 @@ fn missing(jdk: u32) -> BTreeSet<String> {
                 (file.name(), file.utf8(method.name_index), file.utf8(method.descriptor_index));
             let polymorphic = class.starts_with("java/lang/invoke/") && method.access_flags & access::VARARGS != 0;
             let in_c = jni::symbols(class, name, descriptor).iter().any(|symbol| functions.get(symbol) == Some(&true));
-            if !(polymorphic || in_c || ::natives::implements(class, name, descriptor)) {
+            let tables = [::natives::NATIVES, service::NATIVES];
+            let in_rust = tables.iter().any(|tables| ::natives::table::lists(tables, class, name, descriptor));
+            if !(polymorphic || in_c || in_rust) {
                 missing.insert(format!("{}.{name}", class.rsplit('/').next().unwrap()));
             }
         }

@@ -1,13 +1,12 @@
-//! Native methods, written in Rust. One table, keyed by class, name and descriptor, serves the
-//! embedded library and every JDK, and it wins over a JDK's own C functions.
+//! What `java.lang`, reflection and `Unsafe` need of a VM: their native methods, written in Rust.
+//!
+//! A [`Table`] is keyed by class, name and descriptor. This crate's tables serve the embedded library and
+//! every JDK, and win over a JDK's own C functions. The edges bring tables of their own, which `vm` adds.
 
 #[macro_use]
 mod macros;
 
-mod call_site;
 mod class_loader;
-mod files;
-mod host;
 mod intrinsics;
 pub mod invoke;
 pub mod jdk;
@@ -15,10 +14,9 @@ pub mod lang;
 mod reference;
 pub mod reflect;
 pub mod signals;
-mod table;
-mod text;
+pub mod table;
+pub mod text;
 pub mod thread;
 mod unsafe_access;
 
-pub use call_site::link_call_site;
-pub use table::{Table, find, implements, replacement};
+pub use table::{NATIVES, Table, polymorphic_body, replacement};

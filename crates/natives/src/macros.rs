@@ -2,6 +2,7 @@
 
 /// A native that cannot throw or allocate, and so needs no thread: `pure!(|x: f64| x.sqrt())`.
 /// It may leave out parameters at the end.
+#[macro_export]
 macro_rules! pure {
     (|| $body:expr) => {
         runtime::native!(|_: &mut runtime::Thread| Ok($body))
@@ -12,6 +13,7 @@ macro_rules! pure {
 }
 
 /// Declares fields of one boot class: `fields!("java/lang/Throwable": DEPTH = "depth")`.
+#[macro_export]
 macro_rules! fields {
     ($class:tt: $($name:ident = $field:literal),*) => {
         $(static $name: runtime::KnownField = runtime::KnownField::new($class, $field);)*
@@ -19,6 +21,7 @@ macro_rules! fields {
 }
 
 /// Stores a reference in a field that `fields!` declared: `put!(element.FILE_NAME = name)`.
+#[macro_export]
 macro_rules! put {
     ($object:ident.$field:ident = $value:expr) => {
         runtime::Object::set_reference($object, $field.offset(), $value)

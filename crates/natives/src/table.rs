@@ -6,13 +6,9 @@ use runtime::{MethodRef, NativeFn};
 pub type Table = &'static [(&'static str, &'static [(&'static str, &'static str, NativeFn)])];
 
 /// Methods that are declared `native`.
-static NATIVES: &[Table] = &[
+pub static NATIVES: &[Table] = &[
     // One line for each module.
     crate::class_loader::NATIVES,
-    crate::files::descriptors::NATIVES,
-    crate::files::jars::NATIVES,
-    crate::files::paths::NATIVES,
-    crate::host::NATIVES,
     crate::invoke::member_name::NATIVES,
     crate::lang::backtrace::NATIVES,
     crate::lang::class::NATIVES,
@@ -23,9 +19,6 @@ static NATIVES: &[Table] = &[
     crate::lang::system::NATIVES,
     crate::lang::math::INTRINSICS,
     crate::jdk::NATIVES,
-    crate::jdk::management::NATIVES,
-    crate::jdk::management::memory::NATIVES,
-    crate::jdk::management::threads::NATIVES,
     crate::jdk::modules::NATIVES,
     crate::reference::NATIVES,
     crate::reflect::array::NATIVES,
@@ -33,7 +26,6 @@ static NATIVES: &[Table] = &[
     crate::reflect::constant_pool::NATIVES,
     crate::reflect::members::NATIVES,
     crate::signals::NATIVES,
-    crate::text::NATIVES,
     crate::thread::NATIVES,
     crate::thread::waiting::NATIVES,
     crate::unsafe_access::access::NATIVES,
@@ -54,26 +46,31 @@ static REPLACEMENTS: &[Table] = &[
     crate::unsafe_access::access_controller::REPLACEMENTS,
 ];
 
-/// Our implementation of a native method, if we have one.
-pub fn find(method: MethodRef) -> Option<NativeFn> {
-    let polymorphic =
-        || loader::is_signature_polymorphic(method).then_some(crate::invoke::refuse_reflective_call as NativeFn);
-    search(NATIVES, method).or_else(polymorphic)
-}
-
-/// Whether [`find`] would have such a method of a boot class.
-pub fn implements(class: &str, name: &str, descriptor: &str) -> bool {
-    let mut entries = NATIVES.iter().copied().flatten().filter(|part| part.0 == class).flat_map(|part| part.1);
-    entries.any(|entry| (entry.0, entry.1) == (name, descriptor))
+/// The body of a signature polymorphic method (JVMS 2.9.3), which no table can list.
+pub fn polymorphic_body(method: MethodRef) -> Option<NativeFn> {
+    loader::is_signature_polymorphic(method).then_some(crate::invoke::refuse_reflective_call)
 }
 
 /// See [`runtime::services::Binding::replacement`].
 pub fn replacement(method: MethodRef) -> Option<NativeFn> {
-    search(REPLACEMENTS, method)
+    find(REPLACEMENTS, method)
 }
 
-fn search(tables: &[Table], method: MethodRef) -> Option<NativeFn> {
-    let class = Some(method.class).filter(|class| class.loader.is_boot())?;
-    let mut entries = tables.iter().copied().flatten().filter(|part| part.0 == class.name).flat_map(|part| part.1);
-    entries.find(|entry| method.is_named(entry.0, entry.1)).map(|entry| entry.2)
+/// The function that `tables` have for a method. They speak only of the boot loader's classes.
+pub fn find(tables: &[Table], method: MethodRef) -> Option<NativeFn> {
+    if !method.class.loader.is_boot() {
+        return None;
+    }
+    let mut entries = entries_of(tables, method.class.name);
+    entries.find(|(name, descriptor, _)| method.is_named(name, descriptor)).map(|&(_, _, function)| function)
+}
+
+/// Whether [`find`] would have such a method.
+pub fn lists(tables: &[Table], class: &str, name: &str, descriptor: &str) -> bool {
+    entries_of(tables, class).any(|entry| (entry.0, entry.1) == (name, descriptor))
+}
+
+fn entries_of(tables: &[Table], class: &str) -> impl Iterator<Item = &'static (&'static str, &'static str, NativeFn)> {
+    let parts = tables.iter().copied().flatten();
+    parts.filter(move |(name, _)| *name == class).flat_map(|(_, entries)| *entries)
 }

@@ -1,13 +1,28 @@
 //! Where the runtime and the loader find native methods, and the linkers of call sites.
 
+use natives::Table;
 use runtime::services::{Binding, Linked};
 use runtime::{ClassRef, Handle, MethodRef, NativeFn, Result, Thread, Value};
+
+/// The core's tables of natives, then those of each edge.
+static TABLES: &[&[Table]] = &[
+    natives::NATIVES,
+    stubs::NATIVES,
+    #[cfg(feature = "service")]
+    service::NATIVES,
+];
+
+/// The VM's own implementation of a native method, which wins over one in C.
+fn built_in(method: MethodRef) -> Option<NativeFn> {
+    let listed = TABLES.iter().find_map(|tables| natives::table::find(tables, method));
+    listed.or_else(|| natives::polymorphic_body(method))
+}
 
 pub struct Natives;
 
 impl Binding for Natives {
     fn bind_native(&self, thread: &mut Thread, method: MethodRef) -> Result<NativeFn> {
-        natives::find(method).or_else(|| crate::output::watch(method)).map_or_else(|| jni::bind(thread, method), Ok)
+        built_in(method).or_else(|| crate::output::watch(method)).map_or_else(|| jni::bind(thread, method), Ok)
     }
 
     fn replacement(&self, method: MethodRef) -> Option<NativeFn> {
@@ -19,8 +34,11 @@ impl Binding for Natives {
         Ok(())
     }
 
-    fn link_call_site(&self, thread: &mut Thread, caller: MethodRef, bci: u16, index: u16) -> Result<Linked> {
-        natives::link_call_site(thread, caller, bci, index)
+    fn link_call_site(&self, thread: &mut Thread, caller: MethodRef, _bci: u16, index: u16) -> Result<Linked> {
+        match callsite::link(thread, caller, index)? {
+            Some(linked) => Ok(linked),
+            None => natives::invoke::link_call_site(thread, caller.class, index),
+        }
     }
 
     fn link_polymorphic(&self, thread: &mut Thread, class: ClassRef, index: u16) -> Result<Linked> {

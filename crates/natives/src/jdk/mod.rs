@@ -1,7 +1,6 @@
-//! What only an installed JDK's class library asks of the VM: modules, system properties, the
-//! run-time image and the management beans.
+//! What only an installed JDK's class library asks of the VM: modules, system properties and the
+//! run-time image.
 
-pub(crate) mod management;
 pub(crate) mod modules;
 mod properties;
 pub(crate) mod shortcuts;

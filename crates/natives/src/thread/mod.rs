@@ -2,7 +2,7 @@
 //!
 //! There are no continuations, so from JDK 21 on the library gives each virtual thread an OS thread too.
 
-pub(crate) mod census;
+pub mod census;
 pub mod dump;
 mod life;
 pub(crate) mod waiting;

@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::os::fd::IntoRawFd;
 
+use natives::Table;
 use runtime::strings::{self, Text};
 use runtime::{Handle, Object, Result, Thread, native};
 
 use super::{FILES, attempt, reason, system};
-use crate::Table;
 
 pub static NATIVES: Table = &[(
     FILES,

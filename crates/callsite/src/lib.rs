@@ -1,8 +1,15 @@
 //! Links the `invokedynamic` sites that javac writes, without running `java.lang.invoke` (JVMS 5.4.3.6).
 //!
 //! For each site the VM spins a small hidden class with a static method of the site's descriptor. That is ordinary
-//! bytecode, so the optimizer inlines it and removes what it allocates. It is not verified, so whatever a site asks
-//! for is checked here first. A site that is unusual or wrong is left to its real bootstrap method.
+//! bytecode, so the optimizer inlines it and removes what it allocates.
+//!
+//! # Invariants
+//!
+//! - **A spun class is not verified**, so whatever a site asks for is checked here first.
+//! - **A site that is unusual or wrong is left to its real bootstrap method**, so that the error is the library's.
+//! - This crate knows nothing of method handles: `vm` takes a site that is left to `natives`.
+
+#![forbid(unsafe_code)]
 
 mod adapt;
 mod concat;
@@ -19,8 +26,8 @@ use site::{Failure, Site};
 
 const BOOTSTRAP_METHOD_ERROR: &str = "java/lang/BootstrapMethodError";
 
-/// See [`runtime::services::Binding::link_call_site`].
-pub fn link_call_site(thread: &mut Thread, caller: MethodRef, _bci: u16, index: u16) -> Result<Linked> {
+/// Links the site at `index` in the constant pool of `caller`'s class. `None` leaves it to `java.lang.invoke`.
+pub fn link(thread: &mut Thread, caller: MethodRef, index: u16) -> Result<Option<Linked>> {
     let Some(site) = Site::read(caller.class, index) else {
         return Err(thread.throw(errors::CLASS_FORMAT, format!("Invalid call site at index {index}")));
     };
@@ -36,9 +43,9 @@ pub fn link_call_site(thread: &mut Thread, caller: MethodRef, _bci: u16, index: 
     });
     let bootstrap = || format!("{}.{}", site.bootstrap.0.replace('/', "."), site.bootstrap.1);
     match spun {
-        Ok(method) => Ok(Linked { method, appendix: None }),
+        Ok(method) => Ok(Some(Linked { method, appendix: None })),
         Err(Failure::Thrown(thrown)) => Err(thrown),
-        Err(_) if !runtime::library().is_embedded() => crate::invoke::link_call_site(thread, caller.class, index),
+        Err(_) if !runtime::library().is_embedded() => Ok(None),
         Err(Failure::Invalid(reason)) => Err(rejection(thread, format!("{}: {reason}", bootstrap()))),
         Err(Failure::Unsupported) => {
             let message = format!("the bootstrap method {} needs java.lang.invoke: run with --jdk", bootstrap());

@@ -5,10 +5,9 @@ use std::env::{self, consts};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::SeqCst;
 
+use natives::Table;
+use natives::reflect::{boxing, members};
 use runtime::{ClassRef, FieldRef, Handle, Object, Result, Thread, errors, known_classes, native, strings};
-
-use crate::Table;
-use crate::reflect::{boxing, members};
 
 pub static NATIVES: Table = &[(
     "jdk/internal/vm/Host",

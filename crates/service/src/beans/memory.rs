@@ -3,12 +3,12 @@
 use std::sync::OnceLock;
 
 use events::GcKind;
+use natives::{Table, pure};
 use runtime::collection::{self, Totals};
 use runtime::{ConstantCell, Handle, KnownClass, KnownMethod, Object, Result, Thread, Value};
 use runtime::{boot_loader, heap, metaspace, native, options, strings};
 
 use super::NONE;
-use crate::Table;
 
 const HELPER: &str = "sun/management/ManagementFactoryHelper";
 static NEW_POOL: KnownMethod =

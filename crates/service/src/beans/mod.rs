@@ -8,9 +8,8 @@ pub mod threads;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use events::Topics;
+use natives::{Table, pure};
 use runtime::{KnownClass, Loader, NativeFn, Object, Result, Thread, known_classes, native, strings};
-
-use crate::Table;
 
 static MANAGEMENT: KnownClass = KnownClass::new("sun/management/VMManagementImpl");
 

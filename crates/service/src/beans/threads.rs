@@ -3,15 +3,14 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use natives::lang::backtrace;
+use natives::thread::dump::{self, Obstacle};
+use natives::thread::{census, live_threads, record_of};
+use natives::{Table, fields, pure};
 use runtime::thread::Status;
 use runtime::thread::status::DAEMON;
 use runtime::{Activation, Class, Handle, Kind, KnownClass, Object, Result, Thread, ThreadRecord, Value};
 use runtime::{known_classes, native};
-
-use crate::Table;
-use crate::lang::backtrace;
-use crate::thread::dump::{self, Obstacle};
-use crate::thread::{census, live_threads, record_of};
 
 fields!("java/lang/Thread": ID = "tid");
 static THREAD: KnownClass = KnownClass::new("java/lang/Thread");

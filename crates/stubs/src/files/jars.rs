@@ -8,11 +8,11 @@ use std::os::unix::fs::MetadataExt;
 use std::sync::{Arc, OnceLock};
 
 use classfile::jar::{Jar, Manifest};
+use natives::Table;
 use parking_lot::Mutex;
 use runtime::{Handle, Result, Thread, native, strings};
 
 use super::{attempt, system};
-use crate::Table;
 
 pub static NATIVES: Table = &[(
     "jdk/internal/vm/Jars",

@@ -5,10 +5,10 @@ use std::io::{self, ErrorKind, Read};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::time::{Duration, UNIX_EPOCH};
 
+use natives::Table;
 use runtime::{Handle, Result, Thread, known_classes, native, strings};
 
 use super::{FILES, system, throw_io};
-use crate::Table;
 
 pub static NATIVES: Table = &[(
     FILES,

@@ -1,0 +1,20 @@
+//! The natives that only the embedded class library has: its way to files, text and the process.
+//!
+//! Where a JDK would call its C libraries, the embedded library calls the classes of `jdk.internal.vm`.
+//! Their Java sources, in `jdk-stubs`, give each method's contract.
+//!
+//! # Invariants
+//!
+//! - **This is an edge.** No crate of the core names it: `vm` adds [`NATIVES`] to the core's tables.
+//! - What a JDK needs too belongs in `natives`.
+//! - A call that may wait runs while its thread counts as blocked, so it never holds up a collection.
+
+mod files;
+mod host;
+mod text;
+
+use natives::Table;
+
+/// One table for each module.
+pub static NATIVES: &[Table] =
+    &[files::descriptors::NATIVES, files::jars::NATIVES, files::paths::NATIVES, host::NATIVES, text::NATIVES];
