@@ -4,6 +4,9 @@
 //! an [`Event`], and hand it to a [`Listener`] with its [`Cause`]. `--explain`, `-verbose:class`,
 //! `-verbose:gc` and the tests of mechanisms are all listeners, so what they show is what happened.
 //!
+//! `Event` and the types inside it are closed. What is new goes into a [`Report`] and its [`Details`], which
+//! may carry the [`state`] of the data areas.
+//!
 //! Invariants:
 //! - An event holds names and numbers, never a reference into the heap or the method area. It stays
 //!   valid after a collection or an unloading, and this crate knows no other.
@@ -15,12 +18,15 @@ mod classes;
 mod event;
 mod execution;
 mod memory;
+mod report;
+pub mod state;
 mod topics;
 
 pub use classes::{Class, InitTrigger, Loader, LoaderKind, PassiveUse, ReferenceKind, StaticField};
 pub use event::Event;
 pub use execution::{LockReason, LockState, Step, Stream};
 pub use memory::{Collection, FieldSlot, GcCause, GcKind, HeapUsage, Space, SpaceUsage};
+pub use report::{Details, End, EndReason, Move, Report, Uncaught};
 pub use topics::Topics;
 
 /// Who was doing what when an event happened.
@@ -77,6 +83,39 @@ pub trait Listener: Send + Sync {
     /// Whether each bytecode of this method is to be reported as an [`Event::Step`]. The VM asks
     /// when it translates the method, and only under [`Topics::STEP`].
     fn steps(&self, _class: &str, _method: &str) -> bool {
+        false
+    }
+
+    /// Reports anything of those topics, events too, in the order in which they happen. The VM calls only this.
+    /// By default it passes events on to [`event`](Self::event), and ignores the rest.
+    fn report(&self, cause: &Cause, report: &Report, _details: &Details) {
+        if let Report::Event(event) = report {
+            self.event(cause, event);
+        }
+    }
+
+    /// Whether this method is to report each [`Report::Line`] and [`Report::Return`]. The VM asks when it
+    /// translates the method, and only under [`Topics::LINES`].
+    fn steps_lines(&self, _class: &str, _method: &str) -> bool {
+        false
+    }
+
+    /// Whether the line or the return at this instruction is still of interest. The VM asks before it reports
+    /// one. After a no it need never ask of that instruction again, so a long loop gets its speed back.
+    fn follows(&self, _at: &Location) -> bool {
+        true
+    }
+
+    /// Whether to take a state for this report's [`Details`], and how large. The VM asks just before it
+    /// reports, wherever it could take one: always at a line, a return, a step, a checkpoint, an uncaught
+    /// exception and the end.
+    fn wants_state(&self, _cause: &Cause, _report: &Report) -> Option<state::Bounds> {
+        None
+    }
+
+    /// Whether the class of this binary name is the program's. A state holds such classes, and the VM names
+    /// their instances and the objects that their code makes, locks or holds.
+    fn shows(&self, _class: &str) -> bool {
         false
     }
 }

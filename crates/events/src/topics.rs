@@ -23,8 +23,13 @@ impl Topics {
     pub const STEP: Topics = Topics(1 << 6);
     /// What the program writes to its standard output and error.
     pub const OUTPUT: Topics = Topics(1 << 7);
+    /// Each line and return of the methods that [`Listener::steps_lines`](crate::Listener::steps_lines) chooses,
+    /// and checkpoints.
+    pub const LINES: Topics = Topics(1 << 8);
+    /// Uncaught exceptions, and the end of the run.
+    pub const END: Topics = Topics(1 << 9);
     /// Every topic.
-    pub const ALL: Topics = Topics(0xff);
+    pub const ALL: Topics = Topics(0x3ff);
 
     /// The set as a word, to keep in an atomic.
     pub const fn bits(self) -> u32 {
