@@ -76,12 +76,12 @@ pub fn link(thread: &mut Thread, site: &Site, alternative: bool) -> Outcome<Meth
         let flags = if position == 0 { access::PUBLIC } else { access::PUBLIC | access::BRIDGE };
         class.method(flags, site.name, method, |code| lambda.forward(code, method, &signature));
     }
-    if runtime::library().is_embedded() {
-        // This library has no serialization.
-    } else if flags & FLAG_SERIALIZABLE != 0 {
-        lambda.add_write_replace(&mut class, methods[0], site.method_type(site.arguments[2])?);
-    } else if inherits_serializable {
-        refuse_serialization(&mut class);
+    if runtime::profile().has_serialization {
+        if flags & FLAG_SERIALIZABLE != 0 {
+            lambda.add_write_replace(&mut class, methods[0], site.method_type(site.arguments[2])?);
+        } else if inherits_serializable {
+            refuse_serialization(&mut class);
+        }
     }
     lambda.spin(thread, class)
 }
@@ -92,12 +92,13 @@ fn push_new<T: PartialEq>(list: &mut Vec<T>, item: T) {
     }
 }
 
-/// JDK 17 numbers its lambda classes, and later ones do not.
+/// What follows `$$` in the name of a lambda's class.
 fn suffix() -> String {
     static COUNT: AtomicU32 = AtomicU32::new(1);
-    match runtime::library().feature() {
-        17 => format!("Lambda${}", COUNT.fetch_add(1, Ordering::Relaxed)),
-        _ => "Lambda".into(),
+    if runtime::profile().wording.numbers_lambdas {
+        format!("Lambda${}", COUNT.fetch_add(1, Ordering::Relaxed))
+    } else {
+        "Lambda".into()
     }
 }
 

@@ -45,7 +45,7 @@ pub fn link(thread: &mut Thread, caller: MethodRef, index: u16) -> Result<Option
     match spun {
         Ok(method) => Ok(Some(Linked { method, appendix: None })),
         Err(Failure::Thrown(thrown)) => Err(thrown),
-        Err(_) if !runtime::library().is_embedded() => Ok(None),
+        Err(_) if runtime::profile().has_method_handles => Ok(None),
         Err(Failure::Invalid(reason)) => Err(rejection(thread, format!("{}: {reason}", bootstrap()))),
         Err(Failure::Unsupported) => {
             let message = format!("the bootstrap method {} needs java.lang.invoke: run with --jdk", bootstrap());

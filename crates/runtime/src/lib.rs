@@ -25,6 +25,7 @@ pub mod metaspace;
 mod native;
 mod object;
 mod options;
+pub mod profile;
 mod report;
 pub mod services;
 mod settings;
@@ -32,6 +33,7 @@ pub mod strings;
 pub mod thread;
 
 use std::io;
+use std::path::Path;
 use std::sync::{LazyLock, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -47,6 +49,7 @@ pub use metaspace::Meta;
 pub use native::{Args, FromSlot, IntoSlot, Native, NativeFn};
 pub use object::{ConstantCell, Handle, Obj, Object, Primitive, Value, mark_cards};
 pub use options::{Launch, Options, Verify};
+pub use profile::Profile;
 pub use report::{listen, listeners, listening};
 pub use settings::{Flag, FlagOrigin, Flags, Settings};
 pub use thread::{Thread, ThreadRecord};
@@ -54,6 +57,7 @@ pub use thread::{Thread, ThreadRecord};
 struct Areas {
     options: Options,
     settings: Settings,
+    profile: &'static Profile,
     heap: heap::Heap,
     boot_loader: LoaderRef,
     started: Instant,
@@ -69,12 +73,20 @@ pub fn start(options: Options, settings: Settings) -> io::Result<()> {
     }
     let refused = |what: &str, error| io::Error::other(format!("Could not reserve enough space for {what}: {error}"));
     metaspace::reserve().map_err(|error| refused("the method area", error))?;
+    let profile = options.library.profile();
     address_space::prefault(&options.library);
     let heap = heap::Heap::new(options.heap_config())
         .map_err(|error| refused(&format!("{}KB object heap", options.max_heap >> 10), error))?;
     object::set_card_base(heap.card_base());
     AREAS
-        .set(Areas { options, settings, heap, boot_loader: Loader::new(Lifetime::Permanent), started: Instant::now() })
+        .set(Areas {
+            options,
+            profile,
+            settings,
+            heap,
+            boot_loader: Loader::new(Lifetime::Permanent),
+            started: Instant::now(),
+        })
         .map_err(|_| started())
 }
 
@@ -90,8 +102,20 @@ pub fn settings() -> &'static Settings {
     &areas().settings
 }
 
+/// Only the boot asks this. Everything else asks the [`profile()`].
 pub fn library() -> &'static Library {
     &areas().options.library
+}
+
+/// What the class library in use has, and expects of the VM.
+#[inline]
+pub fn profile() -> &'static Profile {
+    areas().profile
+}
+
+/// The folder of the class library's files, if it has any.
+pub fn java_home() -> Option<&'static Path> {
+    areas().options.library.home()
 }
 
 pub fn heap() -> &'static heap::Heap {

@@ -1,6 +1,8 @@
-//! The class library in use, and what differs from one to another.
+//! The class library in use. What differs from one to another is in its [`Profile`].
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use crate::profile::{EMBEDDED, Profile};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Library {
@@ -33,15 +35,20 @@ impl Library {
 
     /// Fields that the VM adds to a boot class, unless it declares one of that name. Reflection omits them.
     pub fn injected_fields(&self, class: &str) -> &'static [(&'static str, &'static str)] {
-        const OBJECT: &str = "Ljava/lang/Object;";
-        match class.strip_prefix("java/lang/") {
-            Some("Class") => &[("vmClass", "I"), ("protectionDomain", OBJECT), ("signers", OBJECT)],
-            Some("ClassLoader") => &[("vmLoader", "I")],
-            Some("Thread") if self.feature() >= 21 => &[("scopedValueCache", OBJECT)],
-            Some("Module") => &[("vmModule", "I")],
-            Some("invoke/ResolvedMethodName") => &[("vmtarget", "I"), ("vmholder", OBJECT)],
-            Some("invoke/MemberName") => &[("vmindex", "I")],
-            _ => &[],
+        self.profile().injected_fields(class)
+    }
+
+    pub(crate) fn home(&self) -> Option<&Path> {
+        match self {
+            Self::Embedded => None,
+            Self::Jdk { home, .. } => Some(home),
+        }
+    }
+
+    pub(crate) fn profile(&self) -> &'static Profile {
+        match self {
+            Self::Embedded => &EMBEDDED,
+            Self::Jdk { feature, .. } => Profile::of_jdk(*feature),
         }
     }
 }

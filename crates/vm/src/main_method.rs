@@ -32,8 +32,7 @@ fn load(thread: &mut Thread, launch: &Launch) -> Result<ClassRef> {
         Launch::Class(name) => (1, name.as_str()),
         Launch::Jar(path) => (2, path.as_str()),
         Launch::Module(name) => (3, name.as_str()),
-        Launch::Source(_) if runtime::library().feature() < 22 => (4, "jdk.compiler/com.sun.tools.javac.launcher.Main"),
-        Launch::Source(_) => (4, "jdk.compiler/com.sun.tools.javac.launcher.SourceLauncher"),
+        Launch::Source(_) => (4, runtime::profile().source_launcher),
     };
     let what = strings::new(thread, what)?;
     let mirror = CHECK_AND_LOAD_MAIN.call(thread, &[true.into(), mode.into(), what.into()])?.reference();
@@ -92,7 +91,7 @@ fn unlinkable(thread: &mut Thread, class: ClassRef, thrown: Thrown) -> Error {
         KnownMethod::new("jdk/internal/vm/Scope", "hint", "(Ljava/lang/Throwable;)Ljava/lang/String;");
     let error = thread.catch(thrown);
     // The cause may be a class that only a JDK has.
-    let hint = runtime::library().is_embedded().then(|| HINT.call(thread, &[error.into()]).ok()?.reference()).flatten();
+    let hint = runtime::profile().is_partial.then(|| HINT.call(thread, &[error.into()]).ok()?.reference()).flatten();
     let hint = hint.map_or(String::new(), |hint| format!("\n{}", strings::to_string(thread, hint)));
     let thrown = thread.throw_object(error);
     let cause = Error::caught(thread, thrown);

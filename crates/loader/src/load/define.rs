@@ -125,7 +125,7 @@ pub(super) fn define_boot_class(thread: &mut Thread, name: &str, found: Found) -
 fn parse(thread: &mut Thread, bytes: Cow<'static, [u8]>, name: Option<&str>, trusted: bool) -> Result<ClassFile> {
     let options = classfile::Options {
         trusted,
-        max_major: runtime::library().max_major_version(),
+        max_major: runtime::profile().max_major_version,
         preview: runtime::options().enable_preview,
     };
     ClassFile::parse_named(bytes, name, options).map_err(|error| thread.throw(error.class, error.message))

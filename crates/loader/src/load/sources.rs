@@ -6,7 +6,6 @@ use std::sync::LazyLock;
 use std::{fs, io};
 
 use classfile::jar::Jar;
-use runtime::Library;
 
 use super::image;
 use crate::modules;
@@ -59,25 +58,22 @@ fn open(path: &'static Path) -> Option<Place> {
 
 /// Opens the class library. It comes once, before the first class is loaded.
 pub fn open_boot_sources() -> io::Result<()> {
-    let Library::Jdk { home, .. } = runtime::library() else { return Ok(()) };
+    let Some(home) = runtime::java_home() else { return Ok(()) };
     let path = home.join("lib/modules");
     image::open(&path).map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))
 }
 
 pub fn find(name: &str) -> Option<Found> {
-    let in_library = match runtime::library() {
-        Library::Embedded => {
-            jdk_stubs::class(name).map(|bytes| Found { bytes: bytes.into(), source: Source::Embedded })
+    let in_library = if runtime::profile().has_modules {
+        let package = name.rsplit_once('/').map_or("", |(package, _)| package);
+        match modules::of_package(runtime::boot_loader(), package) {
+            // A package of a named module is never added to from the appended path.
+            Some(module) => return find_in_module(&module.get().name, name),
+            None if modules::is_base_defined() => None,
+            None => find_in_module("java.base", name),
         }
-        Library::Jdk { .. } => {
-            let package = name.rsplit_once('/').map_or("", |(package, _)| package);
-            match modules::of_package(runtime::boot_loader(), package) {
-                // A package of a named module is never added to from the appended path.
-                Some(module) => return find_in_module(&module.get().name, name),
-                None if modules::is_base_defined() => None,
-                None => find_in_module("java.base", name),
-            }
-        }
+    } else {
+        jdk_stubs::class(name).map(|bytes| Found { bytes: bytes.into(), source: Source::Embedded })
     };
     in_library.or_else(|| find_appended(name))
 }

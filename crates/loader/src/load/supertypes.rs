@@ -90,7 +90,7 @@ impl Newcomer<'_> {
         } else {
             return Ok(());
         };
-        if runtime::library().feature() >= 25 {
+        if runtime::profile().wording.explains_sealed_failure {
             return Err((errors::INCOMPATIBLE_CLASS_CHANGE, failure));
         }
         let relation = match (supertype.is_interface(), self.file.is_interface()) {

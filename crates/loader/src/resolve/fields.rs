@@ -34,13 +34,14 @@ pub fn find_field(
 ) -> Result<FieldRef> {
     let Some(field) = look_up_field(class, name, descriptor) else {
         // The newer message names the class, which tells a gap in the embedded library from a fault of the program.
-        let message =
-            if runtime::library().feature() >= 21 || runtime::library().is_embedded() && class.loader.is_boot() {
-                let (class, field_type) = (class.binary_name(), descriptor::external(descriptor));
-                format!("Class {class} does not have member field '{field_type} {name}'")
-            } else {
-                name.to_owned()
-            };
+        let profile = runtime::profile();
+        let may_be_a_gap = profile.is_partial && class.loader.is_boot();
+        let message = if profile.wording.describes_missing_field || may_be_a_gap {
+            let (class, field_type) = (class.binary_name(), descriptor::external(descriptor));
+            format!("Class {class} does not have member field '{field_type} {name}'")
+        } else {
+            name.to_owned()
+        };
         return Err(thread.throw(errors::NO_SUCH_FIELD, message));
     };
     let (Some(from), declarer) = (accessor, field.class) else { return Ok(field) };

@@ -18,7 +18,7 @@ static NATIVES: KnownClass = KnownClass::new("java/lang/invoke/MethodHandleNativ
 
 /// Calls a method of `MethodHandleNatives`. No two that the VM calls share a name.
 fn upcall(thread: &mut Thread, name: &str, arguments: &[Value]) -> Result<Option<Handle>> {
-    if runtime::library().is_embedded() {
+    if !runtime::profile().has_method_handles {
         return Err(thread.throw(errors::NO_CLASS_DEF_FOUND, "java/lang/invoke/MethodHandle"));
     }
     let class = NATIVES.initialized(thread)?;
@@ -103,7 +103,9 @@ fn bootstrap_arguments(thread: &mut Thread, from: ClassRef, index: u16) -> Resul
         _ => Some(statics),
     };
     let mut arguments = vec![from.mirror(thread)?.into()];
-    arguments.extend((runtime::library().feature() == 17).then_some(Value::Int(index.into())));
+    if runtime::profile().linkers_take_pool_index {
+        arguments.push(Value::Int(index.into()));
+    }
     arguments.extend([method, Some(strings::intern_str(thread, name)?), site_type, statics].map(Value::from));
     Ok(arguments)
 }
@@ -149,7 +151,7 @@ pub fn refuse_reflective_call(thread: &mut Thread, args: runtime::Args) -> Resul
     let method = args.method();
     let message = match method.class.name {
         "java/lang/invoke/MethodHandle" => format!("MethodHandle.{} cannot be invoked reflectively", method.name()),
-        _ if runtime::library().feature() >= 25 => {
+        _ if runtime::profile().wording.refuses_reflective_var_handle => {
             "VarHandle access mode methods cannot be invoked reflectively".into()
         }
         _ => return Err(thread.throw(errors::UNSATISFIED_LINK, format!("'{}'", method.external_name()))),

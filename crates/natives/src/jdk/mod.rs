@@ -5,9 +5,7 @@ pub(crate) mod modules;
 mod properties;
 pub(crate) mod shortcuts;
 
-use runtime::{
-    ClassRef, Handle, KnownClass, KnownField, Library, Object, Result, Thread, errors, library, native, strings,
-};
+use runtime::{ClassRef, Handle, KnownClass, KnownField, Object, Result, Thread, errors, native, profile, strings};
 
 pub use properties::properties;
 
@@ -33,11 +31,10 @@ pub(crate) static NATIVES: Table = &[
 
 /// See [`runtime::services::Binding::complete_mirror`].
 pub fn complete_mirror(thread: &Thread, class: ClassRef, mirror: Handle) {
-    if library().is_embedded() {
-        return;
+    if profile().has_modules {
+        modules::assign(thread, class, mirror);
     }
-    modules::assign(thread, class, mirror);
-    if library().feature() >= 25 {
+    if profile().mirrors_hold_modifiers {
         mirror.set(MODIFIERS.offset(), crate::lang::class::modifiers(class));
         mirror.set(PRIMITIVE.offset(), u8::from(class.is_primitive()));
     }
@@ -47,7 +44,7 @@ pub fn complete_mirror(thread: &Thread, class: ClassRef, mirror: Handle) {
 pub fn new_direct_buffer(thread: &mut Thread, address: i64, capacity: i64) -> Result<Handle> {
     let class = DIRECT_BUFFER.get(thread)?;
     match i32::try_from(capacity) {
-        _ if library().feature() >= 21 => thread.construct(class, "(JJ)V", &[address.into(), capacity.into()]),
+        _ if profile().direct_buffers_take_long => thread.construct(class, "(JJ)V", &[address.into(), capacity.into()]),
         Ok(capacity) => thread.construct(class, "(JI)V", &[address.into(), capacity.into()]),
         Err(_) => Err(thread.throw(errors::ILLEGAL_ARGUMENT, format!("capacity {capacity} is out of range"))),
     }
@@ -56,8 +53,7 @@ pub fn new_direct_buffer(thread: &mut Thread, address: i64, capacity: i64) -> Re
 /// The VM's own mapping of the run-time image. The library maps any other image itself.
 fn mapped_image(thread: &mut Thread, path: Handle) -> Result<Option<Handle>> {
     let path = std::fs::canonicalize(strings::to_string(thread, path)).ok();
-    let is_ours =
-        matches!(library(), Library::Jdk { home, .. } if home.join("lib/modules").canonicalize().ok() == path);
+    let is_ours = runtime::java_home().is_some_and(|home| home.join("lib/modules").canonicalize().ok() == path);
     let bytes = loader::boot_image_bytes().filter(|_| is_ours);
     bytes.map(|bytes| new_direct_buffer(thread, bytes.as_ptr() as i64, bytes.len() as i64)).transpose()
 }

@@ -1,6 +1,6 @@
 //! The system properties that a JDK takes from its VM. Its `libjava.so` adds those of the platform.
 
-use runtime::{Library, library, options};
+use runtime::{java_home, options, profile};
 
 /// Where `System.loadLibrary` looks after `LD_LIBRARY_PATH`: OpenJDK's places, and those that Debian adds.
 const LIBRARY_PATH: &str = "/usr/java/packages/lib:/usr/lib/x86_64-linux-gnu/jni:/lib/x86_64-linux-gnu:\
@@ -8,7 +8,7 @@ const LIBRARY_PATH: &str = "/usr/java/packages/lib:/usr/lib/x86_64-linux-gnu/jni
 
 /// A later one wins.
 pub fn properties() -> Vec<(String, String)> {
-    let Library::Jdk { home, feature } = library() else { return options().properties.clone() };
+    let Some(home) = java_home() else { return options().properties.clone() };
     let own_path = std::env::var("LD_LIBRARY_PATH").map_or_else(|_| String::new(), |path| path + ":");
     let appended: Vec<_> = options().boot_class_path.iter().map(|path| path.to_string_lossy()).collect();
     let defaults = [
@@ -18,7 +18,7 @@ pub fn properties() -> Vec<(String, String)> {
         ("java.class.path", ""),
         ("java.vm.specification.name", "Java Virtual Machine Specification"),
         ("java.vm.specification.vendor", "Oracle Corporation"),
-        ("java.vm.specification.version", &feature.to_string()),
+        ("java.vm.specification.version", &profile().release.to_string()),
         ("java.vm.name", "demitasse 64-Bit VM"),
         ("java.vm.vendor", "demitasse"),
         ("java.vm.version", env!("CARGO_PKG_VERSION")),

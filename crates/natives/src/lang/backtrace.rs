@@ -169,7 +169,7 @@ pub fn describe(thread: &mut Thread, element: Handle, Activation { method, bci }
     put!(element.FILE_NAME = optional_name(thread, method.file().source_file())?);
     element.set(LINE.offset(), if method.is(access::NATIVE) { -2 } else { method.line(bci).map_or(-1, i32::from) });
     put!(element.LOADER = class.loader.object().and_then(|loader| loader.handle(thread, LOADER_NAME.offset())));
-    if !runtime::library().is_embedded() {
+    if runtime::profile().has_modules {
         fields!("java/lang/Class": CLASS_MODULE = "module");
         fields!("java/lang/Module": NAME = "name", DESCRIPTOR = "descriptor");
         fields!("java/lang/module/ModuleDescriptor": PARSED_VERSION = "version");

@@ -115,7 +115,7 @@ pub fn access_flags(class: ClassRef) -> i32 {
 }
 
 fn file_version(class: ClassRef) -> i32 {
-    let newest = runtime::library().max_major_version().into();
+    let newest = runtime::profile().max_major_version.into();
     class.element().file().map_or(newest, |file| i32::from(file.minor_version) << 16 | i32::from(file.major_version))
 }
 

@@ -15,7 +15,8 @@ use crate::reflect::call::is_transparent;
 use crate::reflect::{is_caller_sensitive, mirrors, name_string};
 
 pub static NATIVES: Table = &[
-    ("java/lang/StackStreamFactory", &[("checkStackWalkModes", "()Z", native!(knows_the_modes))]),
+    // We know the modes of every library that has a profile.
+    ("java/lang/StackStreamFactory", &[("checkStackWalkModes", "()Z", pure!(|| true))]),
     (
         WALKER,
         &[
@@ -72,15 +73,6 @@ thread_local! {
     static WALKS: RefCell<Vec<std::vec::IntoIter<Activation>>> = const { RefCell::new(Vec::new()) };
 }
 
-/// JDK 25 keeps a frame's method in `ClassFrameInfo`, and counts frames where the others give an end index.
-fn has_class_frames() -> bool {
-    runtime::library().feature() >= 25
-}
-
-fn knows_the_modes(_: &mut Thread) -> Result<bool> {
-    Ok(matches!(runtime::library().feature(), 17 | 21 | 25))
-}
-
 /// The receiver, the mode and the frames to skip come first; the batch's size, start and array are from `batch` on.
 fn walk(thread: &mut Thread, args: Args, batch: usize) -> Result<u64> {
     let walker = args.handle(0).expect("an instance method has a receiver");
@@ -99,7 +91,7 @@ fn walk(thread: &mut Thread, args: Args, batch: usize) -> Result<u64> {
     });
     let result = fill(thread, args, batch, anchor).and_then(|count| {
         let (size, start) = (args.slot(batch) as i32, args.slot(batch + 1) as i32);
-        let numbers = [skipped, if has_class_frames() { count } else { size }, start, start + count];
+        let numbers = [skipped, if runtime::profile().has_class_frames { count } else { size }, start, start + count];
         let arguments = [&[Value::Long(anchor as i64)], &numbers.map(Value::Int)[..]].concat();
         thread.call_virtual(walker, "doStackWalk", "(JIIII)Ljava/lang/Object;", &arguments)
     });
@@ -109,14 +101,14 @@ fn walk(thread: &mut Thread, args: Args, batch: usize) -> Result<u64> {
 
 fn fetch(thread: &mut Thread, args: Args, batch: usize) -> Result<u64> {
     let count = fill(thread, args, batch, args.slot(2) as usize)?;
-    Ok(Value::Int(if has_class_frames() { count } else { args.slot(batch + 1) as i32 + count }).slot())
+    Ok(Value::Int(if runtime::profile().has_class_frames { count } else { args.slot(batch + 1) as i32 + count }).slot())
 }
 
 /// Stores the next batch of frames, and returns their number.
 fn fill(thread: &mut Thread, args: Args, batch: usize, anchor: usize) -> Result<i32> {
     let (mode, size, start) = (args.slot(1), args.slot(batch) as u32 as usize, args.slot(batch + 1) as u32 as usize);
     let array = args.handle(batch + 2).ok_or_else(|| thread.throw_bare(errors::NULL_POINTER))?;
-    let end = array.length().min(if has_class_frames() { size } else { start + size });
+    let end = array.length().min(if runtime::profile().has_class_frames { size } else { start + size });
     let next = |walks: &mut Vec<std::vec::IntoIter<Activation>>| {
         Some(Vec::from_iter((start..end).zip(walks.get_mut(anchor.checked_sub(1)?)?)))
     };
@@ -136,13 +128,13 @@ fn fill(thread: &mut Thread, args: Args, batch: usize, anchor: usize) -> Result<
 fn store(thread: &mut Thread, array: Handle, index: usize, frame: Activation, class_only: bool) -> Result<()> {
     let method = frame.method;
     let mirror = Some(method.class.mirror(thread)?);
-    if class_only && !has_class_frames() {
+    if class_only && !runtime::profile().has_class_frames {
         array.set_reference_element(index, mirror);
         return Ok(());
     }
     let info = array.element_handle(thread, index).ok_or_else(|| thread.throw_bare(errors::NULL_POINTER))?;
     let flags = i32::from(method.access_flags) | if is_caller_sensitive(&method) { CALLER_SENSITIVE } else { 0 };
-    if has_class_frames() {
+    if runtime::profile().has_class_frames {
         let hidden = if backtrace::is_hidden(&method) { HIDDEN_MEMBER } else { 0 };
         // The top byte is the library's own.
         info.set(FRAME_FLAGS.offset(), info.get::<i32>(FRAME_FLAGS.offset()) & !0xff_ffff | flags | hidden);
@@ -171,7 +163,7 @@ fn resolved_name(thread: &mut Thread, method: MethodRef) -> Result<Handle> {
 }
 
 fn activation_of(thread: &mut Thread, info: Handle) -> Result<Activation> {
-    let path = if has_class_frames() { &[&TARGET][..] } else { &[&MEMBER_NAME, &METHOD] };
+    let path = if runtime::profile().has_class_frames { &[&TARGET][..] } else { &[&MEMBER_NAME, &METHOD] };
     let resolved = path.iter().try_fold(info, |object, field| object.handle(thread, field.offset()));
     let method = resolved.and_then(|resolved| MethodRef::from_bits(resolved.get(VM_TARGET.offset())));
     let method = method.ok_or_else(|| thread.throw(errors::INTERNAL, "the frame has not been filled in"))?;

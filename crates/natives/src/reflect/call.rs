@@ -85,9 +85,10 @@ fn check_receiver(thread: &mut Thread, method: MethodRef, receiver: Option<Handl
         return Ok(receiver);
     }
     let (actual, wanted) = (receiver.class().binary_name(), method.class.binary_name());
-    let message = match runtime::library().feature() {
-        ..25 => "object is not an instance of declaring class".to_owned(),
-        _ => format!("object of type {actual} is not an instance of {wanted}"),
+    let message = if runtime::profile().wording.names_wrong_receiver {
+        format!("object of type {actual} is not an instance of {wanted}")
+    } else {
+        "object is not an instance of declaring class".to_owned()
     };
     Err(thread.throw(errors::ILLEGAL_ARGUMENT, message))
 }
@@ -102,7 +103,8 @@ fn arguments(
     let types = members::parameter_types(thread, executable);
     let (count, expected) = (given.map_or(0, Object::length), types.length());
     if count != expected {
-        let counts = if runtime::library().feature() < 21 { "" } else { &format!(": {count} expected: {expected}") };
+        let with_counts = runtime::profile().wording.counts_wrong_arguments;
+        let counts = if with_counts { &format!(": {count} expected: {expected}") } else { "" };
         return Err(thread.throw(errors::ILLEGAL_ARGUMENT, format!("wrong number of arguments{counts}")));
     }
     let mut values = Vec::with_capacity(count + 1);

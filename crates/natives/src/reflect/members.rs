@@ -82,7 +82,7 @@ impl Shape {
         object.set_reference(self.holder.offset(), Some(holder.mirror(thread)?));
         object.set(self.slot.offset(), i32::from(slot));
         object.set(self.modifiers.offset(), i32::from(member.access_flags));
-        if let Some(file) = holder.file().filter(|_| !runtime::library().is_embedded()) {
+        if let Some(file) = holder.file().filter(|_| runtime::profile().has_full_reflection) {
             object.set_reference(self.signature.offset(), optional_name(thread, file.signature(member.attributes))?);
             object.set_reference(self.annotations.offset(), attribute(thread, file, member.attributes, ANNOTATIONS)?);
         }
@@ -138,7 +138,7 @@ pub fn new_executable(thread: &mut Thread, method: MethodRef) -> Result<Handle> 
         file.exceptions(member).map(|index| loader::load_class(thread, class.loader, file.class_name(index)));
     let exceptions = exceptions.collect::<Result<Vec<_>>>()?;
     object.set_reference(shape.exception_types.offset(), Some(mirrors(thread, &exceptions)?));
-    if !runtime::library().is_embedded() {
+    if runtime::profile().has_full_reflection {
         let bytes = attribute(thread, file, member.attributes, "RuntimeVisibleParameterAnnotations")?;
         object.set_reference(shape.parameter_annotations.offset(), bytes);
         if is_method {
@@ -161,7 +161,7 @@ pub fn new_field(thread: &mut Thread, field: FieldRef) -> Result<Handle> {
     let object = FIELD.make(thread, field.class, field.index, member)?;
     put!(object.NAME = Some(name_string(thread, field.name)?));
     put!(object.TYPE = type_mirror(thread, field.class, field.descriptor)?);
-    if !runtime::library().is_embedded() {
+    if runtime::profile().has_full_reflection {
         object.set(TRUSTED_FINAL.offset(), u8::from(is_trusted_final(field)));
     }
     Ok(object)

@@ -14,7 +14,7 @@ use runtime::{ClassRef, Handle, Method, Result, Thread, known_classes, strings};
 #[inline]
 pub fn has_annotation(method: &Method, descriptor: &str) -> bool {
     method.class.loader.is_boot()
-        && !runtime::library().is_embedded()
+        && runtime::profile().has_vm_annotations
         && method.file().has_annotation(method.member().attributes, descriptor)
 }
 

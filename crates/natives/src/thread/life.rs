@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use parking_lot::{Condvar, Mutex};
 use runtime::thread::Status;
 use runtime::thread::status::{DAEMON, PRIORITY, STACK_SIZE, STATUS};
-use runtime::{ConstantCell, Handle, KnownMethod, Object, Result, Thread, Thrown, errors, library, options, strings};
+use runtime::{ConstantCell, Handle, KnownMethod, Object, Result, Thread, Thrown, errors, options, profile, strings};
 
 use super::{EETOP, THREAD, census, live_threads};
 
@@ -147,8 +147,8 @@ pub fn construct(thread: &mut Thread, group: Option<Handle>, name: Option<&str>,
     adopt(thread, object);
     thread.call(class.declared_method("<init>", descriptor).expect("Thread has this constructor"), &arguments)?;
     DAEMON.set(thread, object, u8::from(daemon));
-    // Before JDK 21 a group lists its threads. The library adds the main thread itself.
-    if let Some(group) = group.filter(|_| library().feature() < 21 && !is_main) {
+    // The library adds the main thread itself.
+    if let Some(group) = group.filter(|_| profile().groups_list_threads && !is_main) {
         thread.call_virtual(group, "add", "(Ljava/lang/Thread;)V", &[object.into()])?;
     }
     mark_running(thread);

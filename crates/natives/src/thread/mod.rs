@@ -8,11 +8,12 @@ mod life;
 pub(crate) mod waiting;
 
 use std::sync::Arc;
+use std::sync::LazyLock;
 use std::sync::atomic::AtomicI64;
 
 use runtime::thread::threads;
 use runtime::{
-    Handle, KnownClass, KnownField, NativeFn, Object, Result, Thread, ThreadRecord, errors, library, native,
+    Handle, KnownClass, KnownField, NativeFn, Object, Result, Thread, ThreadRecord, errors, native, profile,
 };
 
 pub use life::{
@@ -125,9 +126,8 @@ fn set_priority(thread: &mut Thread, this: Handle, priority: i32) -> Result<()> 
 
 /// The library counts thread ids here. Those below the first are reserved for the main thread.
 fn next_id_address(_: &mut Thread) -> Result<i64> {
-    static FROM_2: AtomicI64 = AtomicI64::new(2);
-    static FROM_4: AtomicI64 = AtomicI64::new(4);
-    Ok(if library().feature() < 25 { &FROM_2 } else { &FROM_4 }.as_ptr() as i64)
+    static NEXT_ID: LazyLock<AtomicI64> = LazyLock::new(|| AtomicI64::new(profile().first_thread_id));
+    Ok(NEXT_ID.as_ptr() as i64)
 }
 
 /// A daemon of the library waits here for virtual threads that were unmounted at a monitor. None ever is.

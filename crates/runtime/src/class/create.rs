@@ -139,7 +139,7 @@ impl Class {
             (file.utf8(member.name_index), file.utf8(member.descriptor_index), member.access_flags)
         };
         let mut fields: Vec<_> = file.fields.iter().map(declared).collect();
-        for &(name, descriptor) in crate::library().injected_fields(boot_name) {
+        for &(name, descriptor) in crate::profile().injected_fields(boot_name) {
             if fields.iter().all(|field| field.0 != name) {
                 fields.push((name, descriptor, access::PRIVATE));
             }

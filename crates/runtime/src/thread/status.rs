@@ -30,10 +30,10 @@ impl ThreadField {
 
     /// The object that has the field, and its offset. A thread has no holder until it is constructed.
     fn place<'t>(&self, thread: &'t Thread, object: impl Object) -> Option<(Obj<'t>, u32)> {
-        if crate::library().feature() < 21 {
-            Some((Obj::new(object.raw())?, self.direct.offset()))
-        } else {
+        if crate::profile().thread_fields_in_holder {
             Some((object.reference(thread, HOLDER.offset())?, self.held.offset()))
+        } else {
+            Some((Obj::new(object.raw())?, self.direct.offset()))
         }
     }
 
