@@ -5,7 +5,6 @@
 
 use crate::library::{Choice, needs_jdk};
 use crate::{Failure, Stream, say};
-use std::os::unix::fs::symlink;
 use std::path::Path;
 use std::{env, fs, io};
 use vm::Library;
@@ -39,7 +38,7 @@ fn link_all_but(exception: &str, from: &Path, to: &Path) -> io::Result<()> {
     for entry in fs::read_dir(from)? {
         let name = entry?.file_name();
         if name != exception {
-            symlink(from.join(&name), to.join(&name))?;
+            platform::files::link(&from.join(&name), &to.join(&name))?;
         }
     }
     Ok(())

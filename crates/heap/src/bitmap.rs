@@ -11,7 +11,7 @@ use std::io;
 use std::ops::Range;
 
 use crate::object::{Ref, WORD};
-use crate::reservation::{BLOCK, SideTable};
+use crate::side_table::{BLOCK, SideTable};
 
 const BITS: usize = u64::BITS as usize;
 const _: () = assert!(BITS * WORD == BLOCK);

@@ -10,7 +10,7 @@ use std::io;
 use std::ops::Range;
 
 use crate::object::{Ref, Slot};
-use crate::reservation::{BLOCK, SideTable};
+use crate::side_table::{BLOCK, SideTable};
 
 /// The base-2 logarithm of a card's size.
 pub const CARD_SHIFT: usize = 9;

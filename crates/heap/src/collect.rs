@@ -7,12 +7,13 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
+use platform::memory::HUGE_PAGE;
+
 use crate::allocate::Placement;
 use crate::compact::compact;
 use crate::mark::mark;
 use crate::object::Ref;
 use crate::report::{Kind, Report, Tally};
-use crate::reservation::HUGE_PAGE;
 use crate::scavenge::scavenge;
 use crate::spaces::{Heap, State};
 use crate::verify::verify;

@@ -8,10 +8,11 @@
 
 use std::ops::Range;
 
+use platform::memory::HUGE_PAGE;
+
 use crate::bitmap::Bitmap;
 use crate::object::Ref;
 use crate::report::Report;
-use crate::reservation::HUGE_PAGE;
 use crate::spaces::{Heap, State};
 use crate::world::{Shape, World};
 

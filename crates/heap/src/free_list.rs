@@ -9,8 +9,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use platform::memory::{HUGE_PAGE, Reservation};
+
 use crate::object::Ref;
-use crate::reservation::{HUGE_PAGE, Reservation};
 
 pub(crate) struct FreeList {
     extent: Range<usize>,

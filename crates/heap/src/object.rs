@@ -12,7 +12,7 @@
 #![allow(unsafe_code)]
 
 /// The address that references count from. It is a constant so that a reference becomes an address by a shift.
-pub const BASE: usize = if cfg!(target_os = "linux") { 0 } else { 0x2000_0000_0000 };
+pub const BASE: usize = platform::memory::BASE;
 
 /// The bits of the hash half that hold the identity hash.
 pub const HASH_MASK: u32 = (1 << AGE_SHIFT) - 1;

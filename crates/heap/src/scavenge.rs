@@ -19,7 +19,7 @@ use crate::object::layout::{HASH, LOCK};
 use crate::object::{AGE_SHIFT, FORWARDED, Ref, Slot, WORD, age};
 use crate::references::{self, Discovered, Tracer};
 use crate::report::Report;
-use crate::reservation::BLOCK;
+use crate::side_table::BLOCK;
 use crate::spaces::{Heap, State};
 use crate::world::{Shape, Strength, World};
 

@@ -6,12 +6,13 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use parking_lot::Mutex;
 
+use platform::memory::{HUGE_PAGE, Reservation};
+
 use crate::bitmap::Bitmap;
 use crate::cards::Cards;
 use crate::free_list::FreeList;
 use crate::object::Ref;
 use crate::report::Usage;
-use crate::reservation::{HUGE_PAGE, Reservation};
 use crate::sizing::{Config, Sizing};
 
 /// Where a heap may lie, counted from `BASE`. A reference reaches 32 GB, and the first four are left to the system.

@@ -1,5 +1,5 @@
 //! `jdk.internal.vm.Host`: what the embedded library asks of the process, and its way to fields.
-#![allow(unsafe_code)] // A `long` field as an atomic, and `uname`.
+#![allow(unsafe_code)] // A `long` field as an atomic.
 
 use std::env::{self, consts};
 use std::sync::atomic::AtomicU64;
@@ -56,19 +56,10 @@ const PROBED: &[(&str, Probe)] = &[
     ("user.dir", || Some(env::current_dir().ok()?.to_string_lossy().into_owned())),
     ("user.home", || Some(env::home_dir()?.to_string_lossy().into_owned())),
     ("user.name", || Some(env::var("USER").or_else(|_| env::var("LOGNAME")).unwrap_or_else(|_| "?".into()))),
-    ("os.name", || if consts::OS == "macos" { Some("Mac OS X".into()) } else { uname(|it| &it.sysname) }),
-    ("os.version", || uname(|it| &it.release)),
+    ("os.name", platform::system::name),
+    ("os.version", platform::system::version),
     ("os.arch", || Some(consts::ARCH.replace("x86_64", "amd64"))),
 ];
-
-fn uname(part: fn(&libc::utsname) -> &[libc::c_char]) -> Option<String> {
-    // SAFETY: the structure is arrays of characters, for which zero is valid, and `uname` only fills it.
-    let names = unsafe {
-        let mut names = std::mem::zeroed();
-        (libc::uname(&mut names) == 0).then_some(names)?
-    };
-    Some(part(&names).iter().take_while(|&&byte| byte != 0).map(|&byte| char::from(byte as u8)).collect())
-}
 
 fn property(thread: &mut Thread, key: Handle) -> Result<Option<Handle>> {
     let key = strings::to_string(thread, key);

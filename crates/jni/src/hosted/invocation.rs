@@ -1,7 +1,6 @@
 //! The invocation interface (JNI specification, chapter 5): the `JavaVM`, with which C attaches its own threads.
 
 use std::ffi::{CStr, c_char};
-use std::mem::MaybeUninit;
 use std::sync::OnceLock;
 
 use runtime::{Thread, library, options};
@@ -73,7 +72,8 @@ extern "C" fn env(_vm: usize, place: *mut u64, version: i32) -> i32 {
 
 extern "C" fn attach<const DAEMON: bool>(_vm: usize, place: *mut u64, arguments: Option<&Attachment>) -> i32 {
     if Thread::current_record().is_none() {
-        let Ok(mut thread) = Thread::attach(options().stack_size, free_stack()) else { return NO_MEMORY };
+        let Some(free_stack) = platform::thread::free_stack() else { return NO_MEMORY };
+        let Ok(mut thread) = Thread::attach(options().stack_size, free_stack) else { return NO_MEMORY };
         let arguments = arguments.filter(|arguments| is_supported_version(arguments.version));
         let name = arguments.map(|arguments| arguments.name).filter(|name| !name.is_null());
         // SAFETY: JNI has C pass a terminated name.
@@ -109,17 +109,4 @@ extern "C" fn detach() -> i32 {
     Env::current().drop_notes();
     thread.detach();
     OK
-}
-
-/// How much of this OS thread's stack is left.
-fn free_stack() -> usize {
-    let (mut attributes, mut lowest, mut size) = (MaybeUninit::uninit(), std::ptr::null_mut(), 0);
-    // SAFETY: the attributes are used only once they are filled.
-    unsafe {
-        if libc::pthread_getattr_np(libc::pthread_self(), attributes.as_mut_ptr()) == 0 {
-            libc::pthread_attr_getstack(attributes.as_ptr(), &mut lowest, &mut size);
-            libc::pthread_attr_destroy(attributes.as_mut_ptr());
-        }
-    }
-    (&raw const size).addr() - lowest.addr()
 }

@@ -7,15 +7,15 @@
 use std::arch::naked_asm;
 use std::ffi::{CStr, CString, c_char, c_int, c_void};
 use std::fs::File;
-use std::io::{self, Write};
-use std::os::fd::{AsRawFd, FromRawFd};
-use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use parking_lot::RawMutex;
 use parking_lot::lock_api::RawMutex as _;
+use platform::files::MappedFile;
+use platform::library::{SharedLibrary, Visibility};
 use runtime::{Handle, Library, Result, Thread, errors, known_classes, strings};
 
 use super::abi::{Returned, VaList, variadic};
@@ -23,7 +23,7 @@ use super::references::GlobalRoots;
 use super::upcall::{address, entry, serve};
 use super::{elf, invocation};
 
-static LIBJAVA: OnceLock<usize> = OnceLock::new();
+static LIBJAVA: OnceLock<SharedLibrary> = OnceLock::new();
 /// The names that have a stub, in the stubs' order.
 static STUBBED: OnceLock<Vec<String>> = OnceLock::new();
 const STUBS: usize = 512;
@@ -34,7 +34,7 @@ pub fn start(home: &Path) -> io::Result<()> {
     let path = home.join("lib/libjava.so");
     let located = |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", path.display()));
     // SAFETY: an installed library does not change while programs use it.
-    let file = unsafe { memmap2::Mmap::map(&File::open(&path).map_err(located)?) }.map_err(located)?;
+    let file = unsafe { MappedFile::new(&File::open(&path).map_err(located)?) }.map_err(located)?;
     let imports = elf::imports(&file).ok_or_else(|| located(io::Error::other("not a shared library")))?;
 
     let mut symbols = functions();
@@ -42,18 +42,11 @@ pub fn start(home: &Path) -> io::Result<()> {
     let stubbed = STUBBED.get_or_init(|| imports.into_iter().filter(lacking).take(STUBS).map(String::from).collect());
     symbols.extend(stubbed.iter().enumerate().map(|(index, name)| (&**name, address!(stubs) + index * STUB_SIZE)));
 
-    // SAFETY: the name is terminated.
-    let descriptor = unsafe { libc::memfd_create(c"libjvm.so".as_ptr(), libc::MFD_CLOEXEC) };
-    if descriptor < 0 {
-        return Err(io::Error::last_os_error());
-    }
-    // SAFETY: the descriptor is new, and nothing else owns it.
-    let mut image = unsafe { File::from_raw_fd(descriptor) };
-    image.write_all(&elf::library("libjvm.so", "SUNWprivate_1.1", &symbols))?;
-    // The loader remembers the path. Spelled oddly, it is not mistaken for a later file with this descriptor.
-    open(&CString::new(format!("/proc/self/./fd/{}", image.as_raw_fd()))?, libc::RTLD_GLOBAL)?;
-
-    let libjava = open(&CString::new(path.as_os_str().as_bytes())?, libc::RTLD_LOCAL)?;
+    let image = elf::library("libjvm.so", "SUNWprivate_1.1", &symbols);
+    // SAFETY: each symbol is a function with the signature that the JDK's libraries declare for it.
+    unsafe { SharedLibrary::load_image(c"libjvm.so", &image) }?;
+    // SAFETY: the JDK's own code is trusted.
+    let libjava = unsafe { SharedLibrary::load(&path, Visibility::Local) }?;
     LIBJAVA.get_or_init(|| libjava);
     runtime::collection::add_roots(&GlobalRoots);
     Ok(())
@@ -65,17 +58,7 @@ pub fn is_started() -> bool {
 
 /// The address of a function of `libjava.so`.
 pub fn find_in_libjava(name: &str) -> Option<usize> {
-    Some(find_entry(*LIBJAVA.get()?, CString::new(name).ok()?.as_ptr())).filter(|&address| address != 0)
-}
-
-fn open(path: &CStr, scope: c_int) -> io::Result<usize> {
-    // SAFETY: the path is terminated, and so is the message that follows a failure.
-    unsafe {
-        match libc::dlopen(path.as_ptr(), libc::RTLD_LAZY | scope) as usize {
-            0 => Err(io::Error::other(CStr::from_ptr(libc::dlerror()).to_string_lossy())),
-            library => Ok(library),
-        }
-    }
+    LIBJAVA.get()?.find(&CString::new(name).ok()?)
 }
 
 /// Stub `n` calls `missing(n)`.
@@ -133,7 +116,7 @@ fn functions() -> Vec<(&'static str, usize)> {
         ("JVM_RawMonitorEnter", address!(raw_monitor_enter)),
         ("JVM_RawMonitorExit", address!(raw_monitor_exit)),
         ("JVM_SupportsCX8", entry(|_: &mut Thread| Ok(true))),
-        ("JVM_UnloadLibrary", address!(libc::dlclose)),
+        ("JVM_UnloadLibrary", address!(unload_library)),
         ("jio_fprintf", variadic!(vfprintf, 2, "rdx")),
         ("jio_snprintf", variadic!(jio_vsnprintf, 3, "rcx")),
         ("jio_vfprintf", address!(vfprintf)),
@@ -171,10 +154,7 @@ extern "C" fn time_since_full_collection() -> i64 {
 }
 
 extern "C" fn nano_time() -> i64 {
-    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-    // SAFETY: it writes only to `time`.
-    unsafe { libc::clock_gettime(libc::CLOCK_MONOTONIC, &mut time) };
-    time.tv_sec * 1_000_000_000 + time.tv_nsec
+    platform::clock::monotonic().as_nanos() as i64
 }
 
 fn string_array(thread: &mut Thread, texts: &[String]) -> Result<Handle> {
@@ -188,26 +168,36 @@ fn properties(thread: &mut Thread) -> Result<Handle> {
 }
 
 extern "C" fn find_entry(library: usize, name: *const c_char) -> usize {
-    // SAFETY: the callers pass a handle from `dlopen`, and a terminated name.
-    unsafe { libc::dlsym(library as *mut c_void, name) as usize }
+    // SAFETY: libjava passes the handle of a loaded library, and a terminated name.
+    let (library, name) = unsafe { (SharedLibrary::from_handle(library), CStr::from_ptr(name)) };
+    library.find(name).unwrap_or(0)
 }
 
 /// The library's initializers run here, so the thread stays outside the VM unless it has to throw.
 extern "C" fn load_library(path: *const c_char, throw: bool) -> usize {
     // SAFETY: libjava passes a terminated path.
-    let path = unsafe { CStr::from_ptr(path) };
-    open(path, libc::RTLD_LOCAL).unwrap_or_else(|error| {
-        if throw {
-            let message = format!("{}: {error}", path.to_string_lossy());
+    let path = PathBuf::from(platform::strings::from_c(unsafe { CStr::from_ptr(path) }));
+    // SAFETY: a program that loads a library trusts it.
+    match unsafe { SharedLibrary::load(&path, Visibility::Local) } {
+        Ok(library) => library.into_handle(),
+        Err(error) if throw => {
+            let message = format!("{}: {error}", path.display());
             serve(0, &mut |thread| Err(thread.throw(errors::UNSATISFIED_LINK, &message)));
+            0
         }
-        0
-    })
+        Err(_) => 0,
+    }
+}
+
+extern "C" fn unload_library(library: usize) {
+    // SAFETY: libjava passes the handle of a library whose class loader is gone.
+    unsafe { SharedLibrary::from_handle(library).unload() }
 }
 
 extern "C" fn load_zip_library() -> usize {
     let Library::Jdk { home, .. } = runtime::library() else { return 0 };
-    CString::new(home.join("lib/libzip.so").as_os_str().as_bytes()).map_or(0, |path| load_library(path.as_ptr(), false))
+    // SAFETY: the JDK's own code is trusted.
+    unsafe { SharedLibrary::load(&home.join("lib/libzip.so"), Visibility::Local) }.map_or(0, SharedLibrary::into_handle)
 }
 
 /// A Unix path is native already.
@@ -232,7 +222,7 @@ extern "C" fn raw_monitor_exit(monitor: &RawMutex) {
 }
 
 unsafe extern "C" {
-    fn vfprintf(stream: *mut libc::FILE, format: *const c_char, arguments: *mut VaList) -> c_int;
+    fn vfprintf(stream: *mut c_void, format: *const c_char, arguments: *mut VaList) -> c_int;
     fn vsnprintf(buffer: *mut c_char, size: usize, format: *const c_char, arguments: *mut VaList) -> c_int;
 }
 

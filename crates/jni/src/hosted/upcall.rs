@@ -227,7 +227,7 @@ pub fn copy_out<T: Copy>(thread: &mut Thread, items: *const [T], is_copy: *mut b
     let bytes = items.len() * size_of::<T>();
     // SAFETY: the callers' items are valid, and the new memory has room for them and the terminator.
     unsafe {
-        let copy = libc::malloc(bytes + 2).cast::<u8>();
+        let copy = platform::allocator::allocate(bytes + 2);
         if copy.is_null() {
             return Err(thread.throw(errors::OUT_OF_MEMORY, "C heap space"));
         }
@@ -240,7 +240,7 @@ pub fn copy_out<T: Copy>(thread: &mut Thread, items: *const [T], is_copy: *mut b
 
 pub extern "C" fn free(_env: u64, _owner: u64, copy: *mut u8) {
     // SAFETY: JNI has C give back what `copy_out` made, once.
-    unsafe { libc::free(copy.cast()) }
+    unsafe { platform::allocator::free(copy) }
 }
 
 /// The address of an `extern "C"` function.

@@ -7,14 +7,14 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use classfile::jimage::Image;
-use memmap2::Mmap;
+use platform::files::MappedFile;
 
-static BYTES: OnceLock<Mmap> = OnceLock::new();
+static BYTES: OnceLock<MappedFile> = OnceLock::new();
 static IMAGE: OnceLock<Image<'static>> = OnceLock::new();
 
 pub fn open(path: &Path) -> io::Result<()> {
     // SAFETY: the bytes change only if the JDK is overwritten while in use, which `java` does not survive either.
-    let bytes = unsafe { Mmap::map(&File::open(path)?) }?;
+    let bytes = unsafe { MappedFile::new(&File::open(path)?) }?;
     let image = Image::new(BYTES.get_or_init(|| bytes)).map_err(io::Error::other)?;
     // An image that cannot be read is reported now, not as a missing class.
     image.class("java.base", "java/lang/Object").map_err(io::Error::other)?;

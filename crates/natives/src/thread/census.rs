@@ -1,13 +1,13 @@
 //! What the management beans ask about threads: how many there have been, and the processor time of each.
-#![allow(unsafe_code)] // The system's clocks.
 
 use parking_lot::Mutex;
+use platform::clock::ThreadClock;
 
 struct Census {
     started: i64,
     peak: i32,
     /// The live threads by index, each with its clock once it runs.
-    live: Vec<(u32, Option<libc::clockid_t>)>,
+    live: Vec<(u32, Option<ThreadClock>)>,
 }
 
 static CENSUS: Mutex<Census> = Mutex::new(Census { started: 0, peak: 0, live: Vec::new() });
@@ -22,7 +22,7 @@ pub(super) fn add(index: u32) {
 /// Notes that the calling OS thread is the thread of this index.
 pub(super) fn identify(index: u32) {
     if let Some(entry) = CENSUS.lock().live.iter_mut().rfind(|entry| entry.0 == index) {
-        entry.1 = own_clock();
+        entry.1 = ThreadClock::current();
     }
 }
 
@@ -43,24 +43,9 @@ pub fn reset_peak() {
     census.peak = census.live.len() as i32;
 }
 
-#[cfg(target_os = "linux")]
-fn own_clock() -> Option<libc::clockid_t> {
-    let mut clock = 0;
-    // SAFETY: it writes only to `clock`.
-    (unsafe { libc::pthread_getcpuclockid(libc::pthread_self(), &mut clock) } == 0).then_some(clock)
-}
-
-#[cfg(not(target_os = "linux"))]
-fn own_clock() -> Option<libc::clockid_t> {
-    None
-}
-
 /// In nanoseconds: all of it, or only that in user mode.
 pub fn cpu_time(index: u32, user: bool) -> Option<i64> {
     let Some(clock) = CENSUS.lock().live.iter().find(|entry| entry.0 == index)?.1 else { return Some(0) };
-    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-    // Linux keeps what a clock measures in the two low bits of its id, and 1 is user time.
-    // SAFETY: it writes only to `time`.
-    let status = unsafe { libc::clock_gettime(if user { clock & !3 | 1 } else { clock }, &mut time) };
-    (status == 0).then(|| time.tv_sec * 1_000_000_000 + time.tv_nsec)
+    let time = if user { clock.user_time() } else { clock.total_time() }?;
+    Some(time.as_nanos() as i64)
 }

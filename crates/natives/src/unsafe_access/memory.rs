@@ -1,6 +1,7 @@
 //! Memory outside the heap, and bulk operations on any memory. The Java side has checked the arguments.
 #![allow(unsafe_code)] // The C allocator, because a JDK's own C code frees and keeps these blocks.
 
+use platform::allocator;
 use runtime::{Handle, Object, Result, Thread, errors, native};
 
 use super::UNSAFE;
@@ -52,12 +53,12 @@ fn allocate(thread: &mut Thread, this: Base, bytes: i64) -> Result<i64> {
 
 fn reallocate(_: &mut Thread, _: Base, address: i64, bytes: i64) -> Result<i64> {
     // SAFETY: the caller promises that the address is zero, or a live block from here.
-    Ok(unsafe { libc::realloc(address as *mut _, bytes as usize) } as i64)
+    Ok(unsafe { allocator::reallocate(address as *mut _, bytes as usize) } as i64)
 }
 
 fn free(_: &mut Thread, _: Base, address: i64) -> Result<()> {
     // SAFETY: as in `reallocate`.
-    unsafe { libc::free(address as *mut _) };
+    unsafe { allocator::free(address as *mut _) };
     Ok(())
 }
 
@@ -90,8 +91,7 @@ fn copy_swapped(
 
 fn load_average(thread: &mut Thread, _: Base, into: Handle, count: i32) -> Result<i32> {
     let averages = &mut into.elements_mut::<f64>(thread)[..count as usize];
-    // SAFETY: it writes at most `count` numbers.
-    Ok(unsafe { libc::getloadavg(averages.as_mut_ptr(), count) })
+    Ok(platform::system::load_averages(averages).map_or(-1, |given| given as i32))
 }
 
 fn write_back(thread: &mut Thread) -> Result<()> {

@@ -2,13 +2,13 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::os::fd::IntoRawFd;
 
 use natives::Table;
+use platform::files::{self, OpenFiles};
 use runtime::strings::{self, Text};
 use runtime::{Handle, Object, Result, Thread, native};
 
-use super::{FILES, attempt, reason, system};
+use super::{FILES, attempt, reason};
 
 pub static NATIVES: Table = &[(
     FILES,
@@ -30,26 +30,29 @@ const APPEND: i32 = 2;
 /// The most that one system call moves, which bounds the buffer outside the heap.
 const CHUNK: usize = 1 << 20;
 
+static OPEN: OpenFiles = OpenFiles::new();
+
 fn open(thread: &mut Thread, path: Handle, mode: i32) -> Result<i32> {
     let path = strings::to_string(thread, path);
     let opened = thread.blocking(|| {
         let mut options = File::options();
         options.read(mode == READ).write(mode != READ).create(mode != READ);
         let file = options.truncate(mode == WRITE).append(mode == APPEND).open(&path)?;
-        if file.metadata()?.is_dir() { Err(io::Error::from_raw_os_error(libc::EISDIR)) } else { Ok(file.into_raw_fd()) }
+        if file.metadata()?.is_dir() { Err(files::is_a_folder_error()) } else { Ok(OPEN.add(file)) }
     });
     opened.map_err(|error| thread.throw("java/io/FileNotFoundException", format!("{path} ({})", reason(&error))))
 }
 
 fn close(thread: &mut Thread, descriptor: i32) -> Result<()> {
-    attempt(thread, || system::close(descriptor))
+    attempt(thread, || OPEN.close(descriptor))
 }
 
 fn read(thread: &mut Thread, descriptor: i32, into: Handle, offset: i32, length: i32) -> Result<i32> {
     let mut buffer = vec![0; CHUNK.min(length as usize)];
     let count = attempt(thread, || {
+        let mut file: &File = &*OPEN.get(descriptor)?;
         loop {
-            match system::borrow(descriptor).read(&mut buffer) {
+            match file.read(&mut buffer) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 result => break result,
             }
@@ -64,7 +67,7 @@ fn write(thread: &mut Thread, descriptor: i32, bytes: Handle, offset: i32, lengt
     (offset as usize..end).step_by(CHUNK).try_for_each(|start| {
         let chunk = bytes.elements(thread)[start..end.min(start + CHUNK)].to_vec();
         thread.report_output(descriptor, &chunk);
-        attempt(thread, || system::borrow(descriptor).write_all(&chunk))
+        attempt(thread, || write_all(descriptor, &chunk))
     })
 }
 
@@ -77,26 +80,35 @@ fn write_text(thread: &mut Thread, descriptor: i32, text: Handle, ending: Handle
         }
     };
     thread.report_output(descriptor, &bytes);
-    attempt(thread, || system::borrow(descriptor).write_all(&bytes))
+    attempt(thread, || write_all(descriptor, &bytes))
+}
+
+fn write_all(descriptor: i32, bytes: &[u8]) -> io::Result<()> {
+    let mut file: &File = &*OPEN.get(descriptor)?;
+    file.write_all(bytes)
 }
 
 fn available(thread: &mut Thread, descriptor: i32) -> Result<i32> {
     let count = attempt(thread, || {
-        let mut file = system::borrow(descriptor);
+        let open = OPEN.get(descriptor)?;
+        let mut file: &File = &open;
         let metadata = file.metadata()?;
         if metadata.is_file() {
             return Ok(metadata.len().saturating_sub(file.stream_position()?));
         }
         // A device such as /dev/null cannot tell, and so promises nothing.
-        Ok(system::waiting_bytes(descriptor).unwrap_or(0))
+        Ok(open.waiting_bytes().unwrap_or(0))
     })?;
     Ok(count.try_into().unwrap_or(i32::MAX))
 }
 
 fn seek(thread: &mut Thread, descriptor: i32, distance: i64) -> Result<()> {
-    attempt(thread, || system::borrow(descriptor).seek(SeekFrom::Current(distance)).map(drop))
+    attempt(thread, || {
+        let mut file: &File = &*OPEN.get(descriptor)?;
+        file.seek(SeekFrom::Current(distance)).map(drop)
+    })
 }
 
 fn sync(thread: &mut Thread, descriptor: i32) -> Result<()> {
-    attempt(thread, || system::borrow(descriptor).sync_all())
+    attempt(thread, || OPEN.get(descriptor)?.sync_all())
 }

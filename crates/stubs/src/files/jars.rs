@@ -1,18 +1,19 @@
 //! The open jars. Everyone who opens the same unchanged file shares one, since reading a jar's
 //! directory is the costly part, and programs drop loaders without closing them.
+#![allow(unsafe_code)] // Mapping a file.
 
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
-use std::os::unix::fs::MetadataExt;
 use std::sync::{Arc, OnceLock};
 
 use classfile::jar::{Jar, Manifest};
 use natives::Table;
 use parking_lot::Mutex;
+use platform::files::{FileVersion, MappedFile};
 use runtime::{Handle, Result, Thread, native, strings};
 
-use super::{attempt, system};
+use super::attempt;
 
 pub static NATIVES: Table = &[(
     "jdk/internal/vm/Jars",
@@ -28,19 +29,16 @@ pub static NATIVES: Table = &[(
 /// A smaller jar is read whole. That is as quick, and a program may then rewrite it while it is open.
 const MAP_FROM: u64 = 1 << 20;
 
-/// Device, inode, size and time of change.
-type Version = (u64, u64, u64, i64, i64);
-
 struct Shared {
     jar: Jar,
-    version: Version,
+    version: FileVersion,
     manifest: OnceLock<io::Result<Option<Manifest>>>,
 }
 
 struct Open {
     by_number: BTreeMap<i32, Arc<Shared>>,
     /// Each jar's number, and how many have opened it.
-    by_version: BTreeMap<Version, (i32, u64)>,
+    by_version: BTreeMap<FileVersion, (i32, u64)>,
     last_number: i32,
 }
 
@@ -51,7 +49,7 @@ fn open(thread: &mut Thread, path: Handle) -> Result<i32> {
     attempt(thread, || {
         let mut file = File::open(path)?;
         let status = file.metadata()?;
-        let version = (status.dev(), status.ino(), status.len(), status.ctime(), status.ctime_nsec());
+        let version = FileVersion::of(&status);
         let mut open = OPEN.lock();
         if let Some((number, users)) = open.by_version.get_mut(&version) {
             *users += 1;
@@ -62,7 +60,8 @@ fn open(thread: &mut Thread, path: Handle) -> Result<i32> {
             file.read_exact(&mut bytes)?;
             Jar::new(bytes)?
         } else {
-            Jar::new(system::map(&file)?)?
+            // SAFETY: the bytes change only if the jar is rewritten while in use, which `java` does not survive either.
+            Jar::new(unsafe { MappedFile::new(&file) }?)?
         };
         open.last_number += 1;
         let number = open.last_number;

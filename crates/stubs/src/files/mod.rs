@@ -7,7 +7,6 @@
 pub mod descriptors;
 pub mod jars;
 pub mod paths;
-mod system;
 
 use std::io;
 

@@ -1,14 +1,14 @@
 //! The natives that work on a path.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::time::{Duration, UNIX_EPOCH};
 
 use natives::Table;
+use platform::files::{self, Right, Whom};
 use runtime::{Handle, Result, Thread, known_classes, native, strings};
 
-use super::{FILES, system, throw_io};
+use super::{FILES, throw_io};
 
 pub static NATIVES: Table = &[(
     FILES,
@@ -66,9 +66,13 @@ fn size(thread: &mut Thread, path: Handle) -> Result<i64> {
     Ok(with_path(thread, path, |path| fs::metadata(path)).map_or(0, |metadata| metadata.len() as i64))
 }
 
+/// In milliseconds, rounded down.
 fn modified(thread: &mut Thread, path: Handle) -> Result<i64> {
-    let metadata = with_path(thread, path, |path| fs::metadata(path));
-    Ok(metadata.map_or(0, |metadata| metadata.mtime().saturating_mul(1000) + metadata.mtime_nsec() / 1_000_000))
+    let Ok(time) = with_path(thread, path, |path| fs::metadata(path)?.modified()) else { return Ok(0) };
+    Ok(match time.duration_since(UNIX_EPOCH) {
+        Ok(after) => after.as_millis().try_into().unwrap_or(i64::MAX),
+        Err(before) => -before.duration().as_nanos().div_ceil(1_000_000).try_into().unwrap_or(i64::MAX),
+    })
 }
 
 fn set_modified(thread: &mut Thread, path: Handle, time: i64) -> Result<bool> {
@@ -76,15 +80,21 @@ fn set_modified(thread: &mut Thread, path: Handle, time: i64) -> Result<bool> {
 }
 
 fn permits(thread: &mut Thread, path: Handle, right: i32) -> Result<bool> {
-    Ok(with_path(thread, path, |path| system::permits(path, right)))
+    Ok(with_path(thread, path, |path| files::permits(path.as_ref(), right_of(right))))
 }
 
 fn set_right(thread: &mut Thread, path: Handle, right: i32, granted: bool, owner_only: bool) -> Result<bool> {
-    let bits = right as u32 * if owner_only { 0o100 } else { 0o111 };
-    succeeds(thread, path, |path| {
-        let mode = fs::metadata(path)?.mode();
-        fs::set_permissions(path, Permissions::from_mode(if granted { mode | bits } else { mode & !bits }))
-    })
+    let whom = if owner_only { Whom::Owner } else { Whom::Everybody };
+    succeeds(thread, path, |path| files::set_right(path.as_ref(), right_of(right), whom, granted))
+}
+
+/// From one of the constants of `Files`.
+fn right_of(constant: i32) -> Right {
+    match constant {
+        4 => Right::Read,
+        2 => Right::Write,
+        _ => Right::Execute,
+    }
 }
 
 fn create(thread: &mut Thread, path: Handle) -> Result<bool> {

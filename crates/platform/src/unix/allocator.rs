@@ -1,0 +1,48 @@
+//! `malloc` and its kin.
+
+/// A new block, which is not zeroed; null if there is no room.
+#[inline]
+pub fn allocate(bytes: usize) -> *mut u8 {
+    // SAFETY: `malloc` has no precondition.
+    unsafe { libc::malloc(bytes).cast() }
+}
+
+/// A block of the new size with the old contents; null, and the old block stays, if there is no room.
+///
+/// # Safety
+/// As for [`free`].
+#[inline]
+pub unsafe fn reallocate(block: *mut u8, bytes: usize) -> *mut u8 {
+    // SAFETY: the caller's promise.
+    unsafe { libc::realloc(block.cast(), bytes).cast() }
+}
+
+/// # Safety
+/// `block` must be null, or a live block of C's allocator that nothing uses again.
+#[inline]
+pub unsafe fn free(block: *mut u8) {
+    // SAFETY: the caller's promise.
+    unsafe { libc::free(block.cast()) }
+}
+
+/// Saves address space: glibc would reserve 64 MB for each thread that allocates. Call it before any thread starts.
+pub fn keep_one_arena() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it only sets a parameter of the allocator, under the allocator's lock.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+    }
+}
+
+/// Saves system calls: glibc would grow a thread's arena by a page at a time. Blocks up to half a step come from there.
+#[cfg_attr(not(all(target_os = "linux", target_env = "gnu")), allow(unused_variables))]
+pub fn grow_in_steps(step: u32) {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if let Ok(step) = i32::try_from(step) {
+        // SAFETY: it only sets parameters of the allocator, under the allocator's lock.
+        unsafe {
+            libc::mallopt(libc::M_TOP_PAD, step);
+            libc::mallopt(libc::M_MMAP_THRESHOLD, step / 2);
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! `uname`, and the machine's load.
+
+use std::ffi::{c_char, c_int};
+
+/// The name by which users know the operating system.
+pub fn name() -> Option<String> {
+    if cfg!(target_os = "macos") { Some("Mac OS X".into()) } else { Some(text(&uname()?.sysname)) }
+}
+
+/// The version of its kernel.
+pub fn version() -> Option<String> {
+    Some(text(&uname()?.release))
+}
+
+fn uname() -> Option<libc::utsname> {
+    // SAFETY: the structure is arrays of characters, for which zero is valid, and `uname` only fills it.
+    unsafe {
+        let mut names = std::mem::zeroed();
+        (libc::uname(&mut names) == 0).then_some(names)
+    }
+}
+
+fn text(field: &[c_char]) -> String {
+    field.iter().take_while(|&&byte| byte != 0).map(|&byte| char::from(byte as u8)).collect()
+}
+
+/// Fills in how many threads were ready to run over the last 1, 5 and 15 minutes, and says how many of these it gave.
+pub fn load_averages(averages: &mut [f64]) -> Option<usize> {
+    let room = averages.len().min(3) as c_int;
+    // SAFETY: it writes at most `room` numbers.
+    let count = unsafe { libc::getloadavg(averages.as_mut_ptr(), room) };
+    count.try_into().ok()
+}

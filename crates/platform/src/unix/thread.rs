@@ -1,0 +1,53 @@
+//! The calling thread and its stack.
+
+use super::limits::Limit;
+
+/// A number that no other live thread has, and that is not zero. A fault's handler may ask for it.
+pub fn current_id() -> usize {
+    // SAFETY: it only names the calling thread.
+    unsafe { libc::pthread_self() as usize }
+}
+
+/// Whether the caller is the process's first thread, and its stack can surely grow by `bytes`.
+pub fn can_grow_stack(bytes: usize) -> bool {
+    // Arguments and the environment may take a quarter of the limit, and the caller's frames some more.
+    is_first() && Limit::AddressSpace.soft().is_none() && Limit::Stack.soft().is_some_and(|stack| stack / 4 >= bytes)
+}
+
+#[cfg(target_os = "linux")]
+fn is_first() -> bool {
+    // SAFETY: `gettid` has no precondition.
+    unsafe { libc::gettid() as u32 == std::process::id() }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn is_first() -> bool {
+    false
+}
+
+/// How much of the calling thread's stack is left, if the system tells.
+pub fn free_stack() -> Option<usize> {
+    let lowest = lowest_of_stack()?;
+    (&raw const lowest).addr().checked_sub(lowest)
+}
+
+#[cfg(target_os = "linux")]
+fn lowest_of_stack() -> Option<usize> {
+    let mut attributes = std::mem::MaybeUninit::uninit();
+    let mut lowest = std::ptr::null_mut();
+    let mut size = 0;
+    // SAFETY: the attributes are used only once they are filled.
+    unsafe {
+        if libc::pthread_getattr_np(libc::pthread_self(), attributes.as_mut_ptr()) != 0 {
+            return None;
+        }
+        libc::pthread_attr_getstack(attributes.as_ptr(), &mut lowest, &mut size);
+        libc::pthread_attr_destroy(attributes.as_mut_ptr());
+    }
+    Some(lowest.addr())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn lowest_of_stack() -> Option<usize> {
+    None
+}
