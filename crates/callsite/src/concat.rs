@@ -5,8 +5,8 @@ use classfile::bytecode::opcode::*;
 use classfile::{Constant, Kind, access, descriptor, text};
 use runtime::{MethodRef, Thread};
 
-use super::join::{self, Form};
-use super::site::{Failure, MAX_ARGUMENTS, Outcome, STRING, Site, locals, new_class, require};
+use super::join::{self, PieceForm};
+use super::site::{CallSite, MAX_ARGUMENTS, NotLinked, Outcome, STRING, locals, new_class, require};
 
 const STRING_TYPE: &str = "Ljava/lang/String;";
 const TAG_ARGUMENT: char = '\u{1}';
@@ -21,7 +21,7 @@ pub enum Piece {
     Field(&'static str, &'static str, &'static str),
 }
 
-pub fn link(thread: &mut Thread, site: &Site, has_recipe: bool) -> Outcome<MethodRef> {
+pub fn link(thread: &mut Thread, site: &CallSite, has_recipe: bool) -> Outcome<MethodRef> {
     let result = site.signature(thread, site.descriptor)?.result;
     let string = runtime::known_classes::STRING.get(thread)?;
     require(string.is_subtype_of(result), || {
@@ -37,14 +37,14 @@ pub fn link(thread: &mut Thread, site: &Site, has_recipe: bool) -> Outcome<Metho
     let mut pieces = Vec::new();
     let mismatch = || "Mismatched number of concat arguments or constants".to_owned();
     if has_recipe {
-        let recipe = site.string(constants.next().ok_or(Failure::Unsupported)?)?;
+        let recipe = site.string(constants.next().ok_or(NotLinked::Unsupported)?)?;
         for part in recipe.split_inclusive([TAG_ARGUMENT, TAG_CONSTANT]) {
             let text = part.trim_end_matches([TAG_ARGUMENT, TAG_CONSTANT]);
             pieces.extend((!text.is_empty()).then(|| Piece::Text(text.into())));
             if part.ends_with(TAG_ARGUMENT) {
-                pieces.push(parameters.next().ok_or_else(|| Failure::Invalid(mismatch()))?);
+                pieces.push(parameters.next().ok_or_else(|| NotLinked::Invalid(mismatch()))?);
             } else if part.ends_with(TAG_CONSTANT) {
-                pieces.push(constant(site, constants.next().ok_or_else(|| Failure::Invalid(mismatch()))?)?);
+                pieces.push(constant(site, constants.next().ok_or_else(|| NotLinked::Invalid(mismatch()))?)?);
             }
         }
     } else {
@@ -54,7 +54,7 @@ pub fn link(thread: &mut Thread, site: &Site, has_recipe: bool) -> Outcome<Metho
     spin(thread, site, "Concat", &pieces)
 }
 
-fn constant(site: &Site, index: u16) -> Outcome<Piece> {
+fn constant(site: &CallSite, index: u16) -> Outcome<Piece> {
     Ok(Piece::Text(match site.file.constant(index) {
         Constant::Integer(value) => value.to_string(),
         Constant::Long(value) => value.to_string(),
@@ -63,13 +63,13 @@ fn constant(site: &Site, index: u16) -> Outcome<Piece> {
 }
 
 /// Links a site to code that returns the pieces as one new string.
-pub fn spin(thread: &mut Thread, site: &Site, suffix: &str, pieces: &[Piece]) -> Outcome<MethodRef> {
+pub fn spin(thread: &mut Thread, site: &CallSite, suffix: &str, pieces: &[Piece]) -> Outcome<MethodRef> {
     let too_long = |piece: &Piece| match piece {
         Piece::Text(text) => text::encode_modified_utf8(&text::to_utf16(text)).len() > u16::MAX.into(),
         _ => false,
     };
     if pieces.len() > 2 * MAX_ARGUMENTS || pieces.iter().any(too_long) {
-        return Err(Failure::Unsupported);
+        return Err(NotLinked::Unsupported);
     }
     let name = site.spun_name(suffix)?;
     let mut class = new_class(&name);
@@ -79,7 +79,8 @@ pub fn spin(thread: &mut Thread, site: &Site, suffix: &str, pieces: &[Piece]) ->
         if pieces.is_empty() { vec![&[]] } else { pieces.chunks(join::MAX_PIECES - 1).collect() };
     let mut calls = Vec::new();
     for (number, batch) in batches.into_iter().enumerate() {
-        let forms: Vec<_> = (number > 0).then_some(Form::String).into_iter().chain(batch.iter().map(form)).collect();
+        let forms: Vec<_> =
+            (number > 0).then_some(PieceForm::String).into_iter().chain(batch.iter().map(form)).collect();
         let descriptor = format!("({}J){STRING_TYPE}", String::from_iter(forms.iter().map(|form| form.descriptor())));
         let method = format!("join{number}");
         class.method_with(access::PRIVATE | access::STATIC | access::NATIVE, &method, &descriptor, &[]);
@@ -106,13 +107,13 @@ fn type_of(piece: &Piece) -> &str {
     }
 }
 
-fn form(piece: &Piece) -> Form {
+fn form(piece: &Piece) -> PieceForm {
     match Kind::of(type_of(piece)) {
-        Kind::Boolean => Form::Boolean,
-        Kind::Char => Form::Char,
-        Kind::Byte | Kind::Short | Kind::Int => Form::Int,
-        Kind::Long => Form::Long,
-        _ => Form::String,
+        Kind::Boolean => PieceForm::Boolean,
+        Kind::Char => PieceForm::Char,
+        Kind::Byte | Kind::Short | Kind::Int => PieceForm::Int,
+        Kind::Long => PieceForm::Long,
+        _ => PieceForm::String,
     }
 }
 

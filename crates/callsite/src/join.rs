@@ -6,7 +6,7 @@ use runtime::strings::{self, Text};
 use runtime::{Args, Class, IntoSlot, Kind, NativeFn, Object, Primitive, Result, Thread, errors};
 
 #[derive(Clone, Copy)]
-pub enum Form {
+pub enum PieceForm {
     /// A `String`, or null.
     String,
     Int,
@@ -15,7 +15,7 @@ pub enum Form {
     Boolean,
 }
 
-impl Form {
+impl PieceForm {
     pub fn descriptor(self) -> &'static str {
         ["Ljava/lang/String;", "I", "J", "C", "Z"][self as usize]
     }
@@ -24,7 +24,7 @@ impl Form {
 const FORM_BITS: usize = 3;
 pub const MAX_PIECES: usize = 16;
 
-pub fn layout(forms: &[Form]) -> i64 {
+pub fn layout(forms: &[PieceForm]) -> i64 {
     forms.iter().rfold(0, |layout, &form| layout << FORM_BITS | form as i64)
 }
 
@@ -46,12 +46,12 @@ fn parts(thread: &Thread, args: Args, count: usize) -> impl Iterator<Item = Part
     let layout = args.slot(count);
     let word = |word: &'static str| Part::Text(Text::Latin1(word.as_bytes()));
     (0..count).map(move |index| match (layout >> (FORM_BITS * index)) as u8 & 7 {
-        form if form == Form::String as u8 => {
+        form if form == PieceForm::String as u8 => {
             args.handle(index).map_or(word("null"), |string| Part::Text(strings::text(thread, string)))
         }
-        form if form == Form::Int as u8 => Part::Number((args.slot(index) as i32).into()),
-        form if form == Form::Long as u8 => Part::Number(args.slot(index) as i64),
-        form if form == Form::Char as u8 => Part::Char(args.slot(index) as u16),
+        form if form == PieceForm::Int as u8 => Part::Number((args.slot(index) as i32).into()),
+        form if form == PieceForm::Long as u8 => Part::Number(args.slot(index) as i64),
+        form if form == PieceForm::Char as u8 => Part::Char(args.slot(index) as u16),
         _ => word(if args.slot(index) & 1 != 0 { "true" } else { "false" }),
     })
 }

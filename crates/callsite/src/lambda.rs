@@ -8,7 +8,7 @@ use classfile::{Kind, MemberRef, access, descriptor, reference_kind};
 use runtime::{ClassRef, MethodRef, Object, Thread, errors, known_classes};
 
 use super::adapt::{self, is_adaptable};
-use super::site::{Failure, OBJECT, Outcome, Signature, Site, locals, new_class, require, spelling};
+use super::site::{CallSite, NotLinked, OBJECT, Outcome, Signature, locals, new_class, require, spelling};
 
 const FLAG_SERIALIZABLE: i32 = 1;
 const FLAG_MARKERS: i32 = 2;
@@ -28,7 +28,7 @@ struct Implementation {
 }
 
 struct Lambda<'a> {
-    site: &'a Site,
+    site: &'a CallSite,
     name: String,
     /// What is captured, and the functional interface.
     factory: Signature,
@@ -37,7 +37,7 @@ struct Lambda<'a> {
     dynamic: Signature,
 }
 
-pub fn link(thread: &mut Thread, site: &Site, alternative: bool) -> Outcome<MethodRef> {
+pub fn link(thread: &mut Thread, site: &CallSite, alternative: bool) -> Outcome<MethodRef> {
     let factory = site.signature(thread, site.descriptor)?;
     let mut methods = vec![site.method_type(site.argument(0)?)?];
     let implementation = Implementation::resolve(thread, site, site.argument(1)?)?;
@@ -45,7 +45,7 @@ pub fn link(thread: &mut Thread, site: &Site, alternative: bool) -> Outcome<Meth
     let mut interfaces = vec![factory.result];
 
     let mut rest = site.arguments[3..].iter().copied();
-    let mut next = || rest.next().ok_or(Failure::Unsupported);
+    let mut next = || rest.next().ok_or(NotLinked::Unsupported);
     let flags = if alternative { site.integer(next()?)? } else { 0 };
     for flag in [FLAG_MARKERS, FLAG_BRIDGES].into_iter().filter(|flag| flags & flag != 0) {
         for _ in 0..site.integer(next()?)? {
@@ -104,14 +104,14 @@ fn suffix() -> String {
 
 impl Implementation {
     /// Resolves the method handle as far as its errors go (JVMS 5.4.3.5).
-    fn resolve(thread: &mut Thread, site: &Site, index: u16) -> Outcome<Self> {
+    fn resolve(thread: &mut Thread, site: &CallSite, index: u16) -> Outcome<Self> {
         let (kind, reference, member) = site.method_handle(index)?;
         require(kind >= reference_kind::INVOKE_VIRTUAL, || format!("Unsupported MethodHandle kind: {kind}"))?;
         let class = site.class(thread, member.class_index)?;
         let mut signature = site.signature(thread, member.descriptor)?;
         let method = loader::resolve_method(thread, site.host, reference)?;
         if loader::is_signature_polymorphic(method) {
-            return Err(Failure::Unsupported);
+            return Err(NotLinked::Unsupported);
         }
         if method.is_static() != (kind == reference_kind::INVOKE_STATIC) {
             let expected = if method.is_static() { "Expecting non-static" } else { "Expected static" };
@@ -122,9 +122,9 @@ impl Implementation {
             method.is(access::PROTECTED) && !loader::same_package(method.class, site.host) && !class.is_array();
         match kind {
             reference_kind::INVOKE_STATIC => {}
-            reference_kind::NEW_INVOKE_SPECIAL if restricted => return Err(Failure::Unsupported),
+            reference_kind::NEW_INVOKE_SPECIAL if restricted => return Err(NotLinked::Unsupported),
             reference_kind::NEW_INVOKE_SPECIAL => signature.result = class,
-            reference_kind::INVOKE_SPECIAL if !site.host.is_subtype_of(class) => return Err(Failure::Unsupported),
+            reference_kind::INVOKE_SPECIAL if !site.host.is_subtype_of(class) => return Err(NotLinked::Unsupported),
             reference_kind::INVOKE_SPECIAL => signature.parameters.insert(0, site.host),
             _ if restricted && site.host.is_subtype_of(class) => signature.parameters.insert(0, site.host),
             _ => signature.parameters.insert(0, class),

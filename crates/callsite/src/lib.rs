@@ -22,13 +22,13 @@ mod switch;
 use runtime::services::Linked;
 use runtime::{MethodRef, Result, Thread, Thrown, errors, strings};
 
-use site::{Failure, Site};
+use site::{CallSite, NotLinked};
 
 const BOOTSTRAP_METHOD_ERROR: &str = "java/lang/BootstrapMethodError";
 
 /// Links the site at `index` in the constant pool of `caller`'s class. `None` leaves it to `java.lang.invoke`.
 pub fn link(thread: &mut Thread, caller: MethodRef, index: u16) -> Result<Option<Linked>> {
-    let Some(site) = Site::read(caller.class, index) else {
+    let Some(site) = CallSite::read(caller.class, index) else {
         return Err(thread.throw(errors::CLASS_FORMAT, format!("Invalid call site at index {index}")));
     };
     let spun = thread.scope(|thread| match site.bootstrap {
@@ -39,15 +39,15 @@ pub fn link(thread: &mut Thread, caller: MethodRef, index: u16) -> Result<Option
         ("java/lang/runtime/ObjectMethods", "bootstrap") => record::link(thread, &site),
         ("java/lang/runtime/SwitchBootstraps", "typeSwitch") => switch::link(thread, &site, false),
         ("java/lang/runtime/SwitchBootstraps", "enumSwitch") => switch::link(thread, &site, true),
-        _ => Err(Failure::Unsupported),
+        _ => Err(NotLinked::Unsupported),
     });
     let bootstrap = || format!("{}.{}", site.bootstrap.0.replace('/', "."), site.bootstrap.1);
     match spun {
         Ok(method) => Ok(Some(Linked { method, appendix: None })),
-        Err(Failure::Thrown(thrown)) => Err(thrown),
+        Err(NotLinked::Thrown(thrown)) => Err(thrown),
         Err(_) if runtime::profile().has_method_handles => Ok(None),
-        Err(Failure::Invalid(reason)) => Err(rejection(thread, format!("{}: {reason}", bootstrap()))),
-        Err(Failure::Unsupported) => {
+        Err(NotLinked::Invalid(reason)) => Err(rejection(thread, format!("{}: {reason}", bootstrap()))),
+        Err(NotLinked::Unsupported) => {
             let message = format!("the bootstrap method {} needs java.lang.invoke: run with --jdk", bootstrap());
             Err(thread.throw(BOOTSTRAP_METHOD_ERROR, message))
         }

@@ -7,21 +7,21 @@ use runtime::{ClassRef, FieldRef, MethodRef, Thread};
 
 use super::adapt::box_name;
 use super::concat::{self, Piece};
-use super::site::{Failure, Outcome, Site, new_class, require};
+use super::site::{CallSite, NotLinked, Outcome, new_class, require};
 
 const OBJECTS: &str = "java/util/Objects";
 
-pub fn link(thread: &mut Thread, site: &Site) -> Outcome<MethodRef> {
+pub fn link(thread: &mut Thread, site: &CallSite) -> Outcome<MethodRef> {
     let record = site.class(thread, site.argument(0)?)?;
     let names = site.string(site.argument(1)?)?;
     let mut fields = Vec::new();
     for &getter in &site.arguments[2..] {
         let (reference_kind::GET_FIELD, reference, _) = site.method_handle(getter)? else {
-            return Err(Failure::Unsupported);
+            return Err(NotLinked::Unsupported);
         };
         let field = loader::resolve_field(thread, site.host, reference)?;
         if field.is_static() || field.class != record || record.traits.hidden || fields.len() == 255 {
-            return Err(Failure::Unsupported);
+            return Err(NotLinked::Unsupported);
         }
         fields.push(field);
     }
@@ -30,7 +30,7 @@ pub fn link(thread: &mut Thread, site: &Site) -> Outcome<MethodRef> {
         ("equals", Some("Ljava/lang/Object;)Z")) => equals,
         ("hashCode", Some(")I")) => hash_code,
         ("toString", Some(")Ljava/lang/String;")) => return to_string(thread, site, record, names, &fields),
-        _ => return Err(Failure::Invalid(format!("Bad method: {}{}", site.name, site.descriptor))),
+        _ => return Err(NotLinked::Invalid(format!("Bad method: {}{}", site.name, site.descriptor))),
     };
     site.spin(thread, new_class(&site.spun_name("Record")?), |code| write(code, record, &fields))
 }
@@ -86,7 +86,7 @@ fn hash_code(code: &mut CodeBuilder<'_>, _: ClassRef, fields: &[FieldRef]) {
 
 fn to_string(
     thread: &mut Thread,
-    site: &Site,
+    site: &CallSite,
     record: ClassRef,
     names: &str,
     fields: &[FieldRef],

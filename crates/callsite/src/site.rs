@@ -5,7 +5,7 @@ use classfile::{ClassFile, Constant, Kind, MemberRef, access, descriptor, refere
 use runtime::{ClassRef, MethodRef, Thread, Thrown};
 
 /// Why the VM did not link a site itself.
-pub enum Failure {
+pub enum NotLinked {
     /// Resolving something that the site names failed, as it would before any bootstrap method ran.
     Thrown(Thrown),
     /// The bootstrap method would reject the site.
@@ -14,16 +14,16 @@ pub enum Failure {
     Unsupported,
 }
 
-impl From<Thrown> for Failure {
+impl From<Thrown> for NotLinked {
     fn from(thrown: Thrown) -> Self {
         Self::Thrown(thrown)
     }
 }
 
-pub type Outcome<T> = Result<T, Failure>;
+pub type Outcome<T> = Result<T, NotLinked>;
 
 pub fn require(condition: bool, reason: impl FnOnce() -> String) -> Outcome<()> {
-    if condition { Ok(()) } else { Err(Failure::Invalid(reason())) }
+    if condition { Ok(()) } else { Err(NotLinked::Invalid(reason())) }
 }
 
 pub const OBJECT: &str = "java/lang/Object";
@@ -37,7 +37,7 @@ const TARGET_FLAGS: u16 = access::STATIC | access::SYNTHETIC;
 pub const MAX_ARGUMENTS: usize = 1000;
 const MAX_NAME: usize = 10_000;
 
-pub struct Site {
+pub struct CallSite {
     /// The class that holds the instruction.
     pub host: ClassRef,
     pub file: &'static ClassFile,
@@ -55,7 +55,7 @@ pub struct Signature {
     pub result: ClassRef,
 }
 
-impl Site {
+impl CallSite {
     /// Reads a `CONSTANT_InvokeDynamic` or a `CONSTANT_Dynamic`.
     pub fn read(host: ClassRef, index: u16) -> Option<Self> {
         let file = host.file()?;
@@ -74,28 +74,28 @@ impl Site {
 
     /// The index of a static argument.
     pub fn argument(&self, position: usize) -> Outcome<u16> {
-        self.arguments.get(position).copied().ok_or(Failure::Unsupported)
+        self.arguments.get(position).copied().ok_or(NotLinked::Unsupported)
     }
 
     pub fn integer(&self, index: u16) -> Outcome<i32> {
-        let Constant::Integer(value) = self.file.constant(index) else { return Err(Failure::Unsupported) };
+        let Constant::Integer(value) = self.file.constant(index) else { return Err(NotLinked::Unsupported) };
         Ok(value)
     }
 
     pub fn string(&self, index: u16) -> Outcome<&'static str> {
-        let Constant::String { string_index } = self.file.constant(index) else { return Err(Failure::Unsupported) };
+        let Constant::String { string_index } = self.file.constant(index) else { return Err(NotLinked::Unsupported) };
         Ok(self.file.utf8(string_index))
     }
 
     pub fn class(&self, thread: &mut Thread, index: u16) -> Outcome<ClassRef> {
-        let Constant::Class { .. } = self.file.constant(index) else { return Err(Failure::Unsupported) };
+        let Constant::Class { .. } = self.file.constant(index) else { return Err(NotLinked::Unsupported) };
         Ok(loader::resolve_class(thread, self.host, index)?)
     }
 
     /// The descriptor in a `CONSTANT_MethodType`.
     pub fn method_type(&self, index: u16) -> Outcome<&'static str> {
         let Constant::MethodType { descriptor_index } = self.file.constant(index) else {
-            return Err(Failure::Unsupported);
+            return Err(NotLinked::Unsupported);
         };
         Ok(self.file.utf8(descriptor_index))
     }
@@ -103,7 +103,7 @@ impl Site {
     /// The kind of a `CONSTANT_MethodHandle`, the index of its member, and that member.
     pub fn method_handle(&self, index: u16) -> Outcome<(u8, u16, MemberRef<'static>)> {
         let Constant::MethodHandle { reference_kind, reference_index } = self.file.constant(index) else {
-            return Err(Failure::Unsupported);
+            return Err(NotLinked::Unsupported);
         };
         Ok((reference_kind, reference_index, self.file.member_ref(reference_index)))
     }
@@ -126,7 +126,7 @@ impl Site {
     pub fn spun_name(&self, suffix: &str) -> Outcome<String> {
         let host = self.file.name();
         let fits = host.len() < MAX_NAME && self.descriptor.len() < MAX_NAME && self.arguments.len() <= MAX_ARGUMENTS;
-        fits.then(|| format!("{host}$${suffix}")).ok_or(Failure::Unsupported)
+        fits.then(|| format!("{host}$${suffix}")).ok_or(NotLinked::Unsupported)
     }
 
     /// Adds the method that the site calls, and defines the class as a nestmate of the host.

@@ -8,7 +8,7 @@ use classfile::bytecode::opcode::*;
 use classfile::{Constant, Kind};
 use runtime::{ClassRef, MethodRef, Thread};
 
-use super::site::{Failure, Outcome, STRING, Site, new_class, require, spelling};
+use super::site::{CallSite, NotLinked, Outcome, STRING, new_class, require, spelling};
 
 const ENUM: &str = "java/lang/Enum";
 const EQUALS: &str = "(Ljava/lang/Object;)Z";
@@ -21,14 +21,14 @@ enum Label {
     Constant(String, &'static str),
 }
 
-pub fn link(thread: &mut Thread, site: &Site, on_enum: bool) -> Outcome<MethodRef> {
+pub fn link(thread: &mut Thread, site: &CallSite, on_enum: bool) -> Outcome<MethodRef> {
     let signature = site.signature(thread, site.descriptor)?;
     let illegal = || format!("Illegal invocation type {}", site.descriptor);
-    let &[selector, restart] = signature.parameters.as_slice() else { return Err(Failure::Invalid(illegal())) };
+    let &[selector, restart] = signature.parameters.as_slice() else { return Err(NotLinked::Invalid(illegal())) };
     require(restart.kind() == Kind::Int && signature.result.kind() == Kind::Int, illegal)?;
     require(!on_enum || selector.superclass.is_some_and(|parent| parent.name == ENUM), illegal)?;
     if selector.is_primitive() {
-        return Err(Failure::Unsupported);
+        return Err(NotLinked::Unsupported);
     }
     let mut labels = Vec::new();
     for &index in &site.arguments {
@@ -44,19 +44,21 @@ pub fn link(thread: &mut Thread, site: &Site, on_enum: bool) -> Outcome<MethodRe
 }
 
 /// Reads the dynamic constant `EnumDesc.of(ClassDesc.of(class), name)` without running it.
-fn enum_description(site: &Site, index: u16) -> Outcome<Label> {
-    let arguments_of = |index, class| match Site::read(site.host, index) {
-        Some(Site { bootstrap: ("java/lang/invoke/ConstantBootstraps", "invoke"), arguments, .. })
+fn enum_description(site: &CallSite, index: u16) -> Outcome<Label> {
+    let arguments_of = |index, class| match CallSite::read(site.host, index) {
+        Some(CallSite { bootstrap: ("java/lang/invoke/ConstantBootstraps", "invoke"), arguments, .. })
             if !arguments.is_empty() && site.member_names(arguments[0])? == (class, "of") =>
         {
             Ok(arguments)
         }
-        _ => Err(Failure::Unsupported),
+        _ => Err(NotLinked::Unsupported),
     };
     let [_, class, name] = arguments_of(index, "java/lang/Enum$EnumDesc")?[..] else {
-        return Err(Failure::Unsupported);
+        return Err(NotLinked::Unsupported);
     };
-    let [_, class] = arguments_of(class, "java/lang/constant/ClassDesc")?[..] else { return Err(Failure::Unsupported) };
+    let [_, class] = arguments_of(class, "java/lang/constant/ClassDesc")?[..] else {
+        return Err(NotLinked::Unsupported);
+    };
     Ok(Label::Constant(site.string(class)?.replace('.', "/"), site.string(name)?))
 }
 

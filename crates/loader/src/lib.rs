@@ -4,7 +4,7 @@
 //! | --- | --- | --- |
 //! | Find the bytes, or ask a `ClassLoader` to | 5.3.1 to 5.3.3 | `load` |
 //! | Keep loaders in agreement | 5.3.4 | `load::constraints` |
-//! | Derive a class from its bytes | 5.3.5 | `load::define` |
+//! | Derive a class from its bytes | 5.3.5 | `load::define`, `load::derive` |
 //! | Verify and prepare | 5.4.1, 5.4.2 | `verify`, `link` |
 //! | Resolve symbolic references | 5.4.3 | `resolve` |
 //! | Control access | 5.4.4 | `access`, [`modules`] |
@@ -27,37 +27,34 @@ mod link;
 mod load;
 mod messages;
 pub mod modules;
+mod party;
 mod report;
 mod resolve;
 mod select;
+mod trust;
 mod verify;
-
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use events::InitTrigger;
 use runtime::{ClassRef, LoaderRef, MethodRef, Result, Thread};
 
-pub use access::{check_class_access, nest_host, same_package};
+pub use access::member::nest_host;
+pub use access::{check_class_access, same_package};
 pub use initialize::initialize;
 pub use link::link;
 pub use load::define::{Hidden, Origin, define_class, define_spun};
 pub use load::image::boot_image_bytes;
+pub use load::progress::report_explicit_load;
+pub use load::room::unloaded_classes;
 pub use load::sources::{boot_packages, boot_source_of, open_boot_sources};
-pub use load::{find_boot_class, find_loaded_class, for_name, load_class, report_explicit_load, resolve_descriptor};
-pub use messages::{cast_message, loader_name};
+pub use load::{find_boot_class, find_loaded_class, for_name, load_class, resolve_descriptor};
+pub use messages::loader_name;
+pub use party::cast_message;
 pub use resolve::constants::{Constant, link_call_site, resolve_constant};
 pub use resolve::fields::{find_field, link_field, resolve_field};
 pub use resolve::instructions::{Invoke, Target, link_call, select_special};
 pub use resolve::methods::{find_method, is_signature_polymorphic, look_up_method, resolve_method};
 pub use resolve::{resolve_class, resolve_type, resolved_class};
 pub use verify::needs_no_check;
-
-static UNLOADED: AtomicUsize = AtomicUsize::new(0);
-
-/// How many classes have been unloaded so far.
-pub fn unloaded_classes() -> usize {
-    UNLOADED.load(Ordering::Relaxed)
-}
 
 /// This crate as the runtime's [`runtime::services::Loading`].
 pub struct ClassLoading;
@@ -79,7 +76,7 @@ impl runtime::services::Loading for ClassLoading {
 
     fn unloading(&self, dead: &[LoaderRef]) {
         let classes = dead.iter().flat_map(|home| home.classes()).filter(|class| !class.is_array());
-        UNLOADED.fetch_add(classes.count(), Ordering::Relaxed);
+        load::room::count_unloaded(classes.count());
         report::unloaded(dead);
         let dead = dead.iter().copied().collect();
         load::constraints::forget(&dead);

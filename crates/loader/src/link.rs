@@ -7,7 +7,8 @@ use classfile::access::{PRIVATE, STATIC};
 use runtime::{ClassRef, MethodRef, Result, State, Thread, errors};
 
 use crate::load::constraints;
-use crate::messages::{Party, kind_of, loader_name};
+use crate::messages::{kind_of, loader_name};
+use crate::party::Party;
 use crate::verify::verify;
 use crate::{report, select};
 

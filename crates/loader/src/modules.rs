@@ -11,8 +11,8 @@ use hashbrown::{HashMap, HashSet};
 use parking_lot::RwLock;
 use runtime::{ClassRef, ConstantCell, Handle, KnownField, LoaderRef, Meta, Object, Result, Thread, errors};
 
-use crate::load::define::is_privileged;
 use crate::messages::{binary, loader_name};
+use crate::trust::is_privileged;
 
 /// A named module. It lives in its loader's arena.
 pub struct Module {
@@ -70,8 +70,14 @@ pub struct Declaration {
     pub packages: Vec<String>,
 }
 
-static NAMESPACES: LazyLock<RwLock<HashMap<LoaderRef, Namespace>>> = LazyLock::new(RwLock::default);
-static BASE_DEFINED: AtomicBool = AtomicBool::new(false);
+/// Every named module of the VM.
+#[derive(Default)]
+struct ModuleGraph {
+    namespaces: RwLock<HashMap<LoaderRef, Namespace>>,
+    base_defined: AtomicBool,
+}
+
+static GRAPH: LazyLock<ModuleGraph> = LazyLock::new(ModuleGraph::default);
 static VM_MODULE: KnownField = KnownField::new("java/lang/Module", "vmModule");
 static MODULE_LOADER: KnownField = KnownField::new("java/lang/Module", "loader");
 
@@ -132,7 +138,7 @@ pub fn define(thread: &mut Thread, object: Handle, loader: LoaderRef, declaratio
     let loaded = if loader.is_boot() { Vec::new() } else { loader.classes() };
     let in_use: HashSet<_> = loaded.iter().map(|class| class.package()).collect();
     let cell = loader.new_cell(thread)?;
-    let mut namespaces = NAMESPACES.write();
+    let mut namespaces = GRAPH.namespaces.write();
     let namespace = namespaces.entry(loader).or_default();
     let taken = packages.iter().find_map(|package| Some((package, namespace.packages.get(package.as_str())?.module)));
     let conflict = if namespace.modules.iter().any(|module| module.name == name) {
@@ -161,18 +167,18 @@ pub fn define(thread: &mut Thread, object: Handle, loader: LoaderRef, declaratio
     namespace
         .packages
         .extend(packages.into_iter().map(|name| (name.into(), Package { module, exports: Audience::default() })));
-    BASE_DEFINED.fetch_or(is_base, Ordering::Release);
+    GRAPH.base_defined.fetch_or(is_base, Ordering::Release);
     Ok(module)
 }
 
 /// Whether the module system has come as far as defining `java.base`.
 pub fn is_base_defined() -> bool {
-    BASE_DEFINED.load(Ordering::Acquire)
+    GRAPH.base_defined.load(Ordering::Acquire)
 }
 
 /// The named module of `loader` that has this package.
 pub fn of_package(loader: LoaderRef, package: &str) -> Option<ModuleRef> {
-    Some(NAMESPACES.read().get(&loader)?.packages.get(package)?.module)
+    Some(GRAPH.namespaces.read().get(&loader)?.packages.get(package)?.module)
 }
 
 /// The named module of a class. An array class is in its element type's, and a primitive type in `java.base`.
@@ -193,7 +199,7 @@ pub fn add_reads(from: ModuleId, to: Whom) {
 /// An unnamed module exports every package already.
 pub fn add_exports(thread: &mut Thread, from: ModuleId, package: &str, to: Whom) -> Result<()> {
     let ModuleId::Named(module) = from else { return Ok(()) };
-    let mut namespaces = NAMESPACES.write();
+    let mut namespaces = GRAPH.namespaces.write();
     let found = namespaces.get_mut(&module.loader).and_then(|namespace| namespace.packages.get_mut(package));
     if let Some(package) = found.filter(|package| package.module == module) {
         package.exports.add(to);
@@ -213,14 +219,14 @@ pub(crate) fn reads(from: ModuleId, to: ModuleId) -> bool {
 
 pub(crate) fn exports(from: ModuleId, package: &str, to: ModuleId) -> bool {
     let ModuleId::Named(module) = from else { return true };
-    let namespaces = NAMESPACES.read();
+    let namespaces = GRAPH.namespaces.read();
     let package = namespaces.get(&module.loader).and_then(|namespace| namespace.packages.get(package));
     module.open || package.is_some_and(|package| package.exports.includes(to))
 }
 
 /// Drops the modules of loaders that are being unloaded, and every mention of them.
 pub(crate) fn forget(dead: &HashSet<LoaderRef>) {
-    let mut namespaces = NAMESPACES.write();
+    let mut namespaces = GRAPH.namespaces.write();
     namespaces.retain(|loader, _| !dead.contains(loader));
     let purge = |audience: &mut Audience| audience.listed.retain(|module| !dead.contains(&module.loader()));
     for namespace in namespaces.values_mut() {

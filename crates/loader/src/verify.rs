@@ -5,8 +5,8 @@ use events::{Event, Topics};
 use runtime::{ClassRef, Result, Thread, Thrown, Verify};
 use verifier::Failure;
 
-use crate::access::is_reflection_loader;
 use crate::load_class;
+use crate::trust::is_reflection_loader;
 
 fn is_made_by_the_vm(class: ClassRef) -> bool {
     class.traits.spun || is_reflection_loader(class.loader)

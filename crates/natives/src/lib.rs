@@ -6,6 +6,7 @@
 #[macro_use]
 mod macros;
 
+mod catalog;
 mod class_loader;
 mod intrinsics;
 pub mod invoke;
@@ -19,4 +20,5 @@ pub mod text;
 pub mod thread;
 mod unsafe_access;
 
-pub use table::{NATIVES, Table, polymorphic_body, replacement};
+pub use catalog::{NATIVES, polymorphic_body, replacement};
+pub use table::Table;

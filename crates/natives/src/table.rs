@@ -1,60 +1,9 @@
-//! The table of natives. Each module of this crate contributes a part.
+//! What a table of natives is, and how it is searched.
 
 use runtime::{MethodRef, NativeFn};
 
 /// Boot classes, each with its methods as (name, descriptor, function).
 pub type Table = &'static [(&'static str, &'static [(&'static str, &'static str, NativeFn)])];
-
-/// Methods that are declared `native`.
-pub static NATIVES: &[Table] = &[
-    // One line for each module.
-    crate::class_loader::NATIVES,
-    crate::invoke::member_name::NATIVES,
-    crate::lang::backtrace::NATIVES,
-    crate::lang::class::NATIVES,
-    crate::lang::math::NATIVES,
-    crate::lang::nesting::NATIVES,
-    crate::lang::object::NATIVES,
-    crate::lang::stack_walk::NATIVES,
-    crate::lang::system::NATIVES,
-    crate::lang::math::INTRINSICS,
-    crate::jdk::NATIVES,
-    crate::jdk::modules::NATIVES,
-    crate::reference::NATIVES,
-    crate::reflect::array::NATIVES,
-    crate::reflect::call::NATIVES,
-    crate::reflect::constant_pool::NATIVES,
-    crate::reflect::members::NATIVES,
-    crate::signals::NATIVES,
-    crate::thread::NATIVES,
-    crate::thread::waiting::NATIVES,
-    crate::unsafe_access::access::NATIVES,
-    crate::unsafe_access::access_controller::NATIVES,
-    crate::unsafe_access::classes::NATIVES,
-    crate::unsafe_access::memory::NATIVES,
-    crate::unsafe_access::platform::NATIVES,
-];
-
-/// Methods that have bytecode, and are quicker in Rust.
-static REPLACEMENTS: &[Table] = &[
-    // One line for each module.
-    crate::intrinsics::ARRAYS,
-    crate::intrinsics::STRINGS,
-    crate::lang::math::INTRINSICS,
-    crate::jdk::shortcuts::REPLACEMENTS,
-    crate::unsafe_access::access::REPLACEMENTS,
-    crate::unsafe_access::access_controller::REPLACEMENTS,
-];
-
-/// The body of a signature polymorphic method (JVMS 2.9.3), which no table can list.
-pub fn polymorphic_body(method: MethodRef) -> Option<NativeFn> {
-    loader::is_signature_polymorphic(method).then_some(crate::invoke::refuse_reflective_call)
-}
-
-/// See [`runtime::services::Binding::replacement`].
-pub fn replacement(method: MethodRef) -> Option<NativeFn> {
-    find(REPLACEMENTS, method)
-}
 
 /// The function that `tables` have for a method. They speak only of the boot loader's classes.
 pub fn find(tables: &[Table], method: MethodRef) -> Option<NativeFn> {

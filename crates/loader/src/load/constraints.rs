@@ -12,7 +12,8 @@ use hashbrown::{HashMap, HashSet};
 use parking_lot::Mutex;
 use runtime::{ClassRef, LoaderRef, Result, Thread, Thrown, errors};
 
-use crate::messages::{Party, binary, kind_of, loader_name};
+use crate::messages::{binary, kind_of, loader_name};
+use crate::party::Party;
 
 /// The loaders that are constrained about one name, in groups that must agree.
 #[derive(Default)]

@@ -1,18 +1,16 @@
-//! Deriving a class from a class file (JVMS 5.3.5).
-
-use std::borrow::Cow;
+//! Defining a class from bytes that a loader, a `Lookup` or the VM itself hands over (JVMS 5.3.5).
 
 use classfile::ClassFile;
-use events::{Event, Topics};
-use runtime::{
-    Class, ClassRef, Definition, Handle, KnownField, LoaderRef, Object, Result, Thread, Thrown, Verify, errors,
-};
+use runtime::{ClassRef, Handle, KnownField, LoaderRef, Object, Result, Thread, Thrown, Verify, errors};
 
-use super::sources::{Found, Source};
-use super::supertypes::{self, Supertypes};
-use super::{constraints, report_explicit_load, room, with_loader_lock};
-use crate::messages::{Party, binary, kind_of, loader_name};
-use crate::{access, report};
+use super::derive::{Manner, create, parse, report_loaded};
+use super::progress::{report_explicit_load, with_loader_lock};
+use super::{constraints, resolve_supertypes, room};
+use crate::access::member::nest_host;
+use crate::messages::{binary, kind_of, loader_name};
+use crate::party::Party;
+use crate::report;
+use crate::trust::is_privileged;
 
 static PROTECTION_DOMAIN: KnownField = KnownField::new("java/lang/Class", "protectionDomain");
 static CLASS_DATA: KnownField = KnownField::new("java/lang/Class", "classData");
@@ -55,7 +53,7 @@ pub fn define_class(thread: &mut Thread, loader: LoaderRef, bytes: Vec<u8>, orig
 }
 
 fn define_named(thread: &mut Thread, loader: LoaderRef, file: ClassFile, origin: Origin<'_>) -> Result<ClassRef> {
-    let supertypes = supertypes::resolve(thread, loader, &file)?;
+    let supertypes = resolve_supertypes(thread, loader, &file)?;
     check_package(thread, loader, file.name())?;
     if let Some(earlier) = loader.find(file.name()) {
         return Err(duplicate(thread, loader, earlier));
@@ -77,8 +75,8 @@ fn define_hidden(
     origin: Origin<'_>,
     hidden: Hidden,
 ) -> Result<ClassRef> {
-    let supertypes = supertypes::resolve(thread, loader, &file)?;
-    let nest_host = hidden.nestmate_of.map(|class| access::nest_host(thread, class)).transpose()?;
+    let supertypes = resolve_supertypes(thread, loader, &file)?;
+    let nest_host = hidden.nestmate_of.map(|class| nest_host(thread, class)).transpose()?;
     room::ensure(thread, file.bytes().len())?;
     let home = if hidden.strong { loader } else { loader.new_home(thread)? };
     let class = create(loader, home, file, &supertypes, Manner::Hidden(origin.name));
@@ -97,7 +95,7 @@ fn define_hidden(
 /// not verified, and has the host's loader, nest and access rights. It may also use any boot class.
 pub fn define_spun(thread: &mut Thread, host: ClassRef, bytes: Vec<u8>) -> Result<ClassRef> {
     let file = parse(thread, bytes.into(), None, true)?;
-    let supertypes = supertypes::resolve(thread, host.loader, &file)?;
+    let supertypes = resolve_supertypes(thread, host.loader, &file)?;
     let class = create(host.loader, host.home, file, &supertypes, Manner::Spun);
     class.spun_for.set(host);
     let domain = host.existing_mirror().and_then(|mirror| mirror.handle(thread, PROTECTION_DOMAIN.offset()));
@@ -106,71 +104,11 @@ pub fn define_spun(thread: &mut Thread, host: ClassRef, bytes: Vec<u8>) -> Resul
     Ok(class)
 }
 
-/// The library's classes are never refused for lack of room: the error itself is one of them.
-pub(super) fn define_boot_class(thread: &mut Thread, name: &str, found: Found) -> Result<ClassRef> {
-    let boot = runtime::boot_loader();
-    let trusted = !matches!(found.source, Source::Appended(_)) && runtime::options().verify != Verify::All;
-    let file = parse(thread, found.bytes, Some(name), trusted)?;
-    let supertypes =
-        if trusted { supertypes::load(thread, boot, &file)? } else { supertypes::resolve(thread, boot, &file)? };
-    let class = create(boot, boot, file, &supertypes, Manner::Named);
-    // Threads load boot classes without a lock, and the loser of a race takes the winner's class.
-    let winner = constraints::enter(thread, boot, class)?;
-    if winner == class {
-        report_loaded(thread, class, || Some(found.source.url()));
-    }
-    Ok(winner)
-}
-
-fn parse(thread: &mut Thread, bytes: Cow<'static, [u8]>, name: Option<&str>, trusted: bool) -> Result<ClassFile> {
-    let options = classfile::Options {
-        trusted,
-        max_major: runtime::profile().max_major_version,
-        preview: runtime::options().enable_preview,
-    };
-    ClassFile::parse_named(bytes, name, options).map_err(|error| thread.throw(error.class, error.message))
-}
-
-#[derive(PartialEq)]
-enum Manner<'a> {
-    Named,
-    /// With the name that it is given, if any.
-    Hidden(Option<&'a str>),
-    Spun,
-}
-
-fn create(loader: LoaderRef, home: LoaderRef, file: ClassFile, supertypes: &Supertypes, manner: Manner) -> ClassRef {
-    // The library's bytes are mapped from a file, and take no memory of their own.
-    if !loader.is_boot() || manner != Manner::Named {
-        home.arena.charge(file.bytes().len());
-    }
-    let file = home.arena.alloc(file);
-    let hidden = match manner {
-        Manner::Named => None,
-        Manner::Hidden(Some(name)) => Some(name),
-        Manner::Hidden(None) | Manner::Spun => Some(file.get().name()),
-    };
-    Class::define(Definition {
-        file,
-        loader,
-        home,
-        superclass: supertypes.superclass,
-        interfaces: &supertypes.interfaces,
-        hidden,
-        spun: manner == Manner::Spun,
-    })
-}
-
 fn set_protection_domain(thread: &mut Thread, class: ClassRef, domain: Option<Handle>) -> Result<()> {
     if domain.is_some() {
         class.mirror(thread)?.set_reference(PROTECTION_DOMAIN.offset(), domain);
     }
     Ok(())
-}
-
-/// Whether a loader may have packages under `java`.
-pub(crate) fn is_privileged(loader: LoaderRef) -> bool {
-    loader.object().is_none_or(|it| it.class().name == "jdk/internal/loader/ClassLoaders$PlatformClassLoader")
 }
 
 /// `ClassLoader` checks this as well, but only if it is told the name.
@@ -195,12 +133,4 @@ fn duplicate(thread: &mut Thread, loader: LoaderRef, earlier: ClassRef) -> Throw
         Party::of(earlier).whereabouts_with_parent(thread),
     );
     thread.throw(errors::LINKAGE, message)
-}
-
-fn report_loaded(thread: &Thread, class: ClassRef, source: impl FnOnce() -> Option<String>) {
-    thread.report(Topics::LOAD, || Event::Loaded {
-        class: class.describe(thread),
-        source: source().map(crate::report::source_url),
-        hidden: class.traits.hidden,
-    });
 }

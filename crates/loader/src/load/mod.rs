@@ -1,27 +1,33 @@
 //! Loading (JVMS 5.3): from a name and an initiating loader to a class.
+//!
+//! Loading a class loads its supertypes, so the functions here call one another in a circle.
 
 pub mod constraints;
 pub mod define;
+mod derive;
 pub mod image;
-mod room;
+pub mod progress;
+pub mod room;
 pub mod sources;
 mod supertypes;
 
-use std::cell::RefCell;
-
-use classfile::{descriptor, text};
-use events::{Event, PassiveUse, Topics};
+use classfile::{ClassFile, descriptor, text};
+use events::{Event, Topics};
 use runtime::{
-    Class, ClassRef, Handle, Kind, KnownField, KnownMethod, Lifetime, LoaderRef, Object, Result, Thread, errors,
-    strings,
+    Class, ClassRef, Handle, Kind, KnownMethod, Lifetime, LoaderRef, Result, Thread, Verify, errors, strings,
 };
 
+use self::derive::{Manner, create, parse, report_loaded};
+use self::progress::{
+    LoadingStep, circularity, during, is_parallel_capable, is_under_way, report_explicit_load, with_loader_lock,
+};
+use self::sources::{BootSource, Found};
+use self::supertypes::Supertypes;
 use crate::messages::{binary, is_a, set_cause};
 use crate::report;
 
 static LOAD_CLASS: KnownMethod =
     KnownMethod::new("java/lang/ClassLoader", "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;");
-static PARALLEL_LOCK_MAP: KnownField = KnownField::new("java/lang/ClassLoader", "parallelLockMap");
 
 /// Loads a class or an array class for a symbolic reference. One that is missing is a `NoClassDefFoundError`.
 pub fn load_class(thread: &mut Thread, loader: LoaderRef, name: &str) -> Result<ClassRef> {
@@ -64,7 +70,7 @@ pub fn find_boot_class(thread: &mut Thread, name: &str) -> Result<Option<ClassRe
     if let Some(class) = find_loaded_class(thread, runtime::boot_loader(), name) {
         return Ok(Some(class));
     }
-    sources::find(name).map(|found| define::define_boot_class(thread, name, found)).transpose()
+    sources::find(name).map(|found| define_boot_class(thread, name, found)).transpose()
 }
 
 fn request(thread: &mut Thread, loader: LoaderRef, name: &str) -> Result<Option<ClassRef>> {
@@ -74,7 +80,7 @@ fn request(thread: &mut Thread, loader: LoaderRef, name: &str) -> Result<Option<
     if let Some(class) = loader.find(name) {
         return Ok(Some(class));
     }
-    if is_under_way(Step::Supertypes, loader, name) {
+    if is_under_way(LoadingStep::Supertypes, loader, name) {
         return Err(circularity(thread, name));
     }
     report::announce(thread, loader);
@@ -116,11 +122,12 @@ fn ask(thread: &mut Thread, loader: LoaderRef, object: Handle, name: &str) -> Re
         if let Some(class) = loader.find(name) {
             return Ok(Some(class));
         }
-        if !is_parallel_capable(thread, object) && is_under_way(Step::Asking, loader, name) {
+        if !is_parallel_capable(thread, object) && is_under_way(LoadingStep::Asking, loader, name) {
             return Err(circularity(thread, name));
         }
         let argument = strings::from_utf16(thread, &text::to_utf16(&binary(name)))?;
-        let answer = during(Step::Asking, loader, name, || LOAD_CLASS.call(thread, &[object.into(), argument.into()]))?;
+        let answer =
+            during(LoadingStep::Asking, loader, name, || LOAD_CLASS.call(thread, &[object.into(), argument.into()]))?;
         let Some(class) = answer.reference().map(Class::of_mirror) else { return Ok(None) };
         if class.name != name || class.is_primitive() || class.traits.hidden {
             return Ok(None);
@@ -130,55 +137,38 @@ fn ask(thread: &mut Thread, loader: LoaderRef, object: Handle, name: &str) -> Re
     })
 }
 
-fn is_parallel_capable(thread: &Thread, loader: Handle) -> bool {
-    loader.reference(thread, PARALLEL_LOCK_MAP.offset()).is_some()
-}
-
-/// A loader that has not registered as parallel capable counts on the VM to hold its monitor.
-fn with_loader_lock<T>(
-    thread: &mut Thread,
-    loader: LoaderRef,
-    body: impl FnOnce(&mut Thread) -> Result<T>,
-) -> Result<T> {
-    let Some(object) = loader.object().filter(|&object| !is_parallel_capable(thread, object)) else {
-        return body(thread);
-    };
-    monitor::enter(thread, object)?;
-    let result = body(thread);
-    monitor::exit(thread, object).and(result)
-}
-
-/// The two steps in which loading a class can come back to that same class.
-#[derive(Clone, Copy, PartialEq)]
-enum Step {
-    /// The VM has called `loadClass`.
-    Asking,
-    /// The class is parsed, and waits for its supertypes.
-    Supertypes,
-}
-
-thread_local! {
-    static UNDER_WAY: RefCell<Vec<(Step, LoaderRef, String)>> = const { RefCell::new(Vec::new()) };
-}
-
-fn during<T>(step: Step, loader: LoaderRef, name: &str, body: impl FnOnce() -> T) -> T {
-    UNDER_WAY.with_borrow_mut(|steps| steps.push((step, loader, name.to_owned())));
-    let result = body();
-    UNDER_WAY.with_borrow_mut(Vec::pop);
-    result
-}
-
-fn is_under_way(step: Step, loader: LoaderRef, name: &str) -> bool {
-    UNDER_WAY.with_borrow(|steps| steps.iter().any(|it| it.0 == step && it.1 == loader && it.2 == name))
-}
-
-fn circularity(thread: &mut Thread, name: &str) -> runtime::Thrown {
-    thread.throw("java/lang/ClassCircularityError", name)
-}
-
-/// Reports a class that the program has loaded by calling a loader itself, which initializes nothing.
-pub fn report_explicit_load(thread: &Thread, class: ClassRef) {
-    if runtime::listening(Topics::INIT) && UNDER_WAY.with_borrow(Vec::is_empty) {
-        report::passive_use(thread, class, || PassiveUse::LoadClass);
+/// The library's classes are never refused for lack of room: the error itself is one of them.
+fn define_boot_class(thread: &mut Thread, name: &str, found: Found) -> Result<ClassRef> {
+    let boot = runtime::boot_loader();
+    let trusted = !matches!(found.source, BootSource::Appended(_)) && runtime::options().verify != Verify::All;
+    let file = parse(thread, found.bytes, Some(name), trusted)?;
+    let supertypes =
+        if trusted { load_supertypes(thread, boot, &file)? } else { resolve_supertypes(thread, boot, &file)? };
+    let class = create(boot, boot, file, &supertypes, Manner::Named);
+    // Threads load boot classes without a lock, and the loser of a race takes the winner's class.
+    let winner = constraints::enter(thread, boot, class)?;
+    if winner == class {
+        report_loaded(thread, class, || Some(found.source.url()));
     }
+    Ok(winner)
+}
+
+/// Loads the supertypes in HotSpot's order, which has the interfaces first.
+fn load_supertypes(thread: &mut Thread, loader: LoaderRef, file: &ClassFile) -> Result<Supertypes> {
+    thread.check_native_stack()?;
+    let interfaces = file.interfaces.iter().map(|&index| load_class(thread, loader, file.class_name(index)));
+    let interfaces = interfaces.collect::<Result<_>>()?;
+    let superclass = file.super_name().map(|name| load_class(thread, loader, name)).transpose()?;
+    Ok(Supertypes { superclass, interfaces })
+}
+
+/// Loads the supertypes, and checks them.
+fn resolve_supertypes(thread: &mut Thread, loader: LoaderRef, file: &ClassFile) -> Result<Supertypes> {
+    let name = file.name();
+    if is_under_way(LoadingStep::Supertypes, loader, name) {
+        return Err(circularity(thread, name));
+    }
+    let supertypes = during(LoadingStep::Supertypes, loader, name, || load_supertypes(thread, loader, file))?;
+    supertypes::check(thread, loader, file, &supertypes)?;
+    Ok(supertypes)
 }

@@ -8,17 +8,33 @@ use runtime::{Result, Thread, metaspace};
 
 const FIRST_THRESHOLD: usize = 20 << 20;
 
-static THRESHOLD: AtomicUsize = AtomicUsize::new(FIRST_THRESHOLD);
+/// How the method area grows and shrinks.
+struct Room {
+    /// The use, in bytes, past which a definition first collects.
+    threshold: AtomicUsize,
+    unloaded_classes: AtomicUsize,
+}
+
+static ROOM: Room = Room { threshold: AtomicUsize::new(FIRST_THRESHOLD), unloaded_classes: AtomicUsize::new(0) };
+
+/// How many classes have been unloaded so far.
+pub fn unloaded_classes() -> usize {
+    ROOM.unloaded_classes.load(Ordering::Relaxed)
+}
+
+pub fn count_unloaded(classes: usize) {
+    ROOM.unloaded_classes.fetch_add(classes, Ordering::Relaxed);
+}
 
 /// Makes room for a class file of this size, or throws `OutOfMemoryError`.
 pub fn ensure(thread: &mut Thread, bytes: usize) -> Result<()> {
-    if metaspace::has_room(bytes) && metaspace::used() + bytes <= THRESHOLD.load(Ordering::Relaxed) {
+    if metaspace::has_room(bytes) && metaspace::used() + bytes <= ROOM.threshold.load(Ordering::Relaxed) {
         return Ok(());
     }
     for cause in [GcCause::Metadata, GcCause::LastResort] {
         thread.collect(cause);
         // Growing by a factor keeps the cost of these collections linear in the classes that stay.
-        THRESHOLD.store(FIRST_THRESHOLD.max((metaspace::used() + bytes) * 2), Ordering::Relaxed);
+        ROOM.threshold.store(FIRST_THRESHOLD.max((metaspace::used() + bytes) * 2), Ordering::Relaxed);
         if metaspace::has_room(bytes) {
             return Ok(());
         }

@@ -12,17 +12,17 @@ use crate::modules;
 
 pub struct Found {
     pub bytes: Cow<'static, [u8]>,
-    pub source: Source,
+    pub source: BootSource,
 }
 
 #[derive(Clone, Copy)]
-pub enum Source {
+pub enum BootSource {
     Embedded,
     Module(&'static str),
     Appended(&'static Path),
 }
 
-impl Source {
+impl BootSource {
     pub fn url(self) -> String {
         match self {
             Self::Embedded => "embedded".to_owned(),
@@ -32,28 +32,59 @@ impl Source {
     }
 }
 
-enum Entry {
-    Folder,
-    Jar(Jar),
+/// A folder or a jar.
+struct PathEntry {
+    path: &'static Path,
+    /// `None` for a folder.
+    jar: Option<Jar>,
 }
 
-type Place = (&'static Path, Entry);
+/// `--patch-module`: a place that comes before the image.
+struct Patch {
+    module: &'static str,
+    entry: PathEntry,
+}
 
-static APPENDED: LazyLock<Vec<Place>> =
-    LazyLock::new(|| runtime::options().boot_class_path.iter().filter_map(|path| open(path)).collect());
+/// The places that the command line adds to the library. Each list is opened when it is first searched.
+struct BootPath {
+    appended: LazyLock<Vec<PathEntry>>,
+    patches: LazyLock<Vec<Patch>>,
+}
 
-/// `--patch-module`: a module's name, and a place that comes before the image.
-static PATCHES: LazyLock<Vec<(&'static str, Place)>> = LazyLock::new(|| {
-    let patches = runtime::options().properties.iter().filter(|(key, _)| key.starts_with("jdk.module.patch."));
-    let places = |(module, paths): (_, &'static str)| {
-        paths.split(':').filter_map(move |path| Some((module, open(path.as_ref())?)))
-    };
-    patches.filter_map(|(_, patch)| patch.split_once('=')).flat_map(places).collect()
-});
+static BOOT_PATH: BootPath = BootPath { appended: LazyLock::new(open_appended), patches: LazyLock::new(open_patches) };
 
-/// As on any class path, an entry that cannot be read is passed over.
-fn open(path: &'static Path) -> Option<Place> {
-    Some((path, if path.is_dir() { Entry::Folder } else { Entry::Jar(Jar::open(path).ok()?) }))
+fn open_appended() -> Vec<PathEntry> {
+    runtime::options().boot_class_path.iter().filter_map(|path| PathEntry::open(path)).collect()
+}
+
+fn open_patches() -> Vec<Patch> {
+    let properties = runtime::options().properties.iter().filter(|(key, _)| key.starts_with("jdk.module.patch."));
+    let mut patches = Vec::new();
+    for (module, paths) in properties.filter_map(|(_, value)| value.split_once('=')) {
+        let entries = paths.split(':').filter_map(|path| PathEntry::open(path.as_ref()));
+        patches.extend(entries.map(|entry| Patch { module, entry }));
+    }
+    patches
+}
+
+impl PathEntry {
+    /// As on any class path, an entry that cannot be read is passed over.
+    fn open(path: &'static Path) -> Option<Self> {
+        let jar = if path.is_dir() { None } else { Some(Jar::open(path).ok()?) };
+        Some(Self { path, jar })
+    }
+
+    fn read(&self, class: &str) -> Option<Vec<u8>> {
+        // No class has such a name, and as a path it could lead out of a folder.
+        if class.contains('.') || class.starts_with('/') {
+            return None;
+        }
+        let file = format!("{class}.class");
+        match &self.jar {
+            None => fs::read(self.path.join(file)).ok(),
+            Some(jar) => jar.read(&file).ok()?,
+        }
+    }
 }
 
 /// Opens the class library. It comes once, before the first class is loaded.
@@ -73,36 +104,25 @@ pub fn find(name: &str) -> Option<Found> {
             None => find_in_module("java.base", name),
         }
     } else {
-        jdk_stubs::class(name).map(|bytes| Found { bytes: bytes.into(), source: Source::Embedded })
+        jdk_stubs::class(name).map(|bytes| Found { bytes: bytes.into(), source: BootSource::Embedded })
     };
     in_library.or_else(|| find_appended(name))
 }
 
 fn find_in_module(module: &'static str, name: &str) -> Option<Found> {
-    let patched = PATCHES.iter().filter(|patch| patch.0 == module).find_map(|(_, place)| read(place, name));
+    let patched =
+        BOOT_PATH.patches.iter().filter(|patch| patch.module == module).find_map(|patch| patch.entry.read(name));
     let bytes = match patched {
         Some(bytes) => bytes.into(),
         None => image::boot_image()?.class(module, name).ok()??,
     };
-    Some(Found { bytes, source: Source::Module(module) })
+    Some(Found { bytes, source: BootSource::Module(module) })
 }
 
 fn find_appended(name: &str) -> Option<Found> {
-    APPENDED
-        .iter()
-        .find_map(|place| Some(Found { bytes: read(place, name)?.into(), source: Source::Appended(place.0) }))
-}
-
-fn read((path, entry): &Place, name: &str) -> Option<Vec<u8>> {
-    // No class has such a name, and as a path it could lead out of a folder.
-    if name.contains('.') || name.starts_with('/') {
-        return None;
-    }
-    let file = format!("{name}.class");
-    match entry {
-        Entry::Folder => fs::read(path.join(file)).ok(),
-        Entry::Jar(jar) => jar.read(&file).ok()?,
-    }
+    let found_in =
+        |entry: &PathEntry| Some(Found { bytes: entry.read(name)?.into(), source: BootSource::Appended(entry.path) });
+    BOOT_PATH.appended.iter().find_map(found_in)
 }
 
 /// The packages of which the bootstrap loader has read a class, in internal form.

@@ -1,37 +1,22 @@
-//! Steps 3 and 4 of JVMS 5.3.5: a new class's supertypes are loaded, and must be fit to be such.
+//! Steps 3 and 4 of JVMS 5.3.5: a new class's supertypes must be fit to be such.
 
 use classfile::{ClassFile, access::*};
 use runtime::{ClassRef, LoaderRef, Result, Thread, errors};
 
-use super::{Step, circularity, during, is_under_way, load_class};
 use crate::access::{Refusal, class_refusal};
-use crate::messages::{Party, binary, loader_name, whereabouts_of_both};
+use crate::messages::{binary, loader_name};
 use crate::modules::ModuleId;
+use crate::party::{Party, whereabouts_of_both};
 
 pub struct Supertypes {
     pub superclass: Option<ClassRef>,
     pub interfaces: Vec<ClassRef>,
 }
 
-/// Loads the supertypes in HotSpot's order, which has the interfaces first.
-pub fn load(thread: &mut Thread, loader: LoaderRef, file: &ClassFile) -> Result<Supertypes> {
-    thread.check_native_stack()?;
-    let interfaces = file.interfaces.iter().map(|&index| load_class(thread, loader, file.class_name(index)));
-    let interfaces = interfaces.collect::<Result<_>>()?;
-    let superclass = file.super_name().map(|name| load_class(thread, loader, name)).transpose()?;
-    Ok(Supertypes { superclass, interfaces })
-}
-
-/// Loads the supertypes, and checks them.
-pub fn resolve(thread: &mut Thread, loader: LoaderRef, file: &ClassFile) -> Result<Supertypes> {
-    let name = file.name();
-    if is_under_way(Step::Supertypes, loader, name) {
-        return Err(circularity(thread, name));
-    }
-    let supertypes = during(Step::Supertypes, loader, name, || load(thread, loader, file))?;
-    let newcomer = Newcomer { file, party: Party { name, loader } };
-    newcomer.check(thread, &supertypes).map_err(|(error, message)| thread.throw(error, message))?;
-    Ok(supertypes)
+/// Throws unless the class of `file`, in `loader`, may have these supertypes.
+pub fn check(thread: &mut Thread, loader: LoaderRef, file: &ClassFile, supertypes: &Supertypes) -> Result<()> {
+    let newcomer = Newcomer { file, party: Party { name: file.name(), loader } };
+    newcomer.check(thread, supertypes).map_err(|(error, message)| thread.throw(error, message))
 }
 
 /// An error's class, and its message.

@@ -70,12 +70,12 @@ pub(crate) fn intern(thread: &mut Thread, file: &ClassFile, utf8_index: u16) -> 
 }
 
 /// One `invokedynamic` instruction. The word of a pool entry leads to the list of those that use it.
-struct Site {
+struct IndyInstruction {
     method: MethodRef,
     bci: u16,
     /// As a word of the pool: it points to a [`Linked`], or to a failure.
     outcome: AtomicU64,
-    next: Option<Meta<Site>>,
+    next: Option<Meta<IndyInstruction>>,
 }
 
 /// Links an `invokedynamic` instruction. Each is linked on its own, even if it shares a pool entry.
@@ -84,12 +84,12 @@ pub fn link_call_site(thread: &mut Thread, from: MethodRef, bci: u16, index: u16
     let sites = entry(thread, class, index, &[tag::INVOKE_DYNAMIC])?;
     let site = loop {
         let head = sites.load(Ordering::Acquire);
-        let next = Meta::<Site>::from_bits(head as u32);
+        let next = Meta::<IndyInstruction>::from_bits(head as u32);
         let mut known = std::iter::successors(next, |site| site.next);
         if let Some(site) = known.find(|site| site.method == from && site.bci == bci) {
             break site;
         }
-        let site = class.home.arena.alloc(Site { method: from, bci, outcome: AtomicU64::new(0), next });
+        let site = class.home.arena.alloc(IndyInstruction { method: from, bci, outcome: AtomicU64::new(0), next });
         if sites.compare_exchange(head, site.bits().into(), Ordering::AcqRel, Ordering::Acquire).is_ok() {
             break site;
         }

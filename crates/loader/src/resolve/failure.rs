@@ -5,7 +5,7 @@ use runtime::{ClassRef, Handle, Meta, Object, Thread, Thrown, errors};
 use crate::messages::{cause_of, is_a, message_of, set_cause};
 
 /// An error as text. The error itself would keep every class of its stack trace from being unloaded.
-pub struct Failure {
+pub struct FailedResolution {
     error: Description,
     cause: Option<Description>,
 }
@@ -16,7 +16,7 @@ struct Description {
     message: Option<String>,
 }
 
-impl Failure {
+impl FailedResolution {
     /// Records the pending exception in the arena of `from`, if it is of a kind that must be repeated.
     pub fn record(thread: &mut Thread, from: ClassRef) -> Option<Meta<Self>> {
         thread.scope(|thread| {

@@ -7,9 +7,10 @@ use events::ReferenceKind;
 use runtime::{ClassRef, FieldRef, MethodRef, Result, Thread, errors};
 
 use super::{entry, file_of, resolve_class};
-use crate::access::{can_access_member, refuse_member};
+use crate::access::member::{can_access_member, refuse_member};
 use crate::load::constraints;
-use crate::messages::{Party, kind_of, loader_name};
+use crate::messages::{kind_of, loader_name};
+use crate::party::Party;
 use crate::report;
 
 /// Field lookup: the class, then its superinterfaces, then its superclass in the same way.

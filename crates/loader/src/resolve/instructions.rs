@@ -8,9 +8,9 @@ use runtime::{ClassRef, Meta, MethodRef, Result, Thread, errors};
 
 use super::methods::{METHOD_TAGS, constrain, is_signature_polymorphic, resolve_method};
 use super::{entry, pointer, resolve_class};
-use crate::access::is_reflection_loader;
 use crate::messages::{method_name, signature};
 use crate::select;
+use crate::trust::is_reflection_loader;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Invoke {

@@ -8,9 +8,10 @@ use events::ReferenceKind;
 use runtime::{ClassRef, MethodRef, Result, Thread, errors};
 
 use super::{entry, file_of, resolve_class};
-use crate::access::{can_access_member, refuse_member};
+use crate::access::member::{can_access_member, refuse_member};
 use crate::load::constraints;
-use crate::messages::{Party, loader_name, method_name};
+use crate::messages::{loader_name, method_name};
+use crate::party::Party;
 use crate::{report, select};
 
 pub(super) const METHOD_TAGS: &[u8] = &[tag::METHODREF, tag::INTERFACE_METHODREF];

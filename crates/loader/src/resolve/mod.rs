@@ -15,10 +15,10 @@ use classfile::ClassFile;
 use events::{ReferenceKind, Topics};
 use runtime::{ClassRef, Meta, Result, Thread, errors};
 
-use self::failure::Failure;
+use self::failure::FailedResolution;
 use crate::{check_class_access, load_class, report};
 
-/// Set in a word whose low half points to a [`Failure`].
+/// Set in a word whose low half points to a [`FailedResolution`].
 const FAILED: u64 = 1 << 63;
 
 fn file_of(class: ClassRef) -> &'static ClassFile {
@@ -46,7 +46,7 @@ fn once(
         let result = thread.scope(resolve);
         let outcome = match result {
             Ok(value) => value,
-            Err(_) => match Failure::record(thread, from) {
+            Err(_) => match FailedResolution::record(thread, from) {
                 Some(failure) => FAILED | u64::from(failure.bits()),
                 None => return result,
             },
@@ -57,7 +57,7 @@ fn once(
         }
         thread.take_pending();
     }
-    match Meta::<Failure>::from_bits(current as u32).filter(|_| current & FAILED != 0) {
+    match Meta::<FailedResolution>::from_bits(current as u32).filter(|_| current & FAILED != 0) {
         Some(failure) => Err(failure.repeat(thread)),
         None => Ok(current),
     }

@@ -1,8 +1,7 @@
 //! `System`, `Shutdown`, and `Runtime` but for its memory.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
-use std::sync::LazyLock;
-use std::time::{Instant, SystemTime};
+use std::time::SystemTime;
 
 use runtime::{Handle, KnownClass, KnownField, Object, Result, Thread, native, strings};
 
@@ -36,9 +35,8 @@ fn identity_hash_code(thread: &mut Thread, object: Option<Handle>) -> Result<i32
 }
 
 fn nano_time() -> i64 {
-    static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
     // Programs often take zero to mean "not yet measured".
-    1_000_000_000_000 + ORIGIN.elapsed().as_nanos() as i64
+    1_000_000_000_000 + runtime::uptime().as_nanos() as i64
 }
 
 fn current_time_millis() -> i64 {

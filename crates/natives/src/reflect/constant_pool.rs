@@ -4,7 +4,7 @@
 use classfile::{ClassFile, Constant, tag};
 use runtime::{Args, Class, ClassRef, Handle, KnownClass, Result, Thread, Value, errors, known_classes, native};
 
-use super::{members, name_string, optional_mirror};
+use super::{check_pool_index, members, name_string, optional_mirror};
 use crate::Table;
 
 const POOL: &str = "jdk/internal/reflect/ConstantPool";
@@ -52,7 +52,7 @@ pub static NATIVES: Table = &[
 ];
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct PoolEntry {
     class: ClassRef,
     file: &'static ClassFile,
     index: u16,
@@ -70,23 +70,19 @@ fn pool_of(thread: &mut Thread, mirror: Handle) -> Result<Option<Handle>> {
     Ok(Some(pool))
 }
 
-/// Checks that there is such an entry and, unless `tags` is empty, that it has one of them.
-pub(super) fn check(thread: &mut Thread, file: &ClassFile, index: i32, tags: &[u8]) -> Result<u16> {
-    match u16::try_from(index).ok().filter(|index| (1..file.constant_count()).contains(index)) {
-        Some(index) if tags.is_empty() || tags.contains(&file.tag(index)) => Ok(index),
-        Some(_) => Err(thread.throw(errors::ILLEGAL_ARGUMENT, "Wrong type at constant pool index")),
-        None => Err(thread.throw(errors::ILLEGAL_ARGUMENT, "Constant pool index out of bounds")),
-    }
-}
-
-fn read(thread: &mut Thread, args: Args, tags: &[u8], read: fn(&mut Thread, Entry) -> Result<Value>) -> Result<u64> {
+fn read(
+    thread: &mut Thread,
+    args: Args,
+    tags: &[u8],
+    read: fn(&mut Thread, PoolEntry) -> Result<Value>,
+) -> Result<u64> {
     let owner = args.handle(1).map(Class::of_mirror).and_then(|class| Some((class, class.file()?)));
     let (class, file) = owner.ok_or_else(|| thread.throw_bare(errors::NULL_POINTER))?;
-    let index = check(thread, file, args.slot(2) as i32, tags)?;
-    read(thread, Entry { class, file, index }).map(Value::slot)
+    let index = check_pool_index(thread, file, args.slot(2) as i32, tags)?;
+    read(thread, PoolEntry { class, file, index }).map(Value::slot)
 }
 
-fn plain(thread: &mut Thread, Entry { file, index, .. }: Entry) -> Result<Value> {
+fn plain(thread: &mut Thread, PoolEntry { file, index, .. }: PoolEntry) -> Result<Value> {
     Ok(match file.constant(index) {
         Constant::Integer(value) => value.into(),
         Constant::Long(value) => value.into(),
@@ -97,7 +93,7 @@ fn plain(thread: &mut Thread, Entry { file, index, .. }: Entry) -> Result<Value>
     })
 }
 
-fn name_and_type_index(_: &mut Thread, Entry { file, index, .. }: Entry) -> Result<Value> {
+fn name_and_type_index(_: &mut Thread, PoolEntry { file, index, .. }: PoolEntry) -> Result<Value> {
     Ok(match file.constant(index) {
         Constant::Fieldref { name_and_type_index, .. }
         | Constant::Methodref { name_and_type_index, .. }
@@ -112,7 +108,7 @@ fn texts(thread: &mut Thread, texts: &[&str]) -> Result<Value> {
     thread.new_array_from(string, texts, |thread, text| name_string(thread, text).map(Some)).map(Value::from)
 }
 
-impl Entry {
+impl PoolEntry {
     fn class_at(self, thread: &mut Thread, index: u16, load: bool) -> Result<Option<ClassRef>> {
         if load {
             loader::resolve_class(thread, self.class, index).map(Some)
@@ -122,12 +118,12 @@ impl Entry {
     }
 }
 
-fn class<const LOAD: bool>(thread: &mut Thread, entry: Entry) -> Result<Value> {
+fn class<const LOAD: bool>(thread: &mut Thread, entry: PoolEntry) -> Result<Value> {
     let class = entry.class_at(thread, entry.index, LOAD)?;
     optional_mirror(thread, class).map(Value::from)
 }
 
-fn member<const LOAD: bool>(thread: &mut Thread, entry: Entry) -> Result<Value> {
+fn member<const LOAD: bool>(thread: &mut Thread, entry: PoolEntry) -> Result<Value> {
     let classfile::MemberRef { class_index, name, descriptor } = entry.file.member_ref(entry.index);
     let Some(class) = entry.class_at(thread, class_index, LOAD)? else { return Ok(Value::NULL) };
     let mut supertypes = class.ancestry().chain(class.all_interfaces.iter().copied());

@@ -9,7 +9,7 @@ use runtime::{
     native,
 };
 
-use super::{mirrors, name_string, optional_name};
+use super::{check_pool_index, mirrors, name_string, optional_name};
 use crate::Table;
 
 pub static NATIVES: Table = &[
@@ -39,7 +39,7 @@ const ANNOTATIONS: &str = "RuntimeVisibleAnnotations";
 const TYPE_ANNOTATIONS: &str = "RuntimeVisibleTypeAnnotations";
 
 /// One of the three classes of member, with the fields that they name alike. A `Field` lacks the last three.
-struct Shape {
+struct MemberClass {
     name: &'static str,
     class: KnownClass,
     holder: KnownField,
@@ -52,11 +52,11 @@ struct Shape {
     parameter_annotations: KnownField,
 }
 
-static METHOD: Shape = Shape::new("java/lang/reflect/Method");
-static CONSTRUCTOR: Shape = Shape::new("java/lang/reflect/Constructor");
-static FIELD: Shape = Shape::new("java/lang/reflect/Field");
+static METHOD: MemberClass = MemberClass::new("java/lang/reflect/Method");
+static CONSTRUCTOR: MemberClass = MemberClass::new("java/lang/reflect/Constructor");
+static FIELD: MemberClass = MemberClass::new("java/lang/reflect/Field");
 
-impl Shape {
+impl MemberClass {
     const fn new(name: &'static str) -> Self {
         Self {
             name,
@@ -97,7 +97,7 @@ impl Shape {
 
 /// The method that a `Method` or `Constructor` stands for.
 pub fn method_of(thread: &Thread, executable: Handle) -> MethodRef {
-    let (class, slot) = Shape::of_executable(executable).place(thread, executable);
+    let (class, slot) = MemberClass::of_executable(executable).place(thread, executable);
     class.methods[slot].this()
 }
 
@@ -108,7 +108,9 @@ pub fn field_of(thread: &Thread, field: Handle) -> FieldRef {
 }
 
 pub(super) fn parameter_types(thread: &Thread, executable: Handle) -> Handle {
-    executable.handle(thread, Shape::of_executable(executable).parameter_types.offset()).expect("the VM sets them")
+    executable
+        .handle(thread, MemberClass::of_executable(executable).parameter_types.offset())
+        .expect("the VM sets them")
 }
 
 fn attribute(thread: &mut Thread, file: &ClassFile, attributes: Attributes, name: &str) -> Result<Option<Handle>> {
@@ -228,7 +230,7 @@ fn parameters(thread: &mut Thread, executable: Handle) -> Result<Option<Handle>>
     let class = PARAMETER.get(thread)?;
     let array = thread.new_array_from(class, &entries, |thread, &(position, entry)| {
         if entry.name_index != 0 {
-            super::constant_pool::check(thread, file, entry.name_index.into(), &[classfile::tag::UTF8])?;
+            check_pool_index(thread, file, entry.name_index.into(), &[classfile::tag::UTF8])?;
         }
         let name = optional_name(thread, (entry.name_index != 0).then(|| file.utf8(entry.name_index)))?;
         let arguments = [name.into(), entry.access_flags.into(), executable.into(), runtime::Value::Int(position)];

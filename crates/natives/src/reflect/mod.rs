@@ -8,7 +8,8 @@ pub mod call;
 pub mod constant_pool;
 pub mod members;
 
-use runtime::{ClassRef, Handle, Method, Result, Thread, known_classes, strings};
+use classfile::ClassFile;
+use runtime::{ClassRef, Handle, Method, Result, Thread, errors, known_classes, strings};
 
 /// Whether the method has one of the annotations by which a JDK's own classes instruct the VM.
 #[inline]
@@ -43,4 +44,13 @@ pub fn name_string(thread: &mut Thread, name: &str) -> Result<Handle> {
 
 pub fn optional_name(thread: &mut Thread, name: Option<&str>) -> Result<Option<Handle>> {
     name.map(|name| name_string(thread, name)).transpose()
+}
+
+/// Checks that there is such an entry and, unless `tags` is empty, that it has one of them.
+fn check_pool_index(thread: &mut Thread, file: &ClassFile, index: i32, tags: &[u8]) -> Result<u16> {
+    match u16::try_from(index).ok().filter(|index| (1..file.constant_count()).contains(index)) {
+        Some(index) if tags.is_empty() || tags.contains(&file.tag(index)) => Ok(index),
+        Some(_) => Err(thread.throw(errors::ILLEGAL_ARGUMENT, "Wrong type at constant pool index")),
+        None => Err(thread.throw(errors::ILLEGAL_ARGUMENT, "Constant pool index out of bounds")),
+    }
 }

@@ -8,7 +8,7 @@ use runtime::thread::Status;
 use runtime::thread::status::{DAEMON, PRIORITY};
 use runtime::{Activation, Class, Handle, Object, Thread, ThreadRecord, access};
 
-use super::record_of;
+use super::roster::{THREAD, record_of};
 use crate::lang::backtrace::is_hidden;
 
 /// What keeps a thread from running.
@@ -75,8 +75,7 @@ fn write_dump(out: &mut String, thread: &Thread, records: &[Arc<ThreadRecord>]) 
     for record in records.iter().filter(|record| record.index != thread.index) {
         let status = thread.status_of(record);
         let Some(object) = record.object().filter(|_| status != Status::Terminated) else { continue };
-        let id: i64 =
-            super::THREAD.loaded().and_then(|it| it.field_named("tid")).map_or(0, |it| object.get(it.offset()));
+        let id: i64 = THREAD.loaded().and_then(|it| it.field_named("tid")).map_or(0, |it| object.get(it.offset()));
         let daemon = if DAEMON.get::<u8>(thread, object) != 0 { " daemon" } else { "" };
         writeln!(out, "\"{}\" #{id}{daemon} prio={}", thread.name_of(record), PRIORITY.get::<i32>(thread, object))?;
         writeln!(out, "   java.lang.Thread.State: {}", describe_status(status))?;

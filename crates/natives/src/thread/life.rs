@@ -1,15 +1,16 @@
-//! The start and the end of a thread, and the count of those that keep the VM alive (JLS 12.8).
+//! The start and the end of a thread.
 
 use std::io;
+use std::sync::Arc;
 use std::sync::atomic::{Ordering::SeqCst, fence};
-use std::sync::{Arc, OnceLock};
 
-use parking_lot::{Condvar, Mutex};
+use parking_lot::Mutex;
 use runtime::thread::Status;
 use runtime::thread::status::{DAEMON, PRIORITY, STACK_SIZE, STATUS};
-use runtime::{ConstantCell, Handle, KnownMethod, Object, Result, Thread, Thrown, errors, options, profile, strings};
+use runtime::{Handle, KnownMethod, Object, Result, Thread, Thrown, errors, options, profile, strings};
 
-use super::{EETOP, THREAD, census, live_threads};
+use super::census;
+use super::roster::{self, EETOP, THREAD, live_threads, main_group};
 
 const NORMAL_PRIORITY: i32 = 5;
 /// A smaller request gets this much, so that the library's own code can run.
@@ -19,12 +20,6 @@ static RUN: KnownMethod = KnownMethod::new("java/lang/Thread", "run", "()V");
 static EXIT: KnownMethod = KnownMethod::new("java/lang/Thread", "exit", "()V");
 static DISPATCH: KnownMethod =
     KnownMethod::new("java/lang/Thread", "dispatchUncaughtException", "(Ljava/lang/Throwable;)V");
-
-static MAIN_GROUP: OnceLock<ConstantCell> = OnceLock::new();
-
-/// The indices of the live threads that are not daemons.
-static NON_DAEMONS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
-static NON_DAEMON_ENDED: Condvar = Condvar::new();
 
 /// The OS stack to go with a Java stack. Java calls use none of it, but reflection and class loading recurse in Rust.
 pub fn native_stack_size(java_stack: usize) -> usize {
@@ -50,21 +45,13 @@ fn count_as_running(thread: &Thread, object: Handle, index: u32) {
     STATUS.set(thread, object, Status::Runnable as i32);
     census::add(index);
     if DAEMON.get::<u8>(thread, object) == 0 {
-        NON_DAEMONS.lock().push(index);
+        roster::add_non_daemon(index);
     }
 }
 
 fn count_as_ended(index: u32) {
     census::remove(index);
-    NON_DAEMONS.lock().retain(|&other| other != index);
-    NON_DAEMON_ENDED.notify_all();
-}
-
-/// Waits until no thread but the caller keeps the VM alive.
-pub fn await_non_daemons(thread: &mut Thread) {
-    let index = thread.index;
-    let others_remain = |threads: &mut Vec<u32>| threads.iter().any(|&other| other != index);
-    thread.blocking(|| NON_DAEMON_ENDED.wait_while(&mut NON_DAEMONS.lock(), others_remain));
+    roster::remove_non_daemon(index);
 }
 
 pub(super) fn start(thread: &mut Thread, object: Handle) -> Result<()> {
@@ -153,18 +140,6 @@ pub fn construct(thread: &mut Thread, group: Option<Handle>, name: Option<&str>,
     }
     mark_running(thread);
     Ok(())
-}
-
-pub fn set_main_group(thread: &mut Thread, group: Handle) -> Result<()> {
-    let cell = runtime::boot_loader().new_cell(thread)?;
-    cell.set(Some(group));
-    MAIN_GROUP.get_or_init(|| cell);
-    Ok(())
-}
-
-/// `None` on the embedded library.
-pub fn main_group() -> Option<Handle> {
-    MAIN_GROUP.get()?.handle()
 }
 
 /// The root of the tree of thread groups.

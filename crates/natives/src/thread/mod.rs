@@ -5,26 +5,18 @@
 pub mod census;
 pub mod dump;
 mod life;
+mod roster;
 pub(crate) mod waiting;
 
-use std::sync::Arc;
-use std::sync::LazyLock;
-use std::sync::atomic::AtomicI64;
+use runtime::{Handle, KnownClass, KnownField, NativeFn, Object, Result, Thread, errors, native};
 
-use runtime::thread::threads;
-use runtime::{
-    Handle, KnownClass, KnownField, NativeFn, Object, Result, Thread, ThreadRecord, errors, native, profile,
-};
+pub use life::{construct, dispatch_uncaught, exit, native_stack_size, spawn_daemon};
+pub use roster::{await_non_daemons, live_threads, main_group, record_of, set_main_group};
 
-pub use life::{
-    await_non_daemons, construct, dispatch_uncaught, exit, main_group, native_stack_size, set_main_group, spawn_daemon,
-};
-
+use self::roster::THREAD;
 use crate::Table;
 use crate::lang::backtrace;
 
-static THREAD: KnownClass = KnownClass::new("java/lang/Thread");
-static EETOP: KnownField = KnownField::new("java/lang/Thread", "eetop");
 static BINDINGS: KnownField = KnownField::new("java/lang/Thread", "scopedValueBindings");
 static CACHE: KnownField = KnownField::new("java/lang/Thread", "scopedValueCache");
 
@@ -42,7 +34,7 @@ pub(crate) static NATIVES: Table = &[
             ("getStackTrace0", "()Ljava/lang/Object;", native!(stack_trace)),
             ("holdsLock", "(Ljava/lang/Object;)Z", native!(holds_lock)),
             ("setPriority0", "(I)V", native!(set_priority)),
-            ("getNextThreadIdOffset", "()J", native!(next_id_address)),
+            ("getNextThreadIdOffset", "()J", pure!(|| roster::next_id_address())),
             ("scopedValueCache", "()[Ljava/lang/Object;", native!(|thread: &mut Thread| own(thread, &CACHE))),
             ("setScopedValueCache", "([Ljava/lang/Object;)V", native!(set_cache)),
             // HotSpot drops the bindings when the stack overflows, and finds them again in frames. We never drop them.
@@ -71,19 +63,6 @@ pub(crate) static NATIVES: Table = &[
         ],
     ),
 ];
-
-/// The thread that a `java.lang.Thread` stands for, while it is alive.
-pub fn record_of(object: impl Object) -> Option<Arc<ThreadRecord>> {
-    ThreadRecord::by_index(object.get::<i64>(EETOP.offset()) as u32)
-}
-
-/// The live platform threads.
-pub fn live_threads(thread: &Thread) -> Vec<Handle> {
-    let is_virtual = |object: &Handle| object.class().ancestry().any(|it| it.name == "java/lang/BaseVirtualThread");
-    let is_alive = |object: &Handle| object.get::<i64>(EETOP.offset()) != 0;
-    let objects = threads().into_iter().filter_map(|record| record.object().map(|object| thread.root(object)));
-    objects.filter(|object| is_alive(object) && !is_virtual(object)).collect()
-}
 
 fn current(thread: &mut Thread) -> Result<Option<Handle>> {
     Ok(thread.object())
@@ -122,12 +101,6 @@ fn holds_lock(thread: &mut Thread, object: Handle) -> Result<bool> {
 fn set_priority(thread: &mut Thread, this: Handle, priority: i32) -> Result<()> {
     runtime::thread::status::PRIORITY.set(thread, this, priority);
     Ok(())
-}
-
-/// The library counts thread ids here. Those below the first are reserved for the main thread.
-fn next_id_address(_: &mut Thread) -> Result<i64> {
-    static NEXT_ID: LazyLock<AtomicI64> = LazyLock::new(|| AtomicI64::new(profile().first_thread_id));
-    Ok(NEXT_ID.as_ptr() as i64)
 }
 
 /// A daemon of the library waits here for virtual threads that were unmounted at a monitor. None ever is.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant, SystemTime};
 use runtime::thread::Status;
 use runtime::{Handle, Result, Thread, errors, native};
 
-use super::record_of;
+use super::roster::record_of;
 use crate::Table;
 
 pub(crate) static NATIVES: Table = &[

@@ -1,7 +1,6 @@
 //! What a JDK asks about the VM under it: `VM`, `CDS`, `Perf` and `VectorSupport`.
 
-use std::sync::LazyLock;
-use std::time::{Instant, SystemTime, UNIX_EPOCH};
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use runtime::{Handle, KnownMethod, NativeFn, Object, Result, Thread, Value, errors, known_classes, native, strings};
 
@@ -125,8 +124,7 @@ fn counter(thread: &mut Thread, contents: &[u8]) -> Result<Value> {
 }
 
 fn ticks(_: &mut Thread) -> Result<i64> {
-    static FIRST_READING: LazyLock<Instant> = LazyLock::new(Instant::now);
-    Ok(FIRST_READING.elapsed().as_nanos() as i64)
+    Ok(runtime::uptime().as_nanos() as i64)
 }
 
 fn no_shared_counters(thread: &mut Thread) -> Result<()> {

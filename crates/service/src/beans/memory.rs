@@ -26,8 +26,16 @@ const METASPACE: usize = 4;
 const MANAGERS: [(&str, &[usize]); 3] =
     [("Copy", &[0, 1]), ("MarkSweepCompact", &[0, 1, 2, 3]), ("Metaspace Manager", &[METASPACE])];
 
-static POOL_BEANS: [OnceLock<ConstantCell>; 5] = [const { OnceLock::new() }; 5];
-static MANAGER_BEANS: [OnceLock<ConstantCell>; 3] = [const { OnceLock::new() }; 3];
+/// Each bean is made once, when it is first asked for.
+struct MemoryBeans {
+    pools: [OnceLock<ConstantCell>; POOLS.len()],
+    managers: [OnceLock<ConstantCell>; MANAGERS.len()],
+}
+
+static BEANS: MemoryBeans = MemoryBeans {
+    pools: [const { OnceLock::new() }; POOLS.len()],
+    managers: [const { OnceLock::new() }; MANAGERS.len()],
+};
 
 const GET_POOLS: &str = "()[Ljava/lang/management/MemoryPoolMXBean;";
 const GET_MANAGERS: &str = "()[Ljava/lang/management/MemoryManagerMXBean;";
@@ -48,11 +56,11 @@ pub static NATIVES: Table = &[
             ("getUsage0", GET_USAGE, native!(|thread: &mut Thread, it| pool_usage(thread, it, heap().usage()))),
             ("getPeakUsage0", GET_USAGE, native!(|thread: &mut Thread, it| pool_usage(thread, it, collection::peak()))),
             ("getCollectionUsage0", GET_USAGE, native!(collection_usage)),
-            ("resetPeakUsage0", "()V", pure!(|it: Handle| collection::reset_peak(index(&POOL_BEANS, it)))),
+            ("resetPeakUsage0", "()V", pure!(|it: Handle| collection::reset_peak(index(&BEANS.pools, it)))),
             (
                 "getMemoryManagers0",
                 GET_MANAGERS,
-                native!(|thread: &mut Thread, it| managers(thread, Some(index(&POOL_BEANS, it)))),
+                native!(|thread: &mut Thread, it| managers(thread, Some(index(&BEANS.pools, it)))),
             ),
         ],
     ),
@@ -61,7 +69,7 @@ pub static NATIVES: Table = &[
         &[(
             "getMemoryPools0",
             GET_POOLS,
-            native!(|thread: &mut Thread, it| pools(thread, MANAGERS[index(&MANAGER_BEANS, it)].1)),
+            native!(|thread: &mut Thread, it| pools(thread, MANAGERS[index(&BEANS.managers, it)].1)),
         )],
     ),
     (
@@ -102,7 +110,7 @@ fn index(beans: &[OnceLock<ConstantCell>], bean: Handle) -> usize {
 }
 
 fn totals(collector: Handle) -> Totals {
-    collection::totals(if index(&MANAGER_BEANS, collector) == 0 { GcKind::Young } else { GcKind::Full })
+    collection::totals(if index(&BEANS.managers, collector) == 0 { GcKind::Young } else { GcKind::Full })
 }
 
 /// The one bean of a pool or manager, made on first use.
@@ -124,7 +132,7 @@ fn pools(thread: &mut Thread, indices: &[usize]) -> Result<Handle> {
     const NO_THRESHOLD: Value = Value::Long(-1);
     let class = POOL.get(thread)?;
     thread.new_array_from(class, indices, |thread, &index| {
-        bean(thread, &POOL_BEANS[index], POOLS[index], |thread, name| {
+        bean(thread, &BEANS.pools[index], POOLS[index], |thread, name| {
             NEW_POOL.call(thread, &[name, (index != METASPACE).into(), NO_THRESHOLD, NO_THRESHOLD])
         })
     })
@@ -136,7 +144,7 @@ fn managers(thread: &mut Thread, of_pool: Option<usize>) -> Result<Handle> {
     thread.new_array_from(class, &indices, |thread, &index| {
         let make =
             if index < 2 { new_collector } else { |thread: &mut Thread, name| NEW_MANAGER.call(thread, &[name]) };
-        bean(thread, &MANAGER_BEANS[index], MANAGERS[index].0, make)
+        bean(thread, &BEANS.managers[index], MANAGERS[index].0, make)
     })
 }
 
@@ -172,7 +180,7 @@ fn total_usage(thread: &mut Thread, _: Handle, of_heap: bool) -> Result<Handle> 
 }
 
 fn pool_usage(thread: &mut Thread, pool: Handle, used: heap::Usage) -> Result<Handle> {
-    match index(&POOL_BEANS, pool) {
+    match index(&BEANS.pools, pool) {
         METASPACE => total_usage(thread, pool, false),
         // The old spaces may take the whole heap, and the young ones have what is left.
         space => {
@@ -184,7 +192,7 @@ fn pool_usage(thread: &mut Thread, pool: Handle, used: heap::Usage) -> Result<Ha
 
 fn collection_usage(thread: &mut Thread, pool: Handle) -> Result<Option<Handle>> {
     let [young, full] = [GcKind::Young, GcKind::Full].map(collection::totals);
-    match index(&POOL_BEANS, pool) {
+    match index(&BEANS.pools, pool) {
         METASPACE => Ok(None),
         0 | 1 if young.count > 0 => pool_usage(thread, pool, young.after).map(Some),
         _ => pool_usage(thread, pool, full.after).map(Some),

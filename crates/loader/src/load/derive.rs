@@ -1,0 +1,62 @@
+//! Deriving a class from a class file (JVMS 5.3.5): the steps that every kind of definition shares.
+
+use std::borrow::Cow;
+
+use classfile::ClassFile;
+use events::{Event, Topics};
+use runtime::{Class, ClassRef, Definition, LoaderRef, Result, Thread};
+
+use super::supertypes::Supertypes;
+
+pub fn parse(thread: &mut Thread, bytes: Cow<'static, [u8]>, name: Option<&str>, trusted: bool) -> Result<ClassFile> {
+    let options = classfile::Options {
+        trusted,
+        max_major: runtime::profile().max_major_version,
+        preview: runtime::options().enable_preview,
+    };
+    ClassFile::parse_named(bytes, name, options).map_err(|error| thread.throw(error.class, error.message))
+}
+
+#[derive(PartialEq)]
+pub enum Manner<'a> {
+    Named,
+    /// With the name that it is given, if any.
+    Hidden(Option<&'a str>),
+    Spun,
+}
+
+pub fn create(
+    loader: LoaderRef,
+    home: LoaderRef,
+    file: ClassFile,
+    supertypes: &Supertypes,
+    manner: Manner,
+) -> ClassRef {
+    // The library's bytes are mapped from a file, and take no memory of their own.
+    if !loader.is_boot() || manner != Manner::Named {
+        home.arena.charge(file.bytes().len());
+    }
+    let file = home.arena.alloc(file);
+    let hidden = match manner {
+        Manner::Named => None,
+        Manner::Hidden(Some(name)) => Some(name),
+        Manner::Hidden(None) | Manner::Spun => Some(file.get().name()),
+    };
+    Class::define(Definition {
+        file,
+        loader,
+        home,
+        superclass: supertypes.superclass,
+        interfaces: &supertypes.interfaces,
+        hidden,
+        spun: manner == Manner::Spun,
+    })
+}
+
+pub fn report_loaded(thread: &Thread, class: ClassRef, source: impl FnOnce() -> Option<String>) {
+    thread.report(Topics::LOAD, || Event::Loaded {
+        class: class.describe(thread),
+        source: source().map(crate::report::source_url),
+        hidden: class.traits.hidden,
+    });
+}
