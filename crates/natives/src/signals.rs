@@ -5,7 +5,7 @@
 use std::io::{self, Write};
 
 use platform::signals::{self, Action, Inbox, Signal};
-use runtime::{Handle, KnownMethod, Result, Thread, library, native, options, strings};
+use runtime::{Handle, KnownMethod, Result, Thread, native, options, profile, strings};
 
 use crate::Table;
 use crate::thread::dump::thread_dump;
@@ -39,7 +39,7 @@ pub fn install() {
     if options().handle_signals {
         Signal::DUMP.forward();
     }
-    if library().is_embedded() {
+    if !profile().has_signal_handlers {
         for &signal in Signal::TERMINATING {
             handle(signal, JAVA_HANDLER);
         }
@@ -64,7 +64,7 @@ fn deliver(thread: &mut Thread, signal: Signal) -> Result<()> {
         let dump = thread_dump(thread);
         let _ = thread.blocking(|| io::stdout().write_all(dump.as_bytes()));
         Ok(())
-    } else if library().is_embedded() {
+    } else if !profile().has_signal_handlers {
         SHUTDOWN.call(thread, &[(128 + signal.0).into()]).map(drop)
     } else {
         DISPATCH.call(thread, &[signal.0.into()]).map(drop)

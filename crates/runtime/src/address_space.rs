@@ -8,28 +8,28 @@ use platform::memory::{Reservation, populate};
 pub use platform::memory::{address_space_limit as limit, physical_memory};
 pub use platform::thread::can_grow_stack;
 
-use crate::Library;
+use crate::Profile;
 
 /// What a new thread must leave free. Rust cannot recover when its own allocator fails.
 const HEADROOM: usize = 32 << 20;
-/// About what booting a JDK takes of the method area, and again of the C heap.
-const JDK_BOOT: usize = 2 << 20;
-/// The same for the embedded library.
-const EMBEDDED_BOOT: usize = 128 << 10;
+/// The size of a huge page. A boot that fills one is worth it.
+const HUGE_PAGE: usize = 2 << 20;
+/// The step by which C's allocator grows: more than any boot takes of it.
+const ALLOCATOR_STEP: u32 = 4 << 20;
 
 /// Fits C's allocator to the address space that there is. Call it before any thread starts.
 pub fn economize() {
     if limit().is_some() {
         allocator::keep_one_arena();
     } else {
-        allocator::grow_in_steps(2 * JDK_BOOT as u32);
+        allocator::grow_in_steps(ALLOCATOR_STEP);
     }
 }
 
 /// Takes the pages that booting will touch in one step, which costs a fraction of a fault for each.
-pub(crate) fn prefault(library: &Library) {
-    let bytes = if library.is_embedded() { EMBEDDED_BOOT } else { JDK_BOOT };
-    if library.is_embedded() {
+pub(crate) fn prefault(profile: &Profile) {
+    let bytes = profile.boot_footprint;
+    if bytes < HUGE_PAGE {
         populate(heap::BASE + crate::metaspace::stubs() as usize, bytes);
     } else {
         crate::metaspace::prefer_huge_start(bytes);

@@ -74,7 +74,7 @@ pub fn start(options: Options, settings: Settings) -> io::Result<()> {
     let refused = |what: &str, error| io::Error::other(format!("Could not reserve enough space for {what}: {error}"));
     metaspace::reserve().map_err(|error| refused("the method area", error))?;
     let profile = options.library.profile();
-    address_space::prefault(&options.library);
+    address_space::prefault(profile);
     let heap = heap::Heap::new(options.heap_config())
         .map_err(|error| refused(&format!("{}KB object heap", options.max_heap >> 10), error))?;
     object::set_card_base(heap.card_base());

@@ -9,24 +9,29 @@ use std::sync::OnceLock;
 use classfile::jimage::Image;
 use platform::files::MappedFile;
 
-static BYTES: OnceLock<MappedFile> = OnceLock::new();
-static IMAGE: OnceLock<Image<'static>> = OnceLock::new();
+/// The file, and the index that borrows from it.
+struct BootImage {
+    file: OnceLock<MappedFile>,
+    index: OnceLock<Image<'static>>,
+}
+
+static IMAGE: BootImage = BootImage { file: OnceLock::new(), index: OnceLock::new() };
 
 pub fn open(path: &Path) -> io::Result<()> {
     // SAFETY: the bytes change only if the JDK is overwritten while in use, which `java` does not survive either.
     let bytes = unsafe { MappedFile::new(&File::open(path)?) }?;
-    let image = Image::new(BYTES.get_or_init(|| bytes)).map_err(io::Error::other)?;
+    let image = Image::new(IMAGE.file.get_or_init(|| bytes)).map_err(io::Error::other)?;
     // An image that cannot be read is reported now, not as a missing class.
     image.class("java.base", "java/lang/Object").map_err(io::Error::other)?;
-    IMAGE.get_or_init(|| image);
+    IMAGE.index.get_or_init(|| image);
     Ok(())
 }
 
 /// The run-time image; `None` on the embedded library.
 pub fn boot_image() -> Option<Image<'static>> {
-    IMAGE.get().copied()
+    IMAGE.index.get().copied()
 }
 
 pub fn boot_image_bytes() -> Option<&'static [u8]> {
-    BYTES.get().map(|bytes| &**bytes)
+    IMAGE.file.get().map(|bytes| &**bytes)
 }

@@ -98,7 +98,7 @@ fn with_jar<T>(
 }
 
 fn entry_name(jar: &Jar, name: String) -> Option<String> {
-    jar.versioned_name(&name, runtime::library().feature()).or_else(|| {
+    jar.versioned_name(&name, runtime::profile().release).or_else(|| {
         if jar.contains(&name) { Some(name) } else { Some(name + "/").filter(|folder| jar.contains(folder)) }
     })
 }
