@@ -43,7 +43,7 @@ const SCRIPTS: &[(&str, &str, &str)] = &[
     ),
     (
         "tuning_flags_are_accepted_in_silence",
-        r#""$VM" --embedded -server -Xint -Xshare:off -XX:+UseG1GC -XX:TieredStopAtLevel=1 -XX:+HeapDumpOnOutOfMemoryError Hello"#,
+        r#""$VM" --embedded -server -Xint -Xshare:off -XX:+UseG1GC -XX:TieredStopAtLevel=1 -XX:HeapDumpPath=. Hello"#,
         "Hello, world!\n",
     ),
     (

@@ -1,12 +1,35 @@
 //! Splits the text of an `@file` into words, by the rules of the `java` manual's "Command-Line
 //! Argument Files".
 
+use std::fs::File;
+use std::io::Read;
+
+use crate::Failure;
+
+/// The longest file of options that is read.
+const MAX_LENGTH: u64 = 64 << 20;
+
+/// The text of an `@file`, or of another file of options. `unreadable` says that it cannot be opened.
+pub fn read(path: &str, unreadable: impl FnOnce() -> Failure) -> Result<String, Failure> {
+    let mut bytes = Vec::new();
+    let length = File::open(path).and_then(|file| file.take(MAX_LENGTH + 1).read_to_end(&mut bytes));
+    if length.map_err(|_| unreadable())? as u64 > MAX_LENGTH {
+        let limit = MAX_LENGTH >> 20;
+        return Err(Failure::error(format!("the argument file `{path}' is longer than {limit} MiB")));
+    }
+    if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
+        return Err(Failure::error(format!("the argument file `{path}' is in UTF-16: save it as UTF-8")));
+    }
+    // `java` takes a byte-order mark for the start of a class name, which helps no one.
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    Ok(String::from_utf8_lossy(bytes).into_owned())
+}
+
 /// The words of a file. Every text has some: a quote that is not closed ends with its line.
 pub fn split(text: &str) -> Vec<String> {
     let is_line_end = |c: &char| matches!(c, '\n' | '\r');
     let is_space = |c: &char| matches!(c, ' ' | '\t' | '\x0c' | '\n' | '\r');
-    // `java` takes a byte-order mark for the start of a class name, which helps no one.
-    let mut chars = text.strip_prefix('\u{feff}').unwrap_or(text).chars().peekable();
+    let mut chars = text.chars().peekable();
     let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
     while let Some(c) = chars.next() {
         match (c, quote) {
@@ -47,7 +70,7 @@ fn unescape(c: char) -> char {
 
 #[cfg(test)]
 mod tests {
-    use super::split;
+    use super::{read, split};
 
     #[test]
     fn quotes_join_and_escapes_work_only_inside_them() {
@@ -66,6 +89,9 @@ mod tests {
 
     #[test]
     fn a_byte_order_mark_is_not_part_of_the_first_word() {
-        assert_eq!(split("\u{feff}-cp 作业"), ["-cp", "作业"]);
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "\u{feff}-cp 作业").unwrap();
+        let text = read(file.path().to_str().unwrap(), || unreachable!()).unwrap();
+        assert_eq!(split(&text), ["-cp", "作业"]);
     }
 }

@@ -4,15 +4,10 @@
 use crate::library::Wanted;
 use crate::reports::Report;
 use crate::version::Style;
-use crate::{Failure, Stream, argument_file, explaining, modules};
-use std::collections::VecDeque;
-use std::fs::File;
-use std::io::Read;
+use crate::words::Words;
+use crate::{Failure, Stream, explaining, modules};
 use std::path::Path;
 use vm::Launch;
-
-/// The longest argument file that is read.
-const MAX_ARGUMENT_FILE: u64 = 64 << 20;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub enum Action {
@@ -60,13 +55,13 @@ impl Command {
                 return Err(Failure::error(format!("{fault} in environment variable JDK_JAVA_OPTIONS")));
             }
         }
-        words.given.extend(given);
+        words.add(given);
         while !matches!(command.action, Action::Run(_) | Action::Version | Action::Help(_))
             && let Some(word) = words.next()?
         {
             command.take(&word, &mut words)?;
         }
-        command.arguments = words.expanded.into_iter().chain(words.given).collect();
+        command.arguments = words.rest();
         Ok(command)
     }
 
@@ -120,7 +115,7 @@ impl Command {
                 self.class_path = None;
                 self.flags.push(word.into());
             }
-            _ if word.starts_with('-') => self.flags.push(word.into()),
+            _ if word.starts_with('-') => self.flags.push(modernized(word)),
             _ if std::mem::take(&mut words.jar_follows) => self.run(Launch::Jar(word.into()))?,
             _ if self.source_version.is_some() || word.ends_with(".java") && Path::new(word).exists() => {
                 self.run(Launch::Source(word.into()))?;
@@ -138,53 +133,10 @@ impl Command {
     }
 }
 
-/// The words not yet taken. An `@file` is read when it is reached, so one after the program's name is not.
-struct Words {
-    given: VecDeque<String>,
-    /// The rest of the last `@file`. These are not expanded again.
-    expanded: VecDeque<String>,
-    expands: bool,
-    /// `-jar` takes the first word that is no option, which need not be the next.
-    jar_follows: bool,
-}
-
-impl Words {
-    fn new(given: Vec<String>) -> Words {
-        Words { given: given.into(), expanded: VecDeque::new(), expands: true, jar_follows: false }
-    }
-
-    fn next(&mut self) -> Result<Option<String>, Failure> {
-        while self.expanded.is_empty() {
-            let Some(word) = self.given.pop_front() else {
-                return if self.jar_follows {
-                    Err(Failure::error("-jar requires jar file specification"))
-                } else {
-                    Ok(None)
-                };
-            };
-            match word.strip_prefix('@').filter(|path| self.expands && !path.is_empty()) {
-                Some(escaped) if escaped.starts_with('@') => return Ok(Some(escaped.into())),
-                Some(path) => self.expanded = argument_file::split(&read(path)?).into(),
-                None => return Ok(Some(word)),
-            }
-        }
-        Ok(self.expanded.pop_front())
-    }
-}
-
-fn read(path: &str) -> Result<String, Failure> {
-    let mut bytes = Vec::new();
-    let file = File::open(path).and_then(|file| file.take(MAX_ARGUMENT_FILE + 1).read_to_end(&mut bytes));
-    if file.map_err(|_| Failure::error(format!("could not open `{path}'")))? as u64 > MAX_ARGUMENT_FILE {
-        return Err(Failure::error(format!(
-            "the argument file `{path}' is longer than {} MiB",
-            MAX_ARGUMENT_FILE >> 20
-        )));
-    }
-    if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
-        return Err(Failure::error(format!("the argument file `{path}' is in UTF-16: save it as UTF-8")));
-    }
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+/// The flag in its spelling of today. Java 1.1 had no `-X` flags, and some scripts are as old.
+fn modernized(flag: &str) -> String {
+    let is_size = ["-mx", "-ms", "-ss"].iter().any(|start| flag.starts_with(start) && flag.len() > start.len());
+    if is_size || matches!(flag, "-noclassgc" | "-debug") { format!("-X{}", &flag[1..]) } else { flag.into() }
 }
 
 #[cfg(test)]
@@ -210,6 +162,22 @@ mod tests {
         let command = parse("", "-jar -Xmx1g app.jar one").unwrap();
         assert_eq!(command.action, Action::Run(Launch::Jar("app.jar".into())));
         assert_eq!(parse("", "-jar -Xmx1g").unwrap_err(), Failure::error("-jar requires jar file specification"));
+    }
+
+    #[test]
+    fn old_spellings_become_x_flags() {
+        let command = parse("", "-mx64m -ms8m -ss1m -noclassgc -ms Main -mx1g").unwrap();
+        assert_eq!(command.flags, ["-Xmx64m", "-Xms8m", "-Xss1m", "-Xnoclassgc", "-ms"]);
+        assert_eq!(command.arguments, ["-mx1g"]);
+    }
+
+    #[test]
+    fn the_options_of_a_script_come_as_one_word() {
+        let words = ["--source 17 '-Da=b c'", "tool", "--source 21"].map(String::from);
+        let command = Command::parse(Vec::new(), words).unwrap();
+        assert_eq!(command.action, Action::Run(Launch::Source("tool".into())));
+        assert_eq!(command.flags, ["-Da=b c"]);
+        assert_eq!(command.arguments, ["--source 21"]);
     }
 
     #[test]

@@ -8,10 +8,9 @@ pub fn launcher_options() -> Result<Vec<String>, Failure> {
     words_of(name, "NOTE: ").ok_or_else(|| Failure::error(format!("Unmatched quote in environment variable {name}")))
 }
 
-/// The command line's flags for the VM, after those of `JAVA_TOOL_OPTIONS` and before those of `_JAVA_OPTIONS`.
-pub fn around(flags: Vec<String>) -> Result<Vec<String>, Failure> {
-    let words = |name| words_of(name, "").ok_or_else(|| Failure::flag(format!("Unmatched quote in {name}")));
-    Ok([words("JAVA_TOOL_OPTIONS")?, flags, words("_JAVA_OPTIONS")?].concat())
+/// The words of `JAVA_TOOL_OPTIONS` or `_JAVA_OPTIONS`, which are flags of the VM.
+pub fn vm_options(name: &str) -> Result<Vec<String>, Failure> {
+    words_of(name, "").ok_or_else(|| Failure::flag(format!("Unmatched quote in {name}")))
 }
 
 fn words_of(name: &str, prefix: &str) -> Option<Vec<String>> {
@@ -22,7 +21,7 @@ fn words_of(name: &str, prefix: &str) -> Option<Vec<String>> {
 }
 
 /// Splits at white space outside quotes. There are no escapes. `None` if a quote is not closed.
-fn split(text: &str) -> Option<Vec<String>> {
+pub fn split(text: &str) -> Option<Vec<String>> {
     let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
     for c in text.chars() {
         match (c, quote) {

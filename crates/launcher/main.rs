@@ -17,15 +17,17 @@ mod modules;
 mod program;
 mod reports;
 mod version;
+mod words;
 
 use command::{Action, Command};
 use failure::Failure;
+use flags::Configuration;
 use library::Choice;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 use version::Style;
-use vm::{Options, Vm};
+use vm::{Options, Settings, Vm};
 
 const HELP: &str = include_str!("help.txt");
 
@@ -52,8 +54,13 @@ fn run() -> Result<(), Failure> {
         return Ok(());
     }
     let choice = library::choose(&command.library)?;
-    let flags = environment::around(std::mem::take(&mut command.flags))?;
-    let mut options = flags::read(choice.library.clone(), flags, &mut command.explain)?;
+    let Configuration { mut options, settings, verbose, answer } =
+        flags::read(choice.library.clone(), std::mem::take(&mut command.flags))?;
+    if let Some(answer) = answer {
+        say(Stream::Stdout, &answer);
+        return Ok(());
+    }
+    command.explain.verbose = verbose;
     command.reports.iter().try_for_each(|report| report.prepare(&mut options))?;
     if let Action::Run(launch) = &command.action {
         program::prepare(launch, &command, &mut options)?;
@@ -62,7 +69,7 @@ fn run() -> Result<(), Failure> {
     // `-version` boots the VM, so that it shows whether the other options work.
     let boots = matches!(command.version, Some(Style::Long(_))) && command.action == Action::Version;
     if boots || matches!(command.action, Action::Run(_)) || !command.reports.is_empty() {
-        return start(options, command, &choice);
+        return start(options, settings, command, &choice);
     }
     command.version.inspect(|&style| version::print(style, &choice));
     match &command.action {
@@ -72,7 +79,7 @@ fn run() -> Result<(), Failure> {
     }
 }
 
-fn start(options: Options, command: Command, choice: &Choice) -> Result<(), Failure> {
+fn start(options: Options, settings: Settings, command: Command, choice: &Choice) -> Result<(), Failure> {
     let (explain, flags) = (command.explain, options.arguments.clone());
     let explainer =
         explain.is_active().then(|| explain::Explainer::new(explain)).transpose().map_err(Failure::error)?;
@@ -94,7 +101,7 @@ fn start(options: Options, command: Command, choice: &Choice) -> Result<(), Fail
             _ => Ok(()),
         }
     };
-    vm::run(options, body).map_err(|error| match error {
+    vm::run_with(options, settings, body).map_err(|error| match error {
         vm::Error::Start(reason) => Failure::initialization(reason),
         vm::Error::Uncaught => std::process::exit(1),
         other => Failure::plain(other),

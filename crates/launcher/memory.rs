@@ -5,11 +5,11 @@ use std::path::Path;
 
 /// The least of the machine's memory, the limits of the process's control groups, and half of `ulimit -v`.
 /// `None` if the system tells none of them.
-pub fn available() -> Option<usize> {
+pub fn available(heeds_containers: bool) -> Option<usize> {
     let physical = vm::address_space::physical_memory();
     // The heap reserves over three times its size.
     let address_space = vm::address_space::limit().map(|limit| limit / 2);
-    let groups = read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let groups = if heeds_containers { read_to_string("/proc/self/cgroup").unwrap_or_default() } else { String::new() };
     [physical, address_space, group_limit(&groups, Path::new("/sys/fs/cgroup"))].into_iter().flatten().min()
 }
 

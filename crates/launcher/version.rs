@@ -32,3 +32,9 @@ pub fn print(style: Style, choice: &Choice) {
     let notes: String = choice.passed_over.iter().flat_map(|note| [note, "\n"]).collect();
     say(stream, &format!("{first}\n{library}\ndemitasse 64-Bit VM (build {OURS}, interpreted mode)\n{notes}"));
 }
+
+/// The line of `-Xinternalversion`.
+pub fn internal() -> String {
+    let (os, processor) = (std::env::consts::OS, std::env::consts::ARCH);
+    format!("demitasse 64-Bit VM ({OURS}) for {os}-{processor}\n")
+}

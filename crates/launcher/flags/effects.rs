@@ -1,0 +1,91 @@
+//! What each `-XX:` flag does. `heap` has those that size the heap, as they depend on each other.
+
+use vm::{Options, Settings, Verify};
+
+use super::value::Value;
+use super::values::Values;
+use crate::Failure;
+
+/// The smallest stack that a thread may be given.
+const MIN_STACK: usize = 136 << 10;
+/// The greatest age that the mark word holds.
+const MAX_AGE: usize = 15;
+
+/// Applies the final value of a flag that was set, and says whether the flag has an effect.
+pub fn apply(name: &str, value: &Value, options: &mut Options, _settings: &mut Settings) -> Result<bool, Failure> {
+    match name {
+        // Memory.
+        "NewSize" | "MaxNewSize" => options.young_size = value.positive(),
+        "MaxTenuringThreshold" => options.tenuring_threshold = value.size().min(MAX_AGE) as u8,
+        "AlwaysTenure" if value.is_on() => options.tenuring_threshold = 0,
+        "PretenureSizeThreshold" => options.pretenure_size = value.positive(),
+        "UseTLAB" => options.use_tlab = value.is_on(),
+        "StressGC" => options.stress_gc = value.is_on().then_some(1),
+        "StressGCInterval" => options.stress_gc = Some(value.size() as u32),
+        "DisableExplicitGC" => options.explicit_gc = !value.is_on(),
+        "MaxMetaspaceSize" => options.max_metaspace = Some(value.size()),
+        "MaxDirectMemorySize" => define(options, "sun.nio.MaxDirectMemorySize", value),
+        "NativeMemoryTracking" => check_tracking_level(value.text())?,
+
+        // Failure.
+        "ExitOnOutOfMemoryError" => options.exit_on_out_of_memory = value.is_on(),
+        "MaxJavaStackTraceDepth" => options.max_trace_depth = value.positive().unwrap_or(usize::MAX),
+        "ShowCodeDetailsInExceptionMessages" => options.helpful_null_messages = value.is_on(),
+
+        // Threads and the process.
+        "ThreadStackSize" => set_stack_size(options, value.size() << 10)?,
+        "UseBiasedLocking" => options.biased_locking = value.is_on(),
+        "ActiveProcessorCount" => options.processors = value.positive().map(|count| count as u32),
+        "ReduceSignalUsage" => options.handle_signals = !value.is_on(),
+
+        // The optimizer.
+        "Optimize" => options.optimize = value.is_on(),
+        "CompileThreshold" => options.compile_threshold = value.size() as u32,
+        "Inline" => options.inline = value.is_on(),
+        "DoEscapeAnalysis" => options.escape_analysis = value.is_on(),
+        "EliminateLocks" => options.eliminate_locks = value.is_on(),
+
+        // The class library.
+        "AutoBoxCacheMax" => define(options, "java.lang.Integer.IntegerCache.high", value),
+
+        _ => return Ok(false),
+    }
+    Ok(true)
+}
+
+/// Verifying the bootstrap loader's classes implies verifying the others.
+pub fn choose_verification(values: &Values, options: &mut Options) {
+    if values.is_on("BytecodeVerificationLocal") {
+        options.verify = Verify::All;
+    } else if values.is_off("BytecodeVerificationRemote") {
+        options.verify = Verify::None;
+    }
+}
+
+/// For a flag that the class library reads as a system property.
+fn define(options: &mut Options, property: &str, value: &Value) {
+    options.properties.push((property.into(), value.to_string()));
+}
+
+/// A size of 0 leaves the default.
+fn set_stack_size(options: &mut Options, size: usize) -> Result<(), Failure> {
+    match size {
+        0 => {}
+        1..MIN_STACK => {
+            let least = MIN_STACK >> 10;
+            return Err(Failure::flag(format!(
+                "The Java thread stack size specified is too small. Specify at least {least}k"
+            )));
+        }
+        _ => options.stack_size = size,
+    }
+    Ok(())
+}
+
+/// The flag only collects what a tool may ask for, but a wrong level is still a mistake.
+fn check_tracking_level(level: &str) -> Result<(), Failure> {
+    match level {
+        "off" | "summary" | "detail" => Ok(()),
+        _ => Err(Failure::flag("Syntax error, expecting -XX:NativeMemoryTracking=[off|summary|detail]")),
+    }
+}

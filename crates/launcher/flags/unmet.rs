@@ -1,0 +1,58 @@
+//! The flags that promise an effect that demitasse lacks: a file, a port, a report, a limit or an exit. Each gets a
+//! warning. A flag that only tunes or traces a part that demitasse lacks, such as a compiler, is not among them.
+
+use super::value::Value;
+use super::values::{Flag, Values};
+
+/// What does not happen, and the flags that ask for it.
+pub const UNMET: &[(&str, &str)] = &[
+    ("no heap dump is written", "HeapDumpOnOutOfMemoryError HeapDumpBeforeFullGC HeapDumpAfterFullGC"),
+    ("there is no flight recorder", "StartFlightRecording"),
+    ("no management agent is started", "ManagementServer"),
+    ("no tool can attach", "StartAttachListener"),
+    (
+        "no archive or list of classes is written or shown",
+        "AOTCacheOutput AOTConfiguration ArchiveClassesAtExit DumpLoadedClassList DumpSharedSpaces \
+         DynamicDumpSharedSpaces PrintSharedArchiveAndExit",
+    ),
+    ("that file is not written", "DumpPerfMapAtExit LogCompilation LogVMOutput PerfDataSaveFile PerfDataSaveToFile"),
+    (
+        "that report is not printed",
+        "LogClassLoadingCauseFor PrintMemoryMapAtExit PrintMetaspaceStatisticsAtExit PrintNMTStatistics \
+         PrintStringTableStatistics PrintTouchedMethodsAtExit PrintVMInfoAtExit",
+    ),
+    (
+        "a thread dump has one form",
+        "JavaMonitorsInStackTrace PrintClassHistogram PrintConcurrentLocks PrintExtendedThreadInfo",
+    ),
+    ("stack traces leave those frames out", "ShowCarrierFrames ShowHiddenFrames"),
+    ("the VM does not pause", "PauseAtExit PauseAtStartup ShowMessageBoxOnError"),
+    (
+        "the VM does not check for that",
+        "AbortVMOnException AbortVMOnSafepointTimeout AbortVMOnVMOperationTimeout DiagnoseSyncOnValueBasedClasses \
+         MallocLimit MaxJNILocalCapacity SelfDestructTimer",
+    ),
+    ("the heap is in ordinary memory", "AllocateHeapAt"),
+    ("identity hashes are made in one way", "hashCode"),
+    (
+        "classes are loaded and linked by the usual rules",
+        "AllowParallelDefineClass AlwaysLockClassLoader IgnoreEmptyClassPaths PreserveAllAnnotations \
+         RelaxAccessControlCheck",
+    ),
+    ("there is no such interface", "WhiteBoxAPI"),
+    ("it is not done yet", "CrashOnOutOfMemoryError OnOutOfMemoryError StackTraceInThrowable"),
+];
+
+/// The warning for a flag that was set, if it is one of these and asks for more than its default does.
+pub fn warning(flag: &Flag, values: &Values) -> Option<String> {
+    let Flag { name, value, .. } = flag;
+    let (reason, _) = UNMET.iter().find(|(_, names)| names.split(' ').any(|listed| listed == *name))?;
+    // A recording starts with no options too.
+    let asks = values.row(name)?.default() != *value || *name == "StartFlightRecording";
+    let spelling = match value {
+        Value::Switch(true) => format!("+{name}"),
+        Value::Switch(false) => format!("-{name}"),
+        _ => name.to_string(),
+    };
+    asks.then(|| format!("-XX:{spelling} has no effect: {reason}"))
+}
