@@ -32,6 +32,26 @@ const SCRIPTS: &[(&str, &str, &str)] = &[
          Hint: name the class, not its file: demitasse -cp 'my out' Hello\n",
     ),
     (
+        "a_source_that_is_not_compiled_gets_a_hint",
+        r#"rm Hello.class; "$VM" --embedded Hello 2>&1 | sed 2d; "$VM" --jdk "$JDK" Hello 2>&1 | sed 1,2d
+           javac -d out Hello.java; jar cf a.jar -C out .; "$VM" --embedded -cp .:a.jar Hello"#,
+        "Error: Could not find or load main class Hello\n\
+         Hint: Hello.java is not compiled: run javac Hello.java first, or, with a JDK, run the source: demitasse Hello.java\n\
+         Hint: Hello.java is not compiled: run javac Hello.java first, or run the source: demitasse Hello.java\n\
+         Hello, world!\n",
+    ),
+    (
+        "a_topic_after_a_space_gets_a_hint",
+        r#"for words in '--explain init,gc' '--explain Absent' init; do "$VM" --embedded $words Hello 2>&1 | sed -n /^Hint/p; done"#,
+        "Hint: 'init,gc' is a topic, and a topic follows an equals sign: --explain=init,gc\n",
+    ),
+    (
+        "what_the_embedded_library_lacks_names_the_jdk_that_was_passed_over",
+        r#"fake 11.0.2; for program in java.math.BigInteger Hello.java; do
+               JAVA_HOME=11.0.2 PATH=/nowhere "$VM" $program 2>&1 | sed -n '$s/;.*//p'; done"#,
+        "Not using JAVA_HOME, 11.0.2: it is version 11.0.2\nNot using JAVA_HOME, 11.0.2: it is version 11.0.2\n",
+    ),
+    (
         "agents_are_refused_by_name",
         r#""$VM" -javaagent:a.jar Hello || echo $?"#,
         "Error: demitasse does not support -javaagent: agents and debuggers need JVMTI\n1\n",

@@ -36,6 +36,8 @@ pub struct Command {
     /// The VM's flags, each in one word: `--add-opens=...`.
     pub flags: Vec<String>,
     pub explain: explain::Settings,
+    /// Whether the last option was a bare `--explain`, whose topics may have been taken for the program.
+    pub explain_precedes_program: bool,
     /// The arguments of `main`.
     pub arguments: Vec<String>,
 }
@@ -78,6 +80,9 @@ impl Command {
             };
             value.ok_or_else(|| Failure::error(format!("{name} requires {what}")))
         };
+        if word.starts_with('-') {
+            self.explain_precedes_program = word == "--explain";
+        }
         let stream = if name.starts_with("--") { Stream::Stdout } else { Stream::Stderr };
         match name {
             "-cp" | "-classpath" | "--class-path" => self.class_path = Some(value("class path specification")?),

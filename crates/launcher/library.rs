@@ -4,7 +4,7 @@
 use crate::Failure;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
-use vm::Library;
+use vm::{Library, Options};
 
 const SUPPORTED: [u16; 3] = [17, 21, 25];
 const WHAT_WE_TAKE: &str = "demitasse runs on the class library of JDK 17, 21 or 25, on x86-64 Linux with glibc";
@@ -60,7 +60,27 @@ pub fn choose(wanted: &Wanted) -> Result<Choice, Failure> {
 
 /// The refusal of something that the embedded library cannot do.
 pub fn needs_jdk(what: &str) -> Failure {
-    Failure::error(format!("{what} needs a JDK: name one with --jdk HOME or JAVA_HOME\n{WHAT_WE_TAKE}."))
+    let mut failure = Failure::error(format!("{what} needs a JDK: name one with --jdk HOME or JAVA_HOME"));
+    failure.needs_jdk = true;
+    failure
+}
+
+impl Choice {
+    /// Adds to a refusal for lack of a JDK which ones would do, and why those that were found would not.
+    pub fn explain(&self, failure: Failure) -> Failure {
+        match self.passed_over.as_slice() {
+            _ if !failure.needs_jdk => failure,
+            [] => Failure::plain(format!("{failure}\n{WHAT_WE_TAKE}.")),
+            notes => Failure::plain(format!("{failure}\n{}", notes.join("\n"))),
+        }
+    }
+
+    /// Lets the embedded library say the same when it lacks a class.
+    pub fn inform(&self, options: &mut Options) {
+        if self.library.is_embedded() && !self.passed_over.is_empty() {
+            options.properties.push(("demitasse.passed.over".into(), self.passed_over.join("\n")));
+        }
+    }
 }
 
 /// The folder whose `bin/java` this executable is, after `--make-java-home`.

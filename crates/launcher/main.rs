@@ -10,6 +10,7 @@ mod environment;
 mod explaining;
 mod failure;
 mod flags;
+mod hints;
 mod java_home;
 mod library;
 mod memory;
@@ -22,12 +23,13 @@ mod words;
 use command::{Action, Command};
 use failure::Failure;
 use flags::Configuration;
+use hints::Hint;
 use library::Choice;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 use version::Style;
-use vm::{Options, Settings, Vm};
+use vm::{Launch, Options, Settings, Vm};
 
 const HELP: &str = include_str!("help.txt");
 
@@ -48,12 +50,16 @@ fn main() -> ExitCode {
 
 fn run() -> Result<(), Failure> {
     let words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
-    let mut command = Command::parse(environment::launcher_options()?, words)?;
+    let command = Command::parse(environment::launcher_options()?, words)?;
     if let Action::Help(stream) = command.action {
         say(stream, HELP);
         return Ok(());
     }
     let choice = library::choose(&command.library)?;
+    run_on(&choice, command).map_err(|failure| choice.explain(failure))
+}
+
+fn run_on(choice: &Choice, mut command: Command) -> Result<(), Failure> {
     let Configuration { mut options, settings, verbose, answer } =
         flags::read(choice.library.clone(), std::mem::take(&mut command.flags))?;
     if let Some(answer) = answer {
@@ -61,6 +67,7 @@ fn run() -> Result<(), Failure> {
         return Ok(());
     }
     command.explain.verbose = verbose;
+    choice.inform(&mut options);
     command.reports.iter().try_for_each(|report| report.prepare(&mut options))?;
     if let Action::Run(launch) = &command.action {
         program::prepare(launch, &command, &mut options)?;
@@ -69,22 +76,29 @@ fn run() -> Result<(), Failure> {
     // `-version` boots the VM, so that it shows whether the other options work.
     let boots = matches!(command.version, Some(Style::Long(_))) && command.action == Action::Version;
     if boots || matches!(command.action, Action::Run(_)) || !command.reports.is_empty() {
-        return start(options, settings, command, &choice);
+        return start(options, settings, command, choice);
     }
-    command.version.inspect(|&style| version::print(style, &choice));
+    command.version.inspect(|&style| version::print(style, choice));
     match &command.action {
-        Action::MakeJavaHome(folder) => java_home::make(folder.as_ref(), &choice),
+        Action::MakeJavaHome(folder) => java_home::make(folder.as_ref(), choice),
         Action::Nothing => Err(Failure::plain(HELP.trim_end())),
         _ => Ok(()),
     }
 }
 
 fn start(options: Options, settings: Settings, command: Command, choice: &Choice) -> Result<(), Failure> {
+    let hint = match &command.action {
+        Action::Run(Launch::Class(name)) => Hint::for_main_class(name, &command, &options).map(Arc::new),
+        _ => None,
+    };
     let (explain, flags) = (command.explain, options.arguments.clone());
     let explainer =
         explain.is_active().then(|| explain::Explainer::new(explain)).transpose().map_err(Failure::error)?;
     if let Some(explainer) = explainer {
         vm::listen(Arc::new(explainer));
+    }
+    if let Some(hint) = &hint {
+        vm::listen(hint.clone());
     }
     let body = |vm: &mut Vm| {
         for report in &command.reports {
@@ -94,6 +108,12 @@ fn start(options: Options, settings: Settings, command: Command, choice: &Choice
             }
         }
         command.version.inspect(|&style| version::print(style, choice));
+        if let (Some(hint), Action::Run(launch)) = (&hint, &command.action) {
+            // It returns only if the class is found.
+            let checked = vm.check_main(launch);
+            hint.withdraw();
+            checked?;
+        }
         match &command.action {
             Action::Run(launch) if command.dry_run => vm.check_main(launch),
             Action::Run(launch) => vm.run_main(launch, &command.arguments),

@@ -1,6 +1,7 @@
 //! What the program's kind asks of the VM: its class path and properties, and the checks that come first.
 
 use crate::command::Command;
+use crate::hints::quoted;
 use crate::library::needs_jdk;
 use crate::{Failure, class_path, modules};
 use std::fs::{self, File};
@@ -61,10 +62,6 @@ fn class_file_named(file: &str, command: &Command) -> Failure {
     let shown = file.replace('/', ".");
     let (root, class) =
         locate(file).unwrap_or_else(|| (command.class_path.clone(), shown[..shown.len() - ".class".len()].into()));
-    let quoted = |word: &str| match word.chars().all(|c| c.is_alphanumeric() || "/._-:".contains(c)) {
-        true => word.to_owned(),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
-    };
     let option = root.map(|root| format!("-cp {} ", quoted(&root))).unwrap_or_default();
     Failure::error(format!(
         "Could not find or load main class {shown}\nCaused by: java.lang.ClassNotFoundException: {shown}\n\

@@ -15,6 +15,7 @@ mod adapt;
 mod concat;
 mod join;
 mod lambda;
+mod library_options;
 mod record;
 mod site;
 mod switch;
@@ -32,6 +33,9 @@ pub fn link(thread: &mut Thread, caller: MethodRef, index: u16) -> Result<Option
         return Err(thread.throw(errors::CLASS_FORMAT, format!("Invalid call site at index {index}")));
     };
     let spun = thread.scope(|thread| match site.bootstrap {
+        ("java/lang/invoke/LambdaMetafactory", _) if library_options::wants_real_metafactory(thread)? => {
+            Err(NotLinked::Unsupported)
+        }
         ("java/lang/invoke/LambdaMetafactory", "metafactory") => lambda::link(thread, &site, false),
         ("java/lang/invoke/LambdaMetafactory", "altMetafactory") => lambda::link(thread, &site, true),
         ("java/lang/invoke/StringConcatFactory", "makeConcat") => concat::link(thread, &site, false),

@@ -47,7 +47,7 @@ pub struct Configuration {
 
 /// Reads the command line's flags, and those of the other sources.
 pub fn read(library: Library, command_line: Vec<String>) -> Result<Configuration, Failure> {
-    let words = sources::gather(command_line)?;
+    let words = sources::gather(&library, command_line)?;
     let mut reading = Reading::new(library);
     let is_lenient = sources::is_switched_on(&words, "IgnoreUnrecognizedVMOptions");
     let is_echoed = sources::is_switched_on(&words, "PrintVMOptions");

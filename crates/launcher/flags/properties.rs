@@ -41,6 +41,12 @@ pub fn read(definition: &str, reading: &mut Reading) -> Result<(), Failure> {
             );
             reading.define(name, value);
         }
+        "jdk.internal.lambda.dumpProxyClasses" | "jdk.invoke.LambdaMetafactory.dumpProxyClassFiles"
+            if reading.options.library.is_embedded() =>
+        {
+            reading.warn(format!("-D{name} has no effect: only a JDK's library writes the classes of lambdas"));
+            reading.define(name, value);
+        }
         _ => reading.define(name, value),
     }
     Ok(())

@@ -1,7 +1,7 @@
-//! Where flags come from. A later word overrides an earlier one, and the order is: the file of `-XX:Flags`,
-//! `JAVA_TOOL_OPTIONS`, the command line, `_JAVA_OPTIONS`.
+//! Where flags come from. A later word overrides an earlier one, and the order is: the file of `-XX:Flags`, the options
+//! that are linked into the JDK's image, `JAVA_TOOL_OPTIONS`, the command line, `_JAVA_OPTIONS`.
 
-use vm::FlagOrigin;
+use vm::{FlagOrigin, Library};
 
 use crate::{Failure, argument_file, environment};
 
@@ -23,8 +23,9 @@ impl Word {
     }
 }
 
-pub fn gather(command_line: Vec<String>) -> Result<Vec<Word>, Failure> {
+pub fn gather(library: &Library, command_line: Vec<String>) -> Result<Vec<Word>, Failure> {
     let mut words = Vec::new();
+    add(&mut words, linked_into(library)?, FlagOrigin::Image)?;
     add(&mut words, environment::vm_options("JAVA_TOOL_OPTIONS")?, FlagOrigin::Environment)?;
     add(&mut words, command_line, FlagOrigin::CommandLine)?;
     add(&mut words, environment::vm_options("_JAVA_OPTIONS")?, FlagOrigin::Environment)?;
@@ -57,6 +58,13 @@ fn add(words: &mut Vec<Word>, source: Vec<String>, origin: FlagOrigin) -> Result
         words.extend(options_in(path)?.into_iter().map(|text| Word { text, origin }));
     }
     Ok(())
+}
+
+/// The words of `jlink --add-options`.
+fn linked_into(library: &Library) -> Result<Vec<String>, Failure> {
+    let bytes = vm::linked_options(library).map_err(Failure::initialization)?;
+    let words = environment::split(&String::from_utf8_lossy(&bytes));
+    words.ok_or_else(|| Failure::flag("Unmatched quote in the options that are linked into the JDK"))
 }
 
 /// The words of a `-XX:VMOptionsFile`, which are written as in an environment variable.

@@ -42,7 +42,7 @@ pub use access::{check_class_access, same_package};
 pub use initialize::initialize;
 pub use link::link;
 pub use load::define::{Hidden, Origin, define_class, define_spun};
-pub use load::image::boot_image_bytes;
+pub use load::image::{boot_image_bytes, linked_options};
 pub use load::progress::report_explicit_load;
 pub use load::room::unloaded_classes;
 pub use load::sources::{boot_packages, boot_source_of, open_boot_sources};

@@ -39,20 +39,37 @@ const FIXED: &[(&str, &str)] = &[
     ("java.class.path", ""),
     ("java.class.version", "69.0"),
     ("java.version", "17"),
+    // The day on which that version came out.
+    ("java.version.date", "2021-09-14"),
+    ("java.specification.name", "Java Platform API Specification"),
+    ("java.specification.vendor", "Oracle Corporation"),
     ("java.specification.version", "17"),
+    ("java.runtime.name", "demitasse embedded library"),
+    ("java.runtime.version", "17"),
     ("java.vendor", "demitasse"),
+    ("java.vendor.url", env!("CARGO_PKG_HOMEPAGE")),
+    ("java.vm.specification.name", "Java Virtual Machine Specification"),
+    ("java.vm.specification.vendor", "Oracle Corporation"),
+    ("java.vm.specification.version", "17"),
     ("java.vm.name", "demitasse"),
     ("java.vm.vendor", "demitasse"),
     ("java.vm.version", env!("CARGO_PKG_VERSION")),
     ("java.vm.info", "interpreted mode, embedded library"),
     ("java.io.tmpdir", "/tmp"),
     ("user.language", "en"),
+    // It loads no native libraries.
+    ("java.library.path", ""),
+    ("sun.jnu.encoding", "UTF-8"),
+    ("sun.arch.data.model", "64"),
+    ("sun.cpu.endian", if cfg!(target_endian = "big") { "big" } else { "little" }),
 ];
 
 type Probe = fn() -> Option<String>;
 
 /// Properties that cost a system call, which is made only if they are asked for.
 const PROBED: &[(&str, Probe)] = &[
+    // The executable is the whole installation.
+    ("java.home", || Some(env::current_exe().ok()?.parent()?.to_string_lossy().into_owned())),
     ("user.dir", || Some(env::current_dir().ok()?.to_string_lossy().into_owned())),
     ("user.home", || Some(env::home_dir()?.to_string_lossy().into_owned())),
     ("user.name", || Some(env::var("USER").or_else(|_| env::var("LOGNAME")).unwrap_or_else(|_| "?".into()))),

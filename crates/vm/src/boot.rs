@@ -40,6 +40,9 @@ fn boot_embedded_library(thread: &mut Thread) -> Result<()> {
     natives::thread::construct(thread, None, Some("main"), false)?;
     let system = SYSTEM.get(thread)?;
     thread.call_static(system, "initPhase1", "()V", &[])?;
+    if runtime::options().property("file.encoding").is_some() {
+        thread.call_static(system, "initEncoding", "()V", &[])?;
+    }
     thread.call_static(system, "initPhase3", "()V", &[]).map(drop)
 }
 

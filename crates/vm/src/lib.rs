@@ -41,6 +41,15 @@ pub fn listen(listener: Arc<dyn events::Listener>) {
     runtime::listen(listener);
 }
 
+/// The flags that `jlink --add-options` has stored in a library's image, separated by white space. It is for the
+/// caller to apply them. The image stays open for [`run`], which must be given the same library.
+pub fn linked_options(library: &Library) -> Result<Vec<u8>, Error> {
+    match library {
+        Library::Embedded => Ok(Vec::new()),
+        Library::Jdk { home, .. } => Ok(loader::linked_options(home)?),
+    }
+}
+
 /// Starts the VM and runs `body` on its main thread. Then it waits for every thread that is not a
 /// daemon, runs the shutdown hooks, and returns what `body` returned.
 ///

@@ -3,7 +3,7 @@
 
 use std::fs::File;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use classfile::jimage::Image;
@@ -11,20 +11,38 @@ use platform::files::MappedFile;
 
 /// The file, and the index that borrows from it.
 struct BootImage {
+    home: OnceLock<PathBuf>,
     file: OnceLock<MappedFile>,
     index: OnceLock<Image<'static>>,
 }
 
-static IMAGE: BootImage = BootImage { file: OnceLock::new(), index: OnceLock::new() };
+static IMAGE: BootImage = BootImage { home: OnceLock::new(), file: OnceLock::new(), index: OnceLock::new() };
 
-pub fn open(path: &Path) -> io::Result<()> {
+/// Maps the image of the JDK at `home`, unless that is done already.
+pub fn open(home: &Path) -> io::Result<Image<'static>> {
+    if IMAGE.home.get_or_init(|| home.to_owned()) != home {
+        return Err(io::Error::other("this process already uses another JDK"));
+    }
+    if let Some(image) = boot_image() {
+        return Ok(image);
+    }
+    let path = home.join("lib/modules");
+    map(&path).map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))
+}
+
+fn map(path: &Path) -> io::Result<Image<'static>> {
     // SAFETY: the bytes change only if the JDK is overwritten while in use, which `java` does not survive either.
     let bytes = unsafe { MappedFile::new(&File::open(path)?) }?;
     let image = Image::new(IMAGE.file.get_or_init(|| bytes)).map_err(io::Error::other)?;
     // An image that cannot be read is reported now, not as a missing class.
     image.class("java.base", "java/lang/Object").map_err(io::Error::other)?;
-    IMAGE.index.get_or_init(|| image);
-    Ok(())
+    Ok(*IMAGE.index.get_or_init(|| image))
+}
+
+/// The text that `jlink --add-options` has stored in the image of the JDK at `home`. Most images have none.
+pub fn linked_options(home: &Path) -> io::Result<Vec<u8>> {
+    let options = open(home)?.resource("java.base", "jdk/internal/vm/options").map_err(io::Error::other)?;
+    Ok(options.unwrap_or_default().into_owned())
 }
 
 /// The run-time image; `None` on the embedded library.

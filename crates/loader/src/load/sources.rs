@@ -90,8 +90,7 @@ impl PathEntry {
 /// Opens the class library. It comes once, before the first class is loaded.
 pub fn open_boot_sources() -> io::Result<()> {
     let Some(home) = runtime::java_home() else { return Ok(()) };
-    let path = home.join("lib/modules");
-    image::open(&path).map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))
+    image::open(home).map(drop)
 }
 
 pub fn find(name: &str) -> Option<Found> {

@@ -21,7 +21,7 @@ public class InputStreamReader extends Reader {
     }
 
     public InputStreamReader(InputStream in) {
-        this(Text.UTF_8, in);
+        this(Text.defaultEncoding, in);
     }
 
     public InputStreamReader(InputStream in, String charsetName) throws UnsupportedEncodingException {

@@ -18,7 +18,7 @@ public class OutputStreamWriter extends Writer {
     }
 
     public OutputStreamWriter(OutputStream out) {
-        this(Text.UTF_8, out);
+        this(Text.defaultEncoding, out);
     }
 
     public OutputStreamWriter(OutputStream out, String charsetName) throws UnsupportedEncodingException {

@@ -30,11 +30,11 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
     }
 
     public PrintStream(OutputStream out) {
-        this(Text.UTF_8, out, false);
+        this(Text.defaultEncoding, out, false);
     }
 
     public PrintStream(OutputStream out, boolean autoFlush) {
-        this(Text.UTF_8, out, autoFlush);
+        this(Text.defaultEncoding, out, autoFlush);
     }
 
     public PrintStream(OutputStream out, boolean autoFlush, String charsetName) throws UnsupportedEncodingException {

@@ -1,5 +1,6 @@
 package java.lang;
 
+import jdk.internal.vm.Host;
 import jdk.internal.vm.Text;
 
 /** An int as an object. */
@@ -12,10 +13,21 @@ public final class Integer extends Number implements Comparable<Integer> {
 
     /** Boxing a small value always gives the same object (JLS 5.1.7). */
     private static final class Cache {
-        static final Integer[] BOXES = new Integer[256];
+        static final int HIGH = highest(Host.property("java.lang.Integer.IntegerCache.high"));
+        static final Integer[] BOXES = new Integer[HIGH + 129];
 
         static {
-            for (int i = 0; i < 256; i++) BOXES[i] = new Integer(i - 128);
+            for (int i = 0; i < BOXES.length; i++) BOXES[i] = new Integer(i - 128);
+        }
+
+        /** -XX:AutoBoxCacheMax may raise the limit, as far as an array can be long. */
+        private static int highest(String wanted) {
+            if (wanted == null) return 127;
+            try {
+                return Math.min(Math.max(parseInt(wanted), 127), MAX_VALUE - 129);
+            } catch (NumberFormatException notANumber) {
+                return 127;
+            }
         }
     }
 
@@ -28,7 +40,7 @@ public final class Integer extends Number implements Comparable<Integer> {
     }
 
     public static Integer valueOf(int value) {
-        return value >= -128 && value <= 127 ? Cache.BOXES[value + 128] : new Integer(value);
+        return value >= -128 && value <= Cache.HIGH ? Cache.BOXES[value + 128] : new Integer(value);
     }
 
     public static Integer valueOf(String text) {

@@ -67,7 +67,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public String(byte[] bytes, int offset, int length) {
-        this(Strings.decode(bytes, offset, length, Text.UTF_8));
+        this(Strings.decode(bytes, offset, length, Text.defaultEncoding));
     }
 
     public String(byte[] bytes, Charset charset) {
@@ -140,7 +140,7 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public byte[] getBytes() {
-        return Text.encode(this, Text.UTF_8);
+        return Text.encode(this, Text.defaultEncoding);
     }
 
     public byte[] getBytes(Charset charset) {

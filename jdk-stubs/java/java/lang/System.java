@@ -6,12 +6,14 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.nio.charset.Charset;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import jdk.internal.vm.Host;
+import jdk.internal.vm.Text;
 import sun.misc.Launcher;
 
 /** The standard streams, properties, environment and clocks. */
@@ -31,8 +33,24 @@ public final class System {
     private static void initPhase1() {
         lineSeparator = Host.property("line.separator");
         setIn0(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));
+        openOutputs();
+    }
+
+    private static void openOutputs() {
         setOut0(new PrintStream(new FileOutputStream(FileDescriptor.out), true));
         setErr0(new PrintStream(new FileOutputStream(FileDescriptor.err), true));
+    }
+
+    /** Called by the VM after phase 1, if file.encoding is given. As on JDK 17, the standard streams follow it. */
+    private static void initEncoding() {
+        String name = Host.property("file.encoding");
+        try {
+            Text.defaultEncoding = Strings.encoding(Charset.forName(name));
+            openOutputs();
+        } catch (IllegalArgumentException unknown) {
+            err.println("Warning: -Dfile.encoding=" + name + " has no effect: the embedded library has no such charset;"
+                    + " run with --jdk HOME to use a JDK's library.");
+        }
     }
 
     /** Called by the VM before it loads the main class. */

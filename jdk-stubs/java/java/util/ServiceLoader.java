@@ -95,7 +95,7 @@ public final class ServiceLoader<S> implements Iterable<S> {
 
         private void readNames(URL file) throws IOException {
             ArrayList<String> found = new ArrayList<>();
-            try (BufferedReader in = new BufferedReader(new InputStreamReader(file.openStream()))) {
+            try (BufferedReader in = new BufferedReader(new InputStreamReader(file.openStream(), "UTF-8"))) {
                 int number = 1;
                 for (String line; (line = in.readLine()) != null; number++) {
                     String name = (line.contains("#") ? line.substring(0, line.indexOf('#')) : line).trim();

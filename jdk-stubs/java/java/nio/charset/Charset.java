@@ -1,6 +1,7 @@
 package java.nio.charset;
 
 import java.util.Set;
+import jdk.internal.vm.Text;
 
 /** A mapping between text and bytes. There are three here, those of {@link StandardCharsets}. */
 public class Charset implements Comparable<Charset> {
@@ -14,7 +15,11 @@ public class Charset implements Comparable<Charset> {
     }
 
     public static Charset defaultCharset() {
-        return StandardCharsets.UTF_8;
+        return switch (Text.defaultEncoding) {
+            case Text.ISO_8859_1 -> StandardCharsets.ISO_8859_1;
+            case Text.US_ASCII -> StandardCharsets.US_ASCII;
+            default -> StandardCharsets.UTF_8;
+        };
     }
 
     public static Charset forName(String name) {

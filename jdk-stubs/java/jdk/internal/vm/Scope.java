@@ -12,12 +12,15 @@ public final class Scope {
         if (hint != null) System.err.println(hint);
     }
 
-    /** One line if the failure, or a cause of it, is a class or member of the platform that is not here; else null. */
+    /** A hint if the failure, or a cause of it, is a class or member of the platform that is not here; else null. */
     static String hint(Throwable failure) {
         for (int i = 0; failure != null && i < MAX_CAUSES; i++, failure = failure.getCause()) {
             String missing = missingPart(failure);
             if (missing != null) {
-                return "Hint: the embedded library has no " + missing + "; run with --jdk HOME to use a JDK's library.";
+                // The launcher says here why each JDK that it found is not in use.
+                String passedOver = Host.property("demitasse.passed.over");
+                return "Hint: the embedded library has no " + missing + "; run with --jdk HOME to use a JDK's library."
+                        + (passedOver == null ? "" : "\n" + passedOver);
             }
         }
         return null;

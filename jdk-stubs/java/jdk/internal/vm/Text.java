@@ -11,6 +11,9 @@ public final class Text {
     /** The encodings that {@link #encode} and {@link #decode} know. */
     public static final int UTF_8 = 0, ISO_8859_1 = 1, US_ASCII = 2;
 
+    /** The one for when none is named: UTF-8, unless -Dfile.encoding changes it before the program starts. */
+    public static int defaultEncoding;
+
     private Text() {}
 
     /** The hash that String.hashCode specifies. */
