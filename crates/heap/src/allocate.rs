@@ -15,7 +15,7 @@ const LARGEST_TLAB: usize = 32 << 10;
 const LARGEST_TLAB_OBJECT: usize = LARGEST_TLAB / 4;
 const WASTE_STEP: usize = 512;
 /// How far beyond `-Xmx` the errors that report a full heap may go: enough for a few dozen deep stack traces.
-const OVERDRAFT: usize = 512 << 10;
+pub(crate) const OVERDRAFT: usize = 512 << 10;
 
 /// A thread-local allocation buffer: zeroed memory in Eden that one thread bumps through with no synchronization.
 #[repr(C)]
@@ -56,7 +56,7 @@ pub enum Origin {
     NewTlab,
     /// Shared Eden, by compare-and-swap.
     Eden,
-    /// The free-list space.
+    /// The large or the pinned space.
     Large,
 }
 
@@ -65,6 +65,15 @@ pub enum Origin {
 pub struct Allocation {
     pub object: Ref,
     pub origin: Origin,
+}
+
+/// How full an allocation from a free list may make the heap.
+#[derive(Clone, Copy, PartialEq)]
+enum Limit {
+    /// Until a full collection is due.
+    NextCollection,
+    Budget,
+    Overdraft,
 }
 
 impl Heap {
@@ -91,7 +100,7 @@ impl Heap {
         // A buffer with much room left is kept for the smaller objects to come.
         let suits_tlab = self.use_tlab && size <= self.max_tlab_object();
         let (address, origin) = if self.skips_eden(size, placement) {
-            (self.allocate_fixed(size, placement, 0)?, Origin::Large)
+            (self.allocate_fixed(size, placement, Limit::NextCollection)?, Origin::Large)
         } else if suits_tlab && tlab.end - tlab.top <= tlab.waste_limit {
             let wanted = (tlab.size * 2).clamp(SMALLEST_TLAB, LARGEST_TLAB);
             let buffer = self.claim_eden(size, wanted.max(size))?;
@@ -104,7 +113,7 @@ impl Heap {
         Some(Allocation { object: Ref::at(address), origin })
     }
 
-    /// Whether such an object goes to the free-list space.
+    /// Whether such an object goes to the large or the pinned space.
     pub fn skips_eden(&self, size: usize, placement: Placement) -> bool {
         placement == Placement::Pinned || size >= self.large_size
     }
@@ -119,30 +128,42 @@ impl Heap {
         Some(start..bumped(start))
     }
 
-    /// Allocates a little beyond the budget, so that an `OutOfMemoryError` can be made with its stack trace.
-    pub fn overdraw(&self, size: usize) -> Option<Allocation> {
-        Some(Allocation {
-            object: Ref::at(self.allocate_fixed(padded(size), Placement::Pinned, OVERDRAFT)?),
-            origin: Origin::Large,
-        })
+    /// Allocates outside Eden, and as far as the budget goes, for a thread that cannot have a collection now.
+    pub fn allocate_without_collecting(&self, size: usize, placement: Placement) -> Option<Allocation> {
+        let address = self.allocate_fixed(padded(size), placement, Limit::Budget)?;
+        Some(Allocation { object: Ref::at(address), origin: Origin::Large })
     }
 
-    fn allocate_fixed(&self, size: usize, placement: Placement, overdraft: usize) -> Option<usize> {
+    /// Allocates a little beyond the budget, so that an `OutOfMemoryError` can be made with its stack trace.
+    pub fn overdraw(&self, size: usize) -> Option<Allocation> {
+        let address = self.allocate_fixed(padded(size), Placement::Pinned, Limit::Overdraft)?;
+        Some(Allocation { object: Ref::at(address), origin: Origin::Large })
+    }
+
+    fn allocate_fixed(&self, size: usize, placement: Placement, limit: Limit) -> Option<usize> {
         let mut state = self.state.lock();
         let usage = self.usage_in(&state);
         // A mirror is not worth a pause of its own: the next collection will notice that the limit has been passed.
         let is_due = size >= self.large_size && usage.tenured() + size > state.sizing.tenured_limit;
-        if is_due && overdraft == 0 || usage.total() + size > state.sizing.maximum + overdraft {
+        let overdraft = if limit == Limit::Overdraft { OVERDRAFT } else { 0 };
+        if is_due && limit == Limit::NextCollection || usage.total() + size > state.sizing.maximum + overdraft {
             return None;
         }
-        // Other threads may fill Eden meanwhile, and all of it must be able to move to the old space.
         let eden_end = self.eden.end.load(Relaxed);
-        let floor = state.old.end + usage.survivor + usage.eden.max(eden_end - self.eden.start) + GAP;
-        let cell = state.free_list.allocate(size, floor)?;
-        if placement == Placement::Movable {
-            state.free_list.fresh.push(Ref::at(cell.address));
-            state.free_list.fresh_bytes += size;
-        }
+        let cell = match placement {
+            Placement::Pinned => {
+                let floor = state.large.extent().end;
+                state.pinned.allocate(size, floor)?
+            }
+            Placement::Movable => {
+                // Other threads may fill Eden meanwhile, and all of it must be able to move to the old space.
+                let floor = state.old.end + usage.survivor + usage.eden.max(eden_end - self.eden.start) + GAP;
+                let cell = state.large.allocate(size, floor)?;
+                state.large.fresh.push(Ref::at(cell.address));
+                state.large.fresh_bytes += size;
+                cell
+            }
+        };
         self.eden.end.store(eden_end.min(self.eden.start + state.room_for_eden()), Relaxed);
         drop(state);
         self.memory.fill(cell.stale, 0);

@@ -9,13 +9,13 @@ use std::time::Instant;
 
 use platform::memory::HUGE_PAGE;
 
-use crate::allocate::Placement;
-use crate::compact::compact;
+use crate::allocate::{OVERDRAFT, Placement};
+use crate::compact::{Demand, compact};
 use crate::mark::mark;
 use crate::object::Ref;
 use crate::report::{Kind, Report, Tally};
 use crate::scavenge::scavenge;
-use crate::spaces::{Heap, State};
+use crate::spaces::{Heap, Spaces};
 use crate::verify::verify;
 use crate::world::{World, padded};
 
@@ -47,10 +47,14 @@ impl Heap {
         let state = &mut *self.state.lock();
         let mut report = Report { before: self.usage_in(state), ..Report::default() };
         let needed = padded(request.needed);
-        // The bytes wanted from the free-list space.
+        // The bytes wanted from a free list.
         let fixed = if self.skips_eden(needed, request.placement) { needed } else { 0 };
-        let is_due = |state: &State| {
-            self.usage_in(state).tenured() - state.free_list.fresh_bytes + fixed > state.sizing.tenured_limit
+        let is_due = |state: &Spaces| {
+            self.usage_in(state).tenured() - state.large.fresh_bytes + fixed > state.sizing.tenured_limit
+        };
+        let demand = match request.placement {
+            Placement::Movable => Demand { movable: needed, pinned: OVERDRAFT },
+            Placement::Pinned => Demand { movable: 0, pinned: needed.min(state.sizing.maximum) + OVERDRAFT },
         };
         let mut pending = Vec::new();
 
@@ -59,7 +63,8 @@ impl Heap {
             if self.verify {
                 verify(self, state, world);
             }
-            let mut full = request.full || request.clear_soft || is_due(state);
+            let mut full =
+                request.full || request.clear_soft || is_due(state) || state.addresses_for_pinned() < demand.pinned;
             if !full {
                 let from = state.survivor.clone();
                 let work;
@@ -80,7 +85,7 @@ impl Heap {
                 (report.kind, report.survived, report.ages) = (Kind::Full, Tally::default(), Default::default());
                 let from = state.survivor.clone();
                 pending = mark(self, state, world, request.clear_soft);
-                compact(self, state, world, &mut pending, &mut report);
+                compact(self, state, world, demand, &mut pending, &mut report);
                 self.empty_eden(from);
                 let live = self.usage_in(state).tenured();
                 state.sizing.after_full(if fixed <= state.room_for_eden() { live + fixed } else { live });
@@ -114,7 +119,7 @@ impl Heap {
     }
 
     /// Gives Eden the size that the policy wants, as far as that leaves room for `fixed` more bytes elsewhere.
-    fn resize_eden(&self, state: &State, fixed: usize) {
+    fn resize_eden(&self, state: &Spaces, fixed: usize) {
         let room = state.room_for_eden();
         let end = self.eden.start + state.sizing.eden.min(room.checked_sub(fixed).unwrap_or(room));
         self.eden.end.store(end, Relaxed);

@@ -1,4 +1,5 @@
-//! The space of objects that never move: large ones, which would be costly to copy, and pinned ones.
+//! A space whose objects stay where they are. The heap has one for large objects, which would be costly to copy, and
+//! one for pinned ones. Kept apart, a pinned object is never in the way when the large ones must move after all.
 //!
 //! An object takes the smallest hole that fits it. If none does, the space grows downwards, towards the old space. A
 //! sweep rebuilds the holes from the gaps between the survivors, which also merges neighbours.
@@ -73,6 +74,11 @@ impl FreeList {
         Some(Cell { address, stale })
     }
 
+    /// Each object with its size, lowest first.
+    pub fn sizes(&self) -> impl Iterator<Item = (Ref, usize)> {
+        self.objects.iter().map(|(&address, &size)| (Ref::at(address), size))
+    }
+
     pub fn contains(&self, object: Ref) -> bool {
         self.objects.contains_key(&object.address())
     }
@@ -94,8 +100,14 @@ impl FreeList {
     }
 
     /// Frees each object that is not alive. Up to `allowance` free bytes stay resident, to spare the next objects
-    /// their page faults.
-    pub fn sweep(&mut self, memory: &Reservation, mut allowance: usize, mut is_alive: impl FnMut(Ref) -> bool) {
+    /// their page faults. What lies below `floor`, a multiple of the huge page size, now belongs to another space.
+    pub fn sweep(
+        &mut self,
+        memory: &Reservation,
+        floor: usize,
+        mut allowance: usize,
+        mut is_alive: impl FnMut(Ref) -> bool,
+    ) {
         self.objects.retain(|&address, _| is_alive(Ref::at(address)));
         self.used = self.objects.values().sum();
         self.holes.clear();
@@ -113,8 +125,9 @@ impl FreeList {
         }
         self.extent.start = above;
         let kept = above.saturating_sub(allowance) / HUGE_PAGE * HUGE_PAGE;
-        if self.touched < kept {
-            memory.discard(self.touched / HUGE_PAGE * HUGE_PAGE..kept);
+        let resident = (self.touched / HUGE_PAGE * HUGE_PAGE).max(floor);
+        if resident < kept {
+            memory.discard(resident..kept);
             self.touched = kept;
         }
     }

@@ -3,15 +3,16 @@
 //! The heap is one reserved range of addresses, touched only as it is used:
 //!
 //! ```text
-//! | old space ->      <- free-list space | survivor | survivor | Eden -> |
-//! '--------------- tenured --------------'------------- young -----------'
+//! | old space ->      <- large space | <- pinned space | survivor | survivor | Eden -> |
+//! '---------------------- tenured ---------------------'------------- young -----------'
 //! ```
 //!
 //! - A thread bumps new objects from its own [`Tlab`], a piece of Eden (`allocate`).
 //! - A young collection (`scavenge`) copies the live young objects into the empty survivor space, or into the old
 //!   space once they are old enough. The card table (`cards`) finds the tenured objects that point at young ones.
 //! - A full collection (`mark`, then `compact`) slides every movable live object to the bottom of the old space.
-//! - Large and pinned objects come from the free-list space (`free_list`) and never move.
+//! - Large and pinned objects come from two free lists (`free_list`). A pinned object never moves. A large one moves
+//!   only when the holes between them have used up the addresses: then a full collection slides them all to the old space.
 //! - The spaces have far more addresses than `-Xmx` has bytes. The limit is a budget that they share (`sizing`), so
 //!   small and large objects can each use nearly all of it, and a promotion always finds an address.
 //!

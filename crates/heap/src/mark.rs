@@ -9,18 +9,18 @@ use crate::bitmap::Bitmap;
 use crate::object::layout::CLASS;
 use crate::object::{Ref, Slot};
 use crate::references::{self, Discovered, Tracer};
-use crate::spaces::{Heap, State};
-use crate::world::{Shape, Strength, World};
+use crate::spaces::{Heap, Spaces};
+use crate::world::{ObjectShape, Strength, World};
 
 /// Marks what is reachable, clears the references to what is not, and returns the pending references.
 ///
 /// # Safety
 /// As for [`Heap::collect`].
-pub(crate) unsafe fn mark(heap: &Heap, state: &State, world: &mut impl World, clear_soft: bool) -> Vec<Ref> {
+pub(crate) unsafe fn mark(heap: &Heap, state: &Spaces, world: &mut impl World, clear_soft: bool) -> Vec<Ref> {
     let mut grey = Grey { bitmap: &heap.bitmap, stack: Vec::with_capacity(1024) };
     // SAFETY: a root is null or names an object.
     world.roots(true, &mut |root| unsafe { grey.shade(*root) });
-    let mut marker = Marker { world, grey, fixed: state.free_list.extent(), clear_soft, discovered: Vec::new() };
+    let mut marker = Marker { world, grey, fixed: state.free_list_extent(), clear_soft, discovered: Vec::new() };
     // SAFETY: the world is stopped, and only objects have been shaded.
     unsafe {
         marker.drain();
@@ -47,7 +47,7 @@ impl Grey<'_> {
 struct Marker<'a, W> {
     world: &'a mut W,
     grey: Grey<'a>,
-    /// The free-list space, whose objects do not slide and so need only their first bit.
+    /// The free lists, whose objects seldom slide and so get only their first bit.
     fixed: Range<usize>,
     clear_soft: bool,
     discovered: Vec<Discovered>,
@@ -58,7 +58,7 @@ impl<W: World> Marker<'_, W> {
         while let Some(object) = self.grey.stack.pop() {
             // SAFETY: only objects are stacked, their slots hold objects or null, and so does what the world keeps.
             unsafe {
-                let shape = Shape::of(&*self.world, object);
+                let shape = ObjectShape::of(&*self.world, object);
                 if !self.fixed.contains(&object.address()) {
                     self.grey.bitmap.mark_extent(object, shape.size);
                 }

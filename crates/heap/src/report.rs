@@ -23,7 +23,7 @@ pub struct Usage {
     pub eden: usize,
     pub survivor: usize,
     pub old: usize,
-    /// The free-list space, with its pinned objects.
+    /// The large space and the pinned one.
     pub large: usize,
 }
 

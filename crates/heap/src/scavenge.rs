@@ -20,8 +20,8 @@ use crate::object::{AGE_SHIFT, FORWARDED, Ref, Slot, WORD, age};
 use crate::references::{self, Discovered, Tracer};
 use crate::report::Report;
 use crate::side_table::BLOCK;
-use crate::spaces::{Heap, State};
-use crate::world::{Shape, Strength, World};
+use crate::spaces::{Heap, Spaces};
+use crate::world::{ObjectShape, Strength, World};
 
 /// Visiting a root twice takes about as long as copying this many bytes.
 const ROOT_COST: usize = 16;
@@ -33,12 +33,12 @@ const ROOT_COST: usize = 16;
 /// As for [`Heap::collect`].
 pub(crate) unsafe fn scavenge(
     heap: &Heap,
-    state: &mut State,
+    state: &mut Spaces,
     world: &mut impl World,
     report: &mut Report,
 ) -> (Vec<Ref>, usize) {
     let to_start = state.spare_survivor;
-    let fresh = state.free_list.take_fresh();
+    let fresh = state.large.take_fresh();
     // SAFETY: the world is stopped, and these objects are in the heap.
     fresh.iter().for_each(|&object| _ = unsafe { heap.bitmap.mark(object) });
     let region = Region {
@@ -76,7 +76,9 @@ pub(crate) unsafe fn scavenge(
             scavenger.keep_root_alive(root);
         }
         scavenger.scan_old_cards(state.old.clone());
-        scavenger.scan_free_list_cards(&state.free_list);
+        for list in state.free_lists() {
+            scavenger.scan_free_list_cards(list);
+        }
         references::process(&mut scavenger)
     };
     state.old.end = scavenger.old_top;
@@ -95,10 +97,11 @@ pub(crate) unsafe fn scavenge(
     // SAFETY: as when they were marked.
     unsafe {
         if fresh.iter().any(|&object| heap.bitmap.is_marked(object)) {
-            state.free_list.sweep(&heap.memory, state.sizing.tenured_limit, |object| !heap.bitmap.unmark(object));
+            let (floor, allowance) = (state.old_pages_end(), state.sizing.tenured_limit);
+            state.large.sweep(&heap.memory, floor, allowance, |object| !heap.bitmap.unmark(object));
         }
     }
-    let cards = (state.old.len() + state.free_list.extent().len()) / BLOCK;
+    let cards = (state.old.len() + state.large.extent().len() + state.pinned.extent().len()) / BLOCK;
     (pending, report.survived.bytes + report.promoted.bytes + root_count * ROOT_COST + cards / 16)
 }
 
@@ -191,9 +194,9 @@ impl<W: World> Scavenger<'_, W> {
     #[inline(always)]
     unsafe fn evacuate(&mut self, object: Ref) -> Ref {
         // SAFETY: the object is intact until its mark word is overwritten below. The survivor space is checked for
-        // room, and `State::room_for_eden` keeps enough addresses above the old space for every young object.
+        // room, and `Spaces::room_for_eden` keeps enough addresses above the old space for every young object.
         unsafe {
-            let shape = Shape::of(self.world, object);
+            let shape = ObjectShape::of(self.world, object);
             let mut hash_half = object.slot(HASH).read();
             let copy;
             if age(hash_half) < self.tenuring_threshold && self.to_top + shape.size <= self.to_end {
@@ -256,7 +259,7 @@ impl<W: World> Scavenger<'_, W> {
                 let mut object = self.cards.first_object(window.start);
                 // The last card may hold objects that were just promoted, and cleaning it forgot their slots too.
                 while object.address() < window.end.min(self.old_top) {
-                    let shape = Shape::of(self.world, object);
+                    let shape = ObjectShape::of(self.world, object);
                     shape.slots_within(object, &window, |slot| self.push(slot));
                     object = Ref::at(object.address() + shape.size);
                 }
@@ -272,7 +275,7 @@ impl<W: World> Scavenger<'_, W> {
         unsafe {
             while let Some(window) = self.cards.take_dirty(rest.clone()) {
                 for object in free_list.objects_within(&window) {
-                    Shape::of(self.world, object).slots_within(object, &window, |slot| self.push(slot));
+                    ObjectShape::of(self.world, object).slots_within(object, &window, |slot| self.push(slot));
                 }
                 self.drain();
                 rest.start = window.end;

@@ -1,6 +1,11 @@
 //! The policy: how big each space is, when objects are promoted, and when a full collection is due.
 //!
-//! It counts bytes and never reads a clock, so a single-threaded program collects at the same points on every run.
+//! By default Eden adapts to the program, and large objects skip it. A flag that sizes the generations asks for
+//! those of HotSpot's serial collector instead, which textbooks describe: the young spaces are in fixed proportions,
+//! and whatever fits in Eden starts there.
+//!
+//! The policy counts bytes and never reads a clock, so a program with one thread collects at the same points on every
+//! run.
 
 use crate::object::MAX_AGE;
 use crate::report::AgeTable;
@@ -12,7 +17,15 @@ const FIRST_EDEN: usize = 4 * MB;
 /// Eden may always grow to this size, and beyond it only in step with the tenured data.
 const MODEST_EDEN: usize = 16 * MB;
 const LARGEST_EDEN: usize = 128 * MB;
-/// The most that `-Xmn` can ask for.
+/// While Eden adapts, this is its size over a survivor space's.
+const ADAPTIVE_SURVIVOR_RATIO: usize = 4;
+/// While Eden adapts, objects of this size skip it.
+const LARGE_OBJECT: usize = MB;
+/// HotSpot's values for the ratio that is not given.
+const SURVIVOR_RATIO: usize = 8;
+const NEW_RATIO: usize = 2;
+/// The least and the most that flags can ask for.
+const SMALLEST_YOUNG: usize = 64 << 10;
 const LARGEST_YOUNG: usize = 2048 * MB;
 /// The least growth of the tenured spaces between two full collections, where `-Xmx` allows it.
 const LEAST_HEADROOM: usize = 16 * MB;
@@ -26,16 +39,31 @@ pub struct Config {
     pub initial: usize,
     /// `-Xmx`. At most 27 GB of it is used.
     pub maximum: usize,
-    /// `-Xmn`: a fixed size for Eden and both survivor spaces. Without it, they adapt to the program.
+    /// `-Xmn`: a fixed size for Eden and both survivor spaces.
     pub young: Option<usize>,
+    /// `-XX:NewRatio`: the tenured spaces' size over the young ones'. `-Xmn` overrides it.
+    pub new_ratio: Option<usize>,
+    /// `-XX:SurvivorRatio`: Eden's size over a survivor space's.
+    pub survivor_ratio: Option<usize>,
+    /// `-XX:TargetSurvivorRatio`: objects are promoted early if they would fill more of a survivor space, in percent.
+    pub target_survivor_percent: u8,
     /// `-XX:MaxTenuringThreshold`: the young collections that an object survives before it is promoted.
     pub tenuring_threshold: u8,
-    /// `-XX:PretenureSizeThreshold`: objects of this size or more skip Eden.
+    /// `-XX:PretenureSizeThreshold`: objects of this size or more skip Eden, and smaller ones that fit do not.
     pub pretenure_size: Option<usize>,
     /// `-XX:+UseTLAB`.
     pub use_tlab: bool,
     /// Check the heap before and after each collection, and panic if it is damaged.
     pub verify: bool,
+}
+
+/// What decides Eden's size between its bounds.
+#[derive(Clone, Copy, PartialEq)]
+enum Growth {
+    /// How much survives the young collections.
+    Adaptive,
+    /// The size of the tenured spaces, which is this many times that of the young ones.
+    InProportion { new_ratio: usize },
 }
 
 pub(crate) struct Sizing {
@@ -45,8 +73,12 @@ pub(crate) struct Sizing {
     pub eden: usize,
     smallest_eden: usize,
     pub largest_eden: usize,
+    growth: Growth,
+    /// Objects of this size or more skip Eden.
+    pub large_size: usize,
     /// Eden's size over a survivor space's.
     survivor_ratio: usize,
+    target_survivor_percent: usize,
     pub tenuring_threshold: u8,
     largest_tenuring_threshold: u8,
     /// A full collection is due once the tenured spaces hold more than this.
@@ -60,17 +92,72 @@ fn justified_eden(tenured: usize) -> usize {
     MODEST_EDEN.max(tenured / 2)
 }
 
+/// Headroom in proportion to the live data makes the cost of collection for each allocated byte a constant.
+fn with_headroom(live: usize) -> usize {
+    live + LEAST_HEADROOM.max(live / 4 * 3)
+}
+
+fn whole_pages(size: usize) -> usize {
+    size.next_multiple_of(4096)
+}
+
+/// Eden's part of the young spaces.
+fn eden_within(young: usize, survivor_ratio: usize) -> usize {
+    let young = young.clamp(SMALLEST_YOUNG, LARGEST_YOUNG);
+    let survivor = young / survivor_ratio.saturating_add(2);
+    whole_pages(young - 2 * survivor)
+}
+
+/// The shape of the young spaces.
+struct YoungSpaces {
+    smallest_eden: usize,
+    largest_eden: usize,
+    survivor_ratio: usize,
+    growth: Growth,
+    /// Objects of this size or more skip Eden, unless `-XX:PretenureSizeThreshold` says otherwise.
+    large_size: usize,
+}
+
+impl YoungSpaces {
+    fn adaptive(config: &Config, maximum: usize) -> Self {
+        // Eden starts with room for a few of the largest objects that it is asked to take.
+        let first_eden = FIRST_EDEN.max(config.pretenure_size.unwrap_or(0).saturating_mul(4));
+        let largest_eden = whole_pages(LARGEST_EDEN.min(maximum / 4));
+        let smallest_eden = whole_pages(first_eden.min(largest_eden));
+        let large_size = LARGE_OBJECT.min(smallest_eden / 4);
+        Self {
+            smallest_eden,
+            largest_eden,
+            survivor_ratio: ADAPTIVE_SURVIVOR_RATIO,
+            growth: Growth::Adaptive,
+            large_size,
+        }
+    }
+
+    fn in_proportion(config: &Config, maximum: usize) -> Self {
+        let survivor_ratio = config.survivor_ratio.unwrap_or(SURVIVOR_RATIO).max(1);
+        let new_ratio = config.new_ratio.unwrap_or(NEW_RATIO);
+        let eden_for = |heap: usize| {
+            let young = config.young.unwrap_or(heap / new_ratio.saturating_add(1));
+            eden_within(young.min(maximum), survivor_ratio)
+        };
+        let (smallest_eden, largest_eden) = (eden_for(config.initial.min(maximum)), eden_for(maximum));
+        let growth = Growth::InProportion { new_ratio };
+        Self { smallest_eden, largest_eden, survivor_ratio, growth, large_size: smallest_eden }
+    }
+}
+
 impl Sizing {
     pub fn new(config: &Config) -> Sizing {
         let maximum = config.maximum.clamp(MB, LARGEST_HEAP);
-        let whole_pages = |size: usize| size.next_multiple_of(4096);
-        let (smallest_eden, largest_eden, survivor_ratio) = match config.young {
-            Some(young) => {
-                let eden = whole_pages(young.clamp(64 << 10, LARGEST_YOUNG.min(maximum)) / 10 * 8);
-                (eden, eden, 8)
-            }
-            None => (whole_pages(FIRST_EDEN.min(maximum / 4)), whole_pages(LARGEST_EDEN.min(maximum / 4)), 4),
-        };
+        let YoungSpaces { smallest_eden, largest_eden, survivor_ratio, growth, large_size } =
+            match config.young.or(config.new_ratio).or(config.survivor_ratio) {
+                None => YoungSpaces::adaptive(config, maximum),
+                Some(_) => YoungSpaces::in_proportion(config, maximum),
+            };
+        // Whatever the threshold, an object must fit in Eden at its smallest.
+        let threshold = config.pretenure_size.filter(|&size| size > 0);
+        let large_size = threshold.unwrap_or(large_size).min(smallest_eden);
         let tenuring_threshold = config.tenuring_threshold.min(MAX_AGE);
         let mut sizing = Sizing {
             maximum: maximum.min(LARGEST_HEAP - largest_eden.saturating_sub(LARGEST_EDEN) * 3),
@@ -78,13 +165,16 @@ impl Sizing {
             eden: smallest_eden,
             smallest_eden,
             largest_eden,
+            growth,
+            large_size,
             survivor_ratio,
+            target_survivor_percent: config.target_survivor_percent.into(),
             tenuring_threshold,
             largest_tenuring_threshold: tenuring_threshold,
             tenured_limit: 0,
             quiet_collections: 0,
         };
-        sizing.after_full(0);
+        sizing.set_tenured_limit(0);
         sizing
     }
 
@@ -108,7 +198,7 @@ impl Sizing {
     /// Adapts to a young collection that emptied `allocated` bytes of Eden at a cost of `work`, in bytes copied.
     pub fn after_young(&mut self, allocated: usize, work: usize, tenured: usize, ages: &AgeTable) {
         // A collection that was asked for early says nothing about Eden's size.
-        if allocated >= self.eden / 2 {
+        if self.growth == Growth::Adaptive && allocated >= self.eden / 2 {
             self.quiet_collections = if work < self.eden / 256 { self.quiet_collections + 1 } else { 0 };
             if work > self.eden / 24 {
                 // A larger Eden gives objects longer to die, which is worth more here than the cache.
@@ -119,11 +209,11 @@ impl Sizing {
                 self.halve_eden();
             }
         }
-        // Promote early enough to keep the survivor space half empty, so that it has room for the youngest objects.
+        // Promote early enough to keep the survivor space partly empty, so that it has room for the youngest objects.
         let mut total = 0;
         let crowded = ages.iter().position(|bytes| {
             total += bytes;
-            total > self.survivor() / 2
+            total > self.survivor() * self.target_survivor_percent / 100
         });
         self.tenuring_threshold = crowded.map_or(MAX_AGE, |age| age as u8).min(self.largest_tenuring_threshold);
     }
@@ -133,13 +223,24 @@ impl Sizing {
         self.quiet_collections = 0;
     }
 
-    /// Sets the next full collection by the `live` bytes that this one left. Headroom in proportion to the live data
-    /// makes the cost of collection for each allocated byte a constant.
+    /// Adapts to the `live` bytes that a full collection left.
     pub fn after_full(&mut self, live: usize) {
-        while self.eden > self.smallest_eden && self.eden / 2 >= justified_eden(live) {
-            self.halve_eden();
+        match self.growth {
+            Growth::Adaptive => {
+                while self.eden > self.smallest_eden && self.eden / 2 >= justified_eden(live) {
+                    self.halve_eden();
+                }
+            }
+            Growth::InProportion { new_ratio } => {
+                let young = with_headroom(live) / new_ratio.max(1);
+                self.eden = eden_within(young, self.survivor_ratio).clamp(self.smallest_eden, self.largest_eden);
+            }
         }
-        let wanted = (live + LEAST_HEADROOM.max(live / 4 * 3)).max(self.initial.saturating_sub(self.young()));
+        self.set_tenured_limit(live);
+    }
+
+    fn set_tenured_limit(&mut self, live: usize) {
+        let wanted = with_headroom(live).max(self.initial.saturating_sub(self.young()));
         let left_for_young = self.young().min(self.maximum.saturating_sub(live) / 2);
         self.tenured_limit = wanted.min(self.maximum - left_for_young);
     }

@@ -21,8 +21,11 @@ const REACH: Range<usize> = 4 << 30..32 << 30;
 /// The part of Eden that lies on small pages, so that a short program never pays for zeroing a huge one.
 const SMALL_PAGED_EDEN: usize = 512 << 10;
 
-/// Addresses kept clear between the old and the free-list space. Each treats whole pages at its edge as its own.
+/// Addresses kept clear between the old and the large space. Each treats whole pages at its edge as its own.
 pub(crate) const GAP: usize = 2 * HUGE_PAGE;
+
+/// The most addresses that are set aside for pinned objects to come. That is room for about 400,000 classes.
+const PINNED_RESERVE: usize = 64 << 20;
 
 /// The part of the heap that an object is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +33,7 @@ pub enum Space {
     Eden,
     Survivor,
     Old,
-    /// The free-list space, of large and pinned objects.
+    /// The spaces of large and of pinned objects.
     Large,
 }
 
@@ -46,7 +49,7 @@ pub struct Heap {
     pub(crate) large_size: usize,
     pub(crate) use_tlab: bool,
     pub(crate) verify: bool,
-    pub(crate) state: Mutex<State>,
+    pub(crate) state: Mutex<Spaces>,
 }
 
 /// The space that threads allocate in without a lock. It has a cache line to itself.
@@ -65,11 +68,13 @@ impl Eden {
     }
 }
 
-/// What changes only in a collection, or when the free-list space allocates.
-pub(crate) struct State {
+/// What changes only in a collection, or when a free list allocates.
+pub(crate) struct Spaces {
     /// The occupied part of the old space.
     pub old: Range<usize>,
-    pub free_list: FreeList,
+    pub large: FreeList,
+    /// It may grow down to the end of the large space.
+    pub pinned: FreeList,
     /// The occupied part of one survivor space.
     pub survivor: Range<usize>,
     /// The start of the other, which is empty.
@@ -85,7 +90,7 @@ impl Heap {
         let with_slack = |size: usize| (size + 4096).next_multiple_of(HUGE_PAGE);
         let survivor = with_slack(sizing.largest_survivor());
         let young = 2 * survivor + HUGE_PAGE + with_slack(sizing.largest_eden);
-        // Twice the budget and more, so that holes between large objects do not use up the addresses.
+        // Twice the budget and more, so that holes between large objects seldom use up the addresses.
         let tenured = with_slack(2 * sizing.maximum + sizing.maximum.min(512 << 20) + young + GAP);
         let tenured = tenured.min(REACH.len() - young);
 
@@ -93,7 +98,8 @@ impl Heap {
         let all = memory.start()..memory.start() + memory.size();
         let young_start = all.start + tenured;
         let huge_eden = young_start + 2 * survivor + HUGE_PAGE;
-        memory.prefer_huge_pages(all.start + HUGE_PAGE..young_start - HUGE_PAGE);
+        let large_end = young_start - pinned_reserve(&sizing);
+        memory.prefer_huge_pages(all.start + HUGE_PAGE..large_end - HUGE_PAGE);
         memory.prefer_huge_pages(huge_eden..all.end);
         let eden = huge_eden - SMALL_PAGED_EDEN;
 
@@ -103,12 +109,13 @@ impl Heap {
             memory,
             eden: Eden { start: eden, top: eden.into(), end: (eden + sizing.eden).into(), touched: eden.into() },
             young_start,
-            large_size: (sizing.eden / 4).min(1 << 20).min(config.pretenure_size.filter(|&n| n > 0).unwrap_or(!0)),
+            large_size: sizing.large_size,
             use_tlab: config.use_tlab,
             verify: config.verify,
-            state: Mutex::new(State {
+            state: Mutex::new(Spaces {
                 old: all.start..all.start,
-                free_list: FreeList::ending_at(young_start),
+                large: FreeList::ending_at(large_end),
+                pinned: FreeList::ending_at(young_start),
                 survivor: young_start..young_start,
                 spare_survivor: young_start + survivor,
                 sizing,
@@ -167,31 +174,70 @@ impl Heap {
         }
     }
 
-    pub(crate) fn usage_in(&self, state: &State) -> Usage {
+    pub(crate) fn usage_in(&self, state: &Spaces) -> Usage {
         Usage {
             eden: self.eden.occupied().len(),
             survivor: state.survivor.len(),
             old: state.old.len(),
-            large: state.free_list.used(),
+            large: state.large.used() + state.pinned.used(),
         }
     }
 
-    pub(crate) fn committed_in(&self, state: &State) -> usize {
+    pub(crate) fn committed_in(&self, state: &Spaces) -> usize {
         let usage = self.usage_in(state);
         state.sizing.capacity(usage.tenured()).max(usage.total()).min(state.sizing.maximum)
     }
 
     /// The occupied parts of the spaces whose objects move, lowest first.
-    pub(crate) fn movable(&self, state: &State) -> [Range<usize>; 3] {
+    pub(crate) fn movable(&self, state: &Spaces) -> [Range<usize>; 3] {
         [state.old.clone(), state.survivor.clone(), self.eden.occupied()]
     }
 }
 
-impl State {
+fn pinned_reserve(sizing: &Sizing) -> usize {
+    (sizing.maximum / 4).min(PINNED_RESERVE).next_multiple_of(HUGE_PAGE)
+}
+
+impl Spaces {
     /// The most that Eden may hold: what the budget has left, and what the old space has addresses to promote.
     pub fn room_for_eden(&self) -> usize {
-        let budget = self.sizing.maximum.saturating_sub(self.old.len() + self.free_list.used());
-        let addresses = self.free_list.extent().start.saturating_sub(self.old.end + GAP);
-        budget.min(addresses).saturating_sub(self.survivor.len())
+        let room = self.budget_above(self.old.end).min(self.addresses_above(self.old.end));
+        room.saturating_sub(self.survivor.len())
+    }
+
+    /// What the tenured spaces leave of `-Xmx`, if the old one ends at `old_end`.
+    pub fn budget_above(&self, old_end: usize) -> usize {
+        let tenured = old_end - self.old.start + self.large.used() + self.pinned.used();
+        self.sizing.maximum.saturating_sub(tenured)
+    }
+
+    /// The free addresses between `old_end` and the large space.
+    pub fn addresses_above(&self, old_end: usize) -> usize {
+        self.large.extent().start.saturating_sub(old_end + GAP)
+    }
+
+    /// The free addresses between the large space and the pinned one.
+    pub fn addresses_for_pinned(&self) -> usize {
+        self.pinned.extent().start - self.large.extent().end
+    }
+
+    /// The end of the pages that the old space treats as its own. A promotion may overrun its object a little.
+    pub fn old_pages_end(&self) -> usize {
+        (self.old.end + 4096).next_multiple_of(HUGE_PAGE)
+    }
+
+    /// Where an empty large space should end, to leave the pinned one room for `needed` bytes and its reserve.
+    pub fn end_for_large(&self, needed: usize) -> usize {
+        let wanted = self.pinned.extent().start.saturating_sub(needed + pinned_reserve(&self.sizing));
+        (wanted / HUGE_PAGE * HUGE_PAGE).max((self.old.end + GAP) / HUGE_PAGE * HUGE_PAGE)
+    }
+
+    /// The addresses of both free lists, and those between them.
+    pub fn free_list_extent(&self) -> Range<usize> {
+        self.large.extent().start..self.pinned.extent().end
+    }
+
+    pub fn free_lists(&self) -> [&FreeList; 2] {
+        [&self.large, &self.pinned]
     }
 }

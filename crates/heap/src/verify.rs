@@ -6,14 +6,14 @@
 
 use crate::object::layout::{CLASS, HASH};
 use crate::object::{FORWARDED, Ref};
-use crate::spaces::{Heap, State};
-use crate::world::{Shape, World};
+use crate::spaces::{Heap, Spaces};
+use crate::world::{ObjectShape, World};
 
-/// Walks all that the roots and the free-list space reach, and panics at the first broken invariant.
+/// Walks all that the roots and the free lists reach, and panics at the first broken invariant.
 ///
 /// # Safety
 /// The world is stopped, and its layouts are true.
-pub(crate) unsafe fn verify(heap: &Heap, state: &State, world: &mut impl World) {
+pub(crate) unsafe fn verify(heap: &Heap, state: &Spaces, world: &mut impl World) {
     let movable = heap.movable(state);
     let mut stack: Vec<Ref> = Vec::new();
     let reach = |stack: &mut Vec<Ref>, object: Ref, holder: Option<Ref>| {
@@ -21,21 +21,22 @@ pub(crate) unsafe fn verify(heap: &Heap, state: &State, world: &mut impl World) 
             return;
         }
         let is_occupied = movable.iter().any(|space| space.contains(&object.address()));
-        assert!(is_occupied || state.free_list.contains(object), "{object:?}, held by {holder:?}, is in no space");
+        let is_listed = || state.free_lists().iter().any(|list| list.contains(object));
+        assert!(is_occupied || is_listed(), "{object:?}, held by {holder:?}, is in no space");
         // SAFETY: the object has just been found to lie in the heap.
         if unsafe { heap.bitmap.mark(object) } {
             stack.push(object);
         }
     };
     world.roots(false, &mut |root| reach(&mut stack, *root, None));
-    state.free_list.objects().for_each(|object| reach(&mut stack, object, None));
+    state.free_lists().into_iter().flat_map(|list| list.objects()).for_each(|object| reach(&mut stack, object, None));
 
     let is_young = |object: Ref| object.address() >= heap.young_start;
     while let Some(object) = stack.pop() {
         // SAFETY: the object lies in an occupied part of the heap.
         unsafe {
             assert!(object.slot(HASH).read() & FORWARDED == 0, "{object:?} is the husk of a moved object");
-            Shape::of(world, object).all_slots(object, |slot| {
+            ObjectShape::of(world, object).all_slots(object, |slot| {
                 assert!(
                     is_young(object) || !is_young(slot.load()) || heap.cards.is_dirty(slot),
                     "{object:?}, of class word {:#x}, holds a young object at offset {} on a clean card",
@@ -49,5 +50,7 @@ pub(crate) unsafe fn verify(heap: &Heap, state: &State, world: &mut impl World) 
     for space in movable {
         heap.bitmap.clear(space);
     }
-    heap.bitmap.clear(state.free_list.extent());
+    for list in state.free_lists() {
+        heap.bitmap.clear(list.extent());
+    }
 }

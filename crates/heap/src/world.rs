@@ -1,6 +1,6 @@
 //! The seam between the collector and the VM: what the collector asks, and how it reads the answers.
 
-// A `Shape` reads an object's header.
+// A `ObjectShape` reads an object's header.
 #![allow(unsafe_code)]
 
 use std::ops::Range;
@@ -67,7 +67,7 @@ pub trait World {
 }
 
 /// One object's size and reference slots.
-pub(crate) struct Shape<'a> {
+pub(crate) struct ObjectShape<'a> {
     pub size: usize,
     pub weak: Option<(Strength, u32)>,
     fields: &'a [u32],
@@ -75,7 +75,7 @@ pub(crate) struct Shape<'a> {
     elements: usize,
 }
 
-impl<'a> Shape<'a> {
+impl<'a> ObjectShape<'a> {
     /// # Safety
     /// `object` is an intact object and the world is stopped.
     #[inline(always)]
@@ -83,13 +83,13 @@ impl<'a> Shape<'a> {
         // SAFETY: every object has a class word.
         match world.layout(object, unsafe { object.slot(CLASS).read() }) {
             Layout::Instance { size, references, strength } => {
-                Shape { size: padded(size as usize), weak: strength, fields: references, elements: 0 }
+                ObjectShape { size: padded(size as usize), weak: strength, fields: references, elements: 0 }
             }
             Layout::Array { shift, references } => {
                 // SAFETY: every array has a length.
                 let length = unsafe { object.slot(LENGTH).read() } as usize;
                 let elements = if references { length } else { 0 };
-                Shape { size: padded(ELEMENTS + (length << shift)), weak: None, fields: &[], elements }
+                ObjectShape { size: padded(ELEMENTS + (length << shift)), weak: None, fields: &[], elements }
             }
         }
     }

@@ -75,7 +75,7 @@ pub fn start(options: Options, settings: Settings) -> io::Result<()> {
     metaspace::reserve().map_err(|error| refused("the method area", error))?;
     let profile = options.library.profile();
     address_space::prefault(profile);
-    let heap = heap::Heap::new(options.heap_config())
+    let heap = heap::Heap::new(options.heap_config(&settings))
         .map_err(|error| refused(&format!("{}KB object heap", options.max_heap >> 10), error))?;
     object::set_card_base(heap.card_base());
     AREAS

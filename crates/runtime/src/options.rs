@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::Library;
+use crate::{Library, Settings};
 
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -110,11 +110,14 @@ impl Options {
         self.properties.iter().rev().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
     }
 
-    pub(crate) fn heap_config(&self) -> heap::Config {
+    pub(crate) fn heap_config(&self, settings: &Settings) -> heap::Config {
         heap::Config {
             initial: self.initial_heap.min(self.max_heap),
             maximum: self.max_heap,
             young: self.young_size,
+            new_ratio: settings.new_ratio,
+            survivor_ratio: settings.survivor_ratio,
+            target_survivor_percent: settings.target_survivor_percent,
             tenuring_threshold: self.tenuring_threshold,
             pretenure_size: self.pretenure_size,
             // The interpreter allocates from a TLAB without asking, which would bypass the stress.

@@ -9,12 +9,25 @@ use std::sync::Arc;
 pub struct Settings {
     /// The `-XX:` flags behind these settings, for tools that ask. An embedding program has none.
     pub flags: Option<Arc<dyn Flags>>,
+    /// `-XX:NewRatio`: the tenured spaces' size over the young ones'.
+    pub new_ratio: Option<usize>,
+    /// `-XX:SurvivorRatio`: Eden's size over a survivor space's.
+    pub survivor_ratio: Option<usize>,
+    /// `-XX:TargetSurvivorRatio`: objects are promoted early if they would fill more of a survivor space, in percent.
+    pub target_survivor_percent: u8,
+    /// `-XX:SoftRefLRUPolicyMSPerMB`: the milliseconds that an unused soft reference lasts, for each free megabyte.
+    pub soft_reference_ms_per_mb: u64,
 }
 
-#[allow(clippy::derivable_impls)] // Each default is spelt out here, zero or not.
 impl Default for Settings {
     fn default() -> Self {
-        Self { flags: None }
+        Self {
+            flags: None,
+            new_ratio: None,
+            survivor_ratio: None,
+            target_survivor_percent: 50,
+            soft_reference_ms_per_mb: 1000,
+        }
     }
 }
 

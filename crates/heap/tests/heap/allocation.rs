@@ -34,6 +34,12 @@ fn a_full_heap_can_be_overdrawn_a_little() {
 }
 
 #[test]
+fn a_thread_that_cannot_collect_may_use_the_whole_budget() {
+    let heap = Heap::new(config(64 * MB)).unwrap();
+    assert_eq!(std::iter::from_fn(|| heap.allocate_without_collecting(MB, Movable)).count(), 64);
+}
+
+#[test]
 fn options_change_the_origin() {
     let mut vm = Vm::new(Config { use_tlab: false, pretenure_size: Some(1000), ..config(32 * MB) });
     assert_eq!([8, 8, 1000].map(|bytes| origin(&mut vm, bytes)), [Origin::Eden, Origin::Eden, Origin::Large]);

@@ -1,7 +1,10 @@
 //! The heap under a mock VM, with no Java attached.
 
 mod allocation;
+mod fragmentation;
 mod generations;
 mod mock;
+mod proportions;
+mod random;
 mod random_graphs;
 mod references;

@@ -6,17 +6,9 @@ use demitasse_heap::layout::{CLASS, ELEMENTS, LENGTH, LOCK};
 use demitasse_heap::*;
 
 use crate::mock::*;
+use crate::random::Random;
 
 const ROOTS: usize = 64;
-
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (self.0 >> 33) as usize % bound
-    }
-}
 
 /// An object of the model. Its index is also in the real object's lock half; index zero is null.
 #[derive(Default)]
@@ -72,7 +64,9 @@ fn run(seed: u64) {
     let mut vm = Vm::new(Config {
         young: [None, Some(64 << 10), Some(MB)][random.below(3)],
         tenuring_threshold: random.below(4) as u8,
-        pretenure_size: [None, Some(300)][random.below(2)],
+        new_ratio: [None, None, Some(1)][random.below(3)],
+        survivor_ratio: [None, None, Some(1), Some(1000)][random.below(4)],
+        pretenure_size: [None, Some(300), Some(MB)][random.below(3)],
         use_tlab: random.below(4) != 0,
         ..config((2 + random.below(8)) * MB)
     });
