@@ -4,6 +4,10 @@ use crate::support::{Library, Sandbox, Test, Vm, project};
 
 pub fn tests() -> Vec<Test> {
     let mut tests = vec![Test::new("interpreter::every_handler_tail_calls", every_handler_tail_calls)];
+    // Only a build with debug assertions has handlers that miss on request.
+    if cfg!(all(debug_assertions, target_arch = "x86_64", unix)) {
+        tests.push(Test::new("interpreter::a_missed_tail_call_is_harmless", a_missed_tail_call_is_harmless));
+    }
     for library in [Library::Embedded, Library::Jdk(17)] {
         let mut add = |name: &str, check: fn(Library)| {
             tests.push(Test::new(format!("interpreter::{library}::{name}"), move || check(library)))
@@ -27,6 +31,25 @@ fn every_handler_tail_calls() {
     for handler in handlers {
         assert!(!handler.contains("\tret"), "a handler returns:\n{handler}");
     }
+}
+
+/// Were the spoiled handlers run, each of these would overflow the native stack.
+fn a_missed_tail_call_is_harmless() {
+    let sandbox = Sandbox::copy_of(&project().join("tests/optimized"));
+    sandbox.succeed(&Vm::plain(), "javac -d out Deep.java");
+    let run = |spoiled: &str| {
+        let variables = format!("DEMITASSE_MISS_TAIL_CALLS={spoiled} RUST_LOG=demitasse_interpreter=warn");
+        let output = sandbox.succeed(&Vm::on(Library::Embedded), &format!("{variables} \"$VM\" -cp out Deep 2>&1"));
+        assert!(output.lines().any(|line| line == "1783293664 75025 -729091839"), "{spoiled}:\n{output}");
+        output
+    };
+    assert!(!run("none").contains("stands in"));
+    for op in ["IntAdd", "LoopIfLt", "CallStatic", "Return"] {
+        let output = run(op);
+        let stand_ins: Vec<_> = output.lines().filter(|line| line.contains("stands in")).collect();
+        assert!(!stand_ins.is_empty() && stand_ins.iter().all(|line| line.contains(op)), "{op}:\n{output}");
+    }
+    run("all");
 }
 
 /// What a loop of `Hot` prints, with a line for each collection and each decision of escape analysis.

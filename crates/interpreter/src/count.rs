@@ -7,7 +7,7 @@ use std::cell::RefCell;
 
 use hashbrown::HashMap;
 use runtime::thread::Frame;
-use translator::isa::{Op, Opcode, Shape};
+use translator::isa::{Format, Op, Opcode};
 
 use crate::instruction::Ip;
 
@@ -37,9 +37,9 @@ pub fn instruction(ip: Ip, frame: Frame, op: Op, form: u8) {
         if frame.code().is_some_and(|code| code.method.first_form.get() != Some(code)) {
             counts.current.push(Opcode(op, form));
         }
-        counts.next = match op.spec().shape {
-            Shape::Call | Shape::Switch => 0,
-            Shape::Guard | Shape::Wide => ip.after(2).offset(),
+        counts.next = match op.spec().format {
+            Format::Call | Format::Switch => 0,
+            Format::Guard | Format::Wide => ip.after(2).offset(),
             _ => ip.after(1).offset(),
         };
     });

@@ -1,179 +1,125 @@
-//! A method's translations: putting them in the method area, and what is kept beside each.
+//! Puts a method's translations in the method area.
 #![allow(unsafe_code)] // Instructions are copied into raw memory.
 
+use std::fmt::Write;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::atomic::Ordering;
 
 use events::Topics;
-use hashbrown::HashMap;
-use parking_lot::Mutex;
-use runtime::{Activation, ClassRef, Code, CodeRef, CodeTables, MethodRef, UNIT, access, services};
-use translator::isa::{Op, Opcode};
-use translator::{Catch, Failure, Maps, Scope, Site, Source, StepState, Translation, UnitSite};
+use runtime::{Code, CodeRef, MethodRef, UNIT, access, services};
+use translator::{Placed, Source, Translation, Untranslatable};
 
+use crate::choice::handler_for;
 use crate::fusion;
-use crate::handlers::handler_for;
 use crate::instruction::Ip;
+use crate::tables::{Tables, method_of};
 
-pub struct Tables {
-    pub source: Source<'static>,
-    sites: Vec<UnitSite>,
-    scopes: Vec<Scope>,
-    catches: Vec<Vec<Catch>>,
-    /// The first form's are worked out when a collection first meets it.
-    maps: OnceLock<Maps>,
-    /// The first form's threshold; `None` if it will never be optimized.
-    pub threshold: Option<u32>,
-    /// The first form's loop counters: the bytecode index, the unit and the first count of each.
-    pub loops: Vec<(u16, u32, u32)>,
-    pub steps: OnceLock<Vec<StepState>>,
-    /// Only the first form's is used. Its lock is held to change any instruction from this method's bytecode.
-    pub profile: Mutex<Profile>,
-    /// How often the method has been optimized.
-    pub attempts: AtomicU8,
-}
-
-/// What running a method has shown, for the optimizer.
-#[derive(Default)]
-pub struct Profile {
-    pub links: Vec<Resolution>,
-    /// By the bytecode index of a call.
-    pub receivers: HashMap<u16, Receivers>,
-}
-
-/// What a `Link` instruction became.
-#[derive(Clone, Copy)]
-pub struct Resolution {
-    pub bci: u16,
-    pub link: Op,
-    pub op: Op,
-    pub datum: u64,
-    /// The datum is the address of a value that will not change.
-    pub constant: Option<runtime::Kind>,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Receivers {
-    pub classes: [Option<ClassRef>; 2],
-    /// There were others too.
-    pub more: bool,
-    pub misses: u8,
+/// Which of a method's translations some code is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tier {
+    /// Its counters start at the threshold. With none, it is never optimized.
+    First {
+        threshold: Option<u32>,
+    },
+    Optimized,
 }
 
 /// The method's first form, which is made if need be. This cannot collect.
-pub fn first_form(method: MethodRef) -> Result<CodeRef, Failure> {
+pub fn first_form(method: MethodRef) -> Result<CodeRef, Untranslatable> {
     if let Some(code) = method.first_form.get() {
         return Ok(code);
     }
-    let (class, options) = (method.class, runtime::options());
-    let has_bytecode = !method.is(access::NATIVE | access::ABSTRACT);
-    let stepped = runtime::listening(Topics::STEP)
-        && runtime::listeners().iter().any(|listener| listener.steps(&class.binary_name(), method.name()));
-    let replacement = (has_bytecode && !stepped).then(|| services::binding().replacement(method)).flatten();
-    if replacement.is_some() {
-        method.bind(replacement);
+    let source = source_of(method);
+    let options = runtime::options();
+    let may_get_hot = options.optimize && has_bytecode(method) && !source.stepped;
+    let threshold = may_get_hot.then_some(options.compile_threshold);
+    let translation = translator::translate(source, threshold)?;
+    let code = install(source, Tier::First { threshold }, translation);
+
+    // Of threads that translate a method at once, all go on with the first one's code.
+    let winner = method.first_form.set_once(code);
+    if winner == code {
+        method.entry.store(code.entry(), Ordering::Release);
     }
-    let source = Source {
+    Ok(winner)
+}
+
+fn has_bytecode(method: MethodRef) -> bool {
+    !method.is(access::NATIVE | access::ABSTRACT)
+}
+
+/// Describes a method to the translator, and binds the native function that replaces it, if there is one.
+fn source_of(method: MethodRef) -> Source<'static> {
+    let class = method.class;
+    let stepped = is_stepped(method);
+    let mut replaced = false;
+    if has_bytecode(method)
+        && !stepped
+        && let Some(replacement) = services::binding().replacement(method)
+    {
+        method.bind(Some(replacement));
+        replaced = true;
+    }
+    Source {
         id: method.bits(),
         file: method.file(),
         member: method.member(),
         trusted: class.loader.is_boot() || class.traits.spun,
         unverified: !loader::needs_no_check(class),
-        replaced: replacement.is_some(),
+        replaced,
         stepped,
-    };
-    let threshold = (options.optimize && has_bytecode && !stepped).then_some(options.compile_threshold);
-    let code = install(source, threshold, translator::translate(source, threshold)?);
-    if method.first_form.set_once(code) == code {
-        method.entry.store(code.entry(), Ordering::Release);
     }
-    Ok(method.first_form.get().unwrap_or(code))
 }
 
-pub fn install(source: Source<'static>, threshold: Option<u32>, translation: Translation) -> CodeRef {
-    let Translation { mut units, instructions, targets, frame_size, sites, scopes, catches, maps } = translation;
+fn is_stepped(method: MethodRef) -> bool {
+    runtime::listening(Topics::STEP)
+        && runtime::listeners().iter().any(|listener| listener.steps(&method.class.binary_name(), method.name()))
+}
+
+/// Makes code of a translation. Nothing leads to it yet.
+pub fn install(source: Source<'static>, tier: Tier, translation: Translation) -> CodeRef {
+    let Translation { mut encoded, instructions, frame_size, sites, scopes, catches, loops, maps } = translation;
+    let tables = Box::new(Tables {
+        source,
+        sites,
+        scopes,
+        catches,
+        maps: maps.map_or_else(OnceLock::new, OnceLock::from),
+        threshold: if let Tier::First { threshold } = tier { threshold } else { None },
+        loops,
+        steps: OnceLock::new(),
+        profile: Default::default(),
+        attempts: Default::default(),
+    });
     let method = method_of(source.id);
-    let is_optimized = maps.is_some();
-    let maps = maps.map_or_else(OnceLock::new, OnceLock::from);
-    let (steps, profile, attempts) = Default::default();
-    let counters = instructions.iter().filter(|(_, opcode)| opcode.0 == Op::CountLoop).map(|&(unit, _)| unit as usize);
-    let count = |unit: usize| u32::from(units[unit][6]) | u32::from(units[unit][7]) << 16;
-    let loops = counters.map(|unit| (sites[unit].site.bci, unit as u32, count(unit))).collect();
-    let tables = Box::new(Tables { source, sites, scopes, catches, maps, threshold, loops, steps, profile, attempts });
-    let code = method.class.home.arena.alloc_with(units.len() * UNIT, |_| Code { method, frame_size, tables });
-    let words = units.as_flattened_mut();
-    for word in targets {
-        let halves = &mut words[word as usize..][..2];
-        let target = code.entry() + (u32::from(halves[0]) | u32::from(halves[1]) << 16);
-        halves.copy_from_slice(&[target as u16, (target >> 16) as u16]);
-    }
+    let code = method.class.home.arena.alloc_with(encoded.units.len() * UNIT, |_| Code { method, frame_size, tables });
+
+    encoded.relocate(code.entry());
     let start = Ip::at(code.entry());
     // SAFETY: the room has just been allocated.
-    unsafe { start.write(&units) };
-    for (index, &(unit, opcode)) in instructions.iter().enumerate() {
-        let fused = is_optimized.then(|| fusion::longest(&instructions[index..])).flatten();
-        start.after(unit as usize).set_handler(fused.unwrap_or_else(|| handler_for(opcode)));
+    unsafe { start.write(&encoded.units) };
+    for (index, instruction) in instructions.iter().enumerate() {
+        // The first form's instructions are overwritten one by one, so they cannot share a handler.
+        let fused = if tier == Tier::Optimized { fusion::longest(&instructions[index..]) } else { None };
+        let handler = fused.unwrap_or_else(|| handler_for(instruction.opcode));
+        start.after(instruction.unit as usize).set_handler(handler);
     }
     if log::log_enabled!(log::Level::Debug) {
-        list(code, &instructions, is_optimized);
+        list(code, tier, &instructions);
     }
     code
 }
 
 /// Logs new code: each instruction's offset, operation, form and fields, and where it came from.
 #[cold]
-fn list(code: CodeRef, instructions: &[(u32, Opcode)], is_optimized: bool) {
-    let line = |&(unit, Opcode(op, form)): &(u32, Opcode)| {
-        let (ip, at) = (Ip::at(code.entry()).after(unit as usize), code.tables.activation(unit as usize).0);
-        let (offset, name) = (ip.offset(), format!("{op:?}/{form}"));
-        format!("\n{offset:10} {name:22} {:5} {:5} {:10}  {}@{}", ip.a(), ip.b(), ip.c(), at.method.name(), at.bci)
-    };
-    let form = if is_optimized { "optimized" } else { "first form" };
-    log::debug!("{:?}, {form}:{}", code.method, instructions.iter().map(line).collect::<String>());
-}
-
-pub fn method_of(id: translator::MethodId) -> MethodRef {
-    MethodRef::from_bits(id).expect("the translator hands back the numbers that it was given")
-}
-
-impl Tables {
-    #[inline]
-    pub fn of(code: CodeRef) -> &'static Self {
-        // SAFETY: `install` is the only maker of `Code`.
-        unsafe { &*std::ptr::from_ref(&*code.get().tables).cast() }
+fn list(code: CodeRef, tier: Tier, instructions: &[Placed]) {
+    let mut lines = String::new();
+    for &Placed { unit, opcode } in instructions {
+        let ip = Ip::at(code.entry()).after(unit as usize);
+        let (at, _) = code.tables.activation(unit as usize);
+        let fields = format!("{:5} {:5} {:10}", ip.a(), ip.b(), ip.c());
+        _ = write!(lines, "\n{:10} {:22} {fields}  {}@{}", ip.offset(), opcode.to_string(), at.method.name(), at.bci);
     }
-
-    /// Those of the method's first form. The method must have run.
-    pub fn of_method(method: MethodRef) -> &'static Self {
-        Self::of(method.first_form.get().expect("a method that has run has a first form"))
-    }
-
-    pub fn scope_method(&self, scope: u16) -> MethodRef {
-        method_of(self.scopes[usize::from(scope)].method)
-    }
-
-    pub fn catches(&self, unit: usize) -> &[Catch] {
-        &self.catches[self.sites[unit].catches as usize]
-    }
-
-    fn activation_at(&self, site: Site) -> (Activation, u16) {
-        (Activation { method: self.scope_method(site.scope), bci: site.bci }, site.scope)
-    }
-}
-
-impl CodeTables for Tables {
-    #[inline]
-    fn activation(&self, unit: usize) -> (Activation, u16) {
-        self.activation_at(self.sites[unit].site)
-    }
-
-    #[inline]
-    fn caller(&self, scope: u16) -> Option<(Activation, u16)> {
-        self.scopes[usize::from(scope)].caller.map(|site| self.activation_at(site))
-    }
-
-    fn references(&self, unit: usize, visit: &mut dyn FnMut(usize)) {
-        let make = || translator::first_form_maps(self.source, self.threshold).expect("it was translated once already");
-        self.maps.get_or_init(make).references(unit, visit);
-    }
+    let tier = if tier == Tier::Optimized { "optimized" } else { "first form" };
+    log::debug!("{:?}, {tier}:{lines}", code.method);
 }

@@ -2,6 +2,7 @@
 //!
 //! The jump must be a tail call, or the native stack would grow with each instruction. So nothing
 //! here or in `execute` may let a local's address escape or hold a value that needs dropping.
+//! If the compiler makes a call all the same, `choice` does without that handler.
 #![allow(unsafe_code)] // Handlers call each other through the instruction stream.
 
 use std::ptr::NonNull;
@@ -12,56 +13,26 @@ use runtime::thread::Frame;
 use translator::isa::{FORMS, Op, Opcode};
 
 use crate::execute::{Flow, execute};
-use crate::instruction::Ip;
+use crate::exit::{Exit, with_every_exit};
+use crate::instruction::{Handler, Ip};
 use crate::machine::{Decoded, Machine};
 
-#[allow(improper_ctypes_definitions)]
-pub type Handler = unsafe extern "C" fn(Ip, Frame, NonNull<ThreadRecord>, u64, f64) -> Exit;
-
-macro_rules! exits {
-    ($($(#[$doc:meta])* $name:ident)*) => {
-        /// Why the fast path has stopped. `slow` deals with each.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[repr(u8)]
-        pub enum Exit { $($(#[$doc])* $name,)* }
-
-        impl Exit {
-            const ALL: &[Exit] = &[$(Exit::$name,)*];
-
-            /// The handler that stops for this reason.
-            #[inline(always)]
-            pub fn handler(self) -> Handler {
-                match self { $(Exit::$name => exit::<{ Exit::$name as u8 }>,)* }
-            }
+macro_rules! stopping {
+    ($($name:ident)*) => {
+        /// The handler that stops for this reason.
+        #[inline(always)]
+        pub fn stopping(reason: Exit) -> Handler {
+            match reason { $(Exit::$name => exit::<{ Exit::$name as u8 }>,)* }
         }
     };
 }
 
-exits! {
-    /// The method that Rust called has returned.
-    Finished
-    /// Only where handlers cannot jump to each other.
-    Continue
-    /// The method in the accumulator has no code yet.
-    Translate
-    Poll StackLimit HotMethod HotLoop Resume Step
-    LinkValue LinkAppendix LinkMirror LinkUnary LinkPutField LinkPutStatic LinkCall LinkMultiArray
-    CacheMiss
-    /// The method in the accumulator has not been selected for this receiver's class.
-    Select
-    Native NativeValue
-    New NewArray NewMultiArray RegisterFinalizer GetClass
-    Lock Unlock LockListed UnlockListed CheckUnlocked
-    CheckCast InstanceOf CheckStore
-    Throw NullPointer DivisionByZero
-    /// The accumulator has the index, and the length above it.
-    OutOfBounds
-}
+with_every_exit!(stopping);
 
 /// Leaves the registers in the thread's record, and returns to the loop in `run`.
 #[cold]
 #[inline(never)]
-pub unsafe extern "C" fn exit<const REASON: u8>(
+unsafe extern "C" fn exit<const REASON: u8>(
     ip: Ip,
     frame: Frame,
     thread: NonNull<ThreadRecord>,
@@ -81,7 +52,7 @@ pub const fn code(op: Op, form: u8) -> u16 {
     1 + op as u16 * FORMS as u16 + form as u16
 }
 
-const fn decode(code: u16) -> Decoded {
+pub const fn decode(code: u16) -> Decoded {
     let code = code.saturating_sub(1) as usize;
     Decoded::new(Op::ALL[code / FORMS], (code % FORMS) as u8)
 }
@@ -103,18 +74,18 @@ pub unsafe extern "C" fn handler<const A: u16, const B: u16, const C: u16, const
     }
     macro_rules! dispatch {
         () => {
-            next!(if cfg!(threaded) { machine.ip.handler() } else { Exit::Continue.handler() })
+            next!(if cfg!(threaded) { machine.ip.handler() } else { stopping(Exit::Continue) })
         };
     }
     macro_rules! step {
         ($($code:ident)*) => {$(
             if const { $code != 0 } {
                 let Decoded { op, form, inputs: [x, y] } = const { decode($code) };
-                let (x, y) = (machine.input(x.0, x.1, x.2), machine.input(y.0, y.1, y.2));
+                let (x, y) = (machine.input(x), machine.input(y));
                 match execute(op, form, x, y, &mut machine) {
                     Flow::Next(units) => machine.ip = machine.ip.after(units),
                     Flow::Jump => dispatch!(),
-                    Flow::Exit(reason) => next!(reason.handler()),
+                    Flow::Exit(reason) => next!(stopping(reason)),
                 }
             }
         )*};
@@ -136,6 +107,23 @@ macro_rules! table {
 
 translator::with_every_op!(table);
 
-pub fn handler_for(Opcode(op, form): Opcode) -> Handler {
+/// The handler that was compiled for an opcode. `choice` decides whether it is used.
+pub fn own(Opcode(op, form): Opcode) -> Handler {
     HANDLERS[op as usize][usize::from(form)].expect("the translator emits only forms that exist")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_code_names_one_opcode_and_is_never_zero() {
+        for &op in Op::ALL {
+            for form in 0..FORMS as u8 {
+                let decoded = decode(code(op, form));
+                assert_ne!(code(op, form), 0);
+                assert_eq!((decoded.op, decoded.form), (op, form));
+            }
+        }
+    }
 }

@@ -1,13 +1,19 @@
 //! Instructions in memory. `translator::isa` says what their fields mean.
 #![allow(unsafe_code)] // An instruction pointer is a raw pointer into metaspace.
 
+use std::ptr::NonNull;
 use std::sync::atomic::{AtomicU16, AtomicU32, AtomicU64, AtomicUsize, Ordering};
 
 use heap::BASE;
-use runtime::{MethodRef, UNIT, metaspace};
+use runtime::thread::Frame;
+use runtime::{MethodRef, ThreadRecord, UNIT, metaspace};
 use translator::isa::FIRST_ARGUMENT;
 
-use crate::handlers::Handler;
+use crate::exit::Exit;
+
+/// The machine code of an instruction. Its arguments are the interpreter's registers: see `Machine`.
+#[allow(improper_ctypes_definitions)]
+pub type Handler = unsafe extern "C" fn(Ip, Frame, NonNull<ThreadRecord>, u64, f64) -> Exit;
 
 /// A pointer to an instruction of live code. That is what makes its methods safe: they read only
 /// fields that the instruction's shape has.

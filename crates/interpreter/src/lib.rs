@@ -12,19 +12,28 @@
 //! - On the slow path, the thread's PC register names the current instruction.
 //! - Code is written once, but for a `Link` instruction, an inline cache and a counter. An
 //!   instruction's operands are written before its handler, and its length never changes.
+//! - The native stack does not grow with the instructions that run, whatever the compiler has made of them.
 //! - Handlers trust the translator, and the translator trusts the verifier, so types are not checked again.
 #![allow(unsafe_code)] // Entering the fast path.
 
+mod choice;
 #[cfg(feature = "count")]
 mod count;
+mod counter;
 mod execute;
+mod exit;
 mod forms;
 mod fusion;
 mod handlers;
 mod instruction;
 mod machine;
+mod profile;
 mod program;
+mod shared;
 mod slow;
+mod tables;
+#[cfg(threaded)]
+mod tail_calls;
 
 pub use slow::hot::postpone_optimization;
 
@@ -32,7 +41,7 @@ use runtime::services::Execution;
 use runtime::thread::{LINK_SLOTS, Position};
 use runtime::{MethodRef, Result, Thread, Value};
 
-use handlers::Exit;
+use exit::Exit;
 use instruction::Ip;
 use machine::Machine;
 
@@ -41,8 +50,8 @@ pub struct Interpreter;
 
 /// Sets up the instructions that belong to no method. It follows `runtime::start`.
 pub fn install() {
-    Ip::untranslated().set_handler(handlers::exit::<{ Exit::Translate as u8 }>);
-    Ip::finish().set_handler(handlers::exit::<{ Exit::Finished as u8 }>);
+    Ip::untranslated().set_handler(handlers::stopping(Exit::Translate));
+    Ip::finish().set_handler(handlers::stopping(Exit::Finished));
 }
 
 impl Execution for Interpreter {

@@ -10,8 +10,8 @@ use runtime::thread::{Frame, Position};
 use runtime::{MethodRef, Obj, Thread, ThreadRecord};
 use translator::isa::{self, Field, From, Input, Op};
 
-use crate::handlers::{Exit, Handler};
-use crate::instruction::Ip;
+use crate::exit::Exit;
+use crate::instruction::{Handler, Ip};
 
 /// A thread at an instruction of the code of its top frame. That is what makes the methods safe:
 /// every slot that the instruction names is in the frame.
@@ -76,9 +76,9 @@ impl Machine {
         Obj::new(Ref(self.get(slot) as u32))
     }
 
-    /// An input of the current instruction, which is `op` in this form.
+    /// An input of the current instruction.
     #[inline(always)]
-    pub fn input(&self, kind: Input, field: Field, from: From) -> u64 {
+    pub fn input(&self, InputPlace { kind, field, from }: InputPlace) -> u64 {
         let (unsigned, signed, width) = match field {
             Field::A => (self.ip.a().into(), i64::from(self.ip.a() as i16), 16),
             Field::B => (self.ip.b().into(), i64::from(self.ip.b() as i16), 16),
@@ -168,13 +168,26 @@ impl Machine {
 pub struct Decoded {
     pub op: Op,
     pub form: u8,
-    pub inputs: [(Input, Field, From); 2],
+    pub inputs: [InputPlace; 2],
 }
 
 impl Decoded {
     pub const fn new(op: Op, form: u8) -> Self {
+        Self { op, form, inputs: [InputPlace::new(op, form, 0), InputPlace::new(op, form, 1)] }
+    }
+}
+
+/// Where an instruction has one of its inputs.
+#[derive(Clone, Copy)]
+pub struct InputPlace {
+    kind: Input,
+    field: Field,
+    from: From,
+}
+
+impl InputPlace {
+    const fn new(op: Op, form: u8, index: usize) -> Self {
         let spec = op.spec();
-        let first = (spec.inputs[0], spec.shape.field(0), isa::source(form, 0));
-        Self { op, form, inputs: [first, (spec.inputs[1], spec.shape.field(1), isa::source(form, 1))] }
+        Self { kind: spec.inputs[index], field: spec.format.field(index), from: isa::source(form, index) }
     }
 }

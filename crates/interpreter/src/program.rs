@@ -1,49 +1,61 @@
 //! What the optimizer may ask about the running program.
 #![allow(unsafe_code)] // The values of constants are read from their addresses.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::cell::RefCell;
 
 use heap::{BASE, Ref};
-use runtime::{ClassRef, CodeRef, Kind, Obj, Object, Primitive, access};
+use runtime::{ClassRef, CodeRef, ConstantCell, Handle, Kind, MethodRef, Obj, Object, Primitive, Thread, access};
 use translator::isa::Op;
-use translator::{ClassId, Intrinsic, Known, Link, MethodId, Program, Source};
+use translator::{ClassId, Inlinable, Intrinsic, Known, Link, LoopCounter, MethodId, Payload, Program};
 
-use crate::forms::{Resolution, Tables, method_of};
+use crate::counter::Counter;
 use crate::instruction::Ip;
+use crate::profile::{Constancy, Receivers, Resolution};
+use crate::tables::{Tables, class_of, method_of};
 
-pub struct Running {
+pub struct Running<'t> {
     /// The first form of the method that is being optimized.
     pub first: CodeRef,
+    /// The thread that optimizes. It may collect while it does.
+    pub thread: RefCell<&'t mut Thread>,
 }
 
-fn class_of(id: ClassId) -> ClassRef {
-    ClassRef::from_bits(id).expect("the translator hands back the numbers that it was given")
-}
-
-impl Program for Running {
-    fn inlinable(&self, method: MethodId) -> Option<(Source<'_>, bool)> {
+impl Program for Running<'_> {
+    fn inlinable(&self, method: MethodId) -> Option<Inlinable<'_>> {
         let method = method_of(method);
-        let first = method.first_form.get().filter(|_| !method.is(access::NATIVE))?;
+        if method.is(access::NATIVE) {
+            return None;
+        }
+        let first = method.first_form.get()?;
         let tables = Tables::of(first);
-        let (threshold, left) = (tables.threshold?, Ip::at(first.entry()).counter().load(Relaxed));
-        (!tables.source.replaced).then_some((tables.source, left > threshold || left <= threshold - threshold / 8))
+        // Its native function would be skipped.
+        if tables.source.replaced {
+            return None;
+        }
+        let warm = Counter::of_calls(first).is_warm(tables.threshold?);
+        Some(Inlinable { source: tables.source, warm })
     }
 
     fn links(&self, method: MethodId) -> Vec<Link> {
-        let profile = Tables::of_method(method_of(method)).profile.lock();
-        let link = |&Resolution { bci, link, op, datum, constant }: &Resolution| {
-            let seen = profile.receivers.get(&bci).filter(|_| link == Op::LinkCall).copied().unwrap_or_default();
-            let receivers = seen.classes.map(|class| class.map_or(0, ClassRef::bits));
-            let known = constant.map(|kind| read(BASE + datum as usize, kind));
-            Link { bci, link, op, datum, receivers, more_receivers: seen.more, known }
-        };
-        profile.links.iter().map(link).collect()
+        let method = method_of(method);
+        // A copy, since no lock may be held while a snapshot is made.
+        let profile = Tables::of_method(method).profile.lock().clone();
+        let mut links = Vec::with_capacity(profile.links.len());
+        for (index, resolution) in profile.links.iter().enumerate() {
+            let mut link = describe(resolution, profile.receivers_of(resolution));
+            self.add_what_is_known(&mut link, method, index, resolution.constancy);
+            links.push(link);
+        }
+        links
     }
 
-    fn unused_loops(&self) -> Vec<(u16, u32)> {
-        let (tables, start) = (Tables::of(self.first), Ip::at(self.first.entry()));
-        let unused = |&(_, unit, first): &(u16, u32, u32)| start.after(unit as usize).counter().load(Relaxed) == first;
-        tables.loops.iter().filter(|counter| counter.2 > 0 && unused(counter)).map(|it| (it.0, it.1)).collect()
+    fn unused_loops(&self) -> Vec<LoopCounter> {
+        let start = Ip::at(self.first.entry());
+        let is_unused = |counter: &LoopCounter| {
+            let left = Counter::at(start.after(counter.unit as usize)).left();
+            counter.start > 0 && left == counter.start
+        };
+        Tables::of(self.first).loops.iter().copied().filter(is_unused).collect()
     }
 
     fn select(&self, class: ClassId, resolved: MethodId) -> Option<MethodId> {
@@ -64,18 +76,78 @@ impl Program for Running {
 
     fn intrinsic(&self, method: MethodId) -> Option<Intrinsic> {
         let method = method_of(method);
-        method
-            .class
-            .loader
-            .is_boot()
-            .then(|| translator::intrinsic(method.class.name, || (method.name(), method.descriptor())))?
+        if !method.class.loader.is_boot() {
+            return None;
+        }
+        translator::intrinsic(method.class.name, || (method.name(), method.descriptor()))
     }
 }
 
-/// The value of a `static final` field of an initialized class, or of a resolved constant.
-fn read(address: usize, kind: Kind) -> Known {
+fn describe(resolution: &Resolution, seen: Receivers) -> Link {
+    Link {
+        bci: resolution.bci,
+        link: resolution.link,
+        op: resolution.op,
+        payload: resolution.payload,
+        receivers: seen.classes.map(|class| class.map(ClassRef::bits)),
+        more_receivers: seen.more,
+        known: None,
+    }
+}
+
+impl Running<'_> {
+    /// Tells of the value, if the method's link with this index loads a constant.
+    fn add_what_is_known(&self, link: &mut Link, method: MethodRef, index: usize, constancy: Constancy) {
+        let Payload::Static { address, kind, .. } = link.payload else { return };
+        if constancy == Constancy::Varies {
+            return;
+        }
+        let bits = read(BASE + address as usize, kind);
+        let object = if kind == Kind::Reference { Obj::new(Ref(bits as u32)) } else { None };
+        let Some(object) = object else {
+            link.known = Some(Known::Value(bits));
+            return;
+        };
+
+        // A mirror is pinned, so the reference itself can be in the code.
+        let class = object.class();
+        let known = if class.traits.is_mirror { Known::Value(bits) } else { Known::Instance(class.bits()) };
+        if let Constancy::Final { snapshot } = constancy {
+            let object = self.thread.borrow().root(object);
+            let Some(cell) = self.snapshot(object, snapshot, method) else { return };
+            Tables::of_method(method).profile.lock().links[index].constancy = Constancy::Final { snapshot: Some(cell) };
+            link.op = Op::get_static(Kind::Reference);
+            link.payload = Payload::Static { address: (cell.address() - BASE) as u64, kind, volatile: false };
+        }
+        link.known = Some(known);
+    }
+
+    /// A cell that holds the present value of a `static final` field for good. `None` if the heap is full.
+    ///
+    /// `Unsafe` and JNI can rewrite the field. Optimized code may go on with the old object (JLS 17.5.3), but it must
+    /// never take the new one for an instance of the old one's class, nor keep a mirror that has been collected.
+    fn snapshot(&self, object: Handle, earlier: Option<ConstantCell>, user: MethodRef) -> Option<ConstantCell> {
+        if earlier.and_then(ConstantCell::handle).is_some_and(|held| held.is_same(object)) {
+            return earlier;
+        }
+        let mut thread = self.thread.borrow_mut();
+        match user.class.home.new_cell(&mut thread) {
+            Ok(cell) => {
+                cell.set(Some(object));
+                Some(cell)
+            }
+            Err(thrown) => {
+                thread.catch(thrown);
+                None
+            }
+        }
+    }
+}
+
+/// The value of a `static final` field of an initialized class, or of a resolved constant, as the bits of a slot.
+fn read(address: usize, kind: Kind) -> u64 {
     // SAFETY: linking found a variable of this kind here, which lives as long as the method.
-    let bits = unsafe {
+    unsafe {
         match kind {
             Kind::Boolean | Kind::Byte => u64::from(i8::load(address) as u32),
             Kind::Char => u16::load(address).into(),
@@ -83,9 +155,5 @@ fn read(address: usize, kind: Kind) -> Known {
             Kind::Long | Kind::Double => u64::load(address),
             _ => u32::load(address).into(),
         }
-    };
-    match Obj::new(Ref(bits as u32)).filter(|_| kind == Kind::Reference) {
-        Some(object) if !object.class().traits.is_mirror => Known::Instance(object.class().bits()),
-        _ => Known::Value(bits),
     }
 }

@@ -26,9 +26,16 @@ impl Operand {
     }
 }
 
+/// A register, and the kind of value in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Typed {
+    pub reg: Reg,
+    pub kind: Kind,
+}
+
 /// A bytecode of the method itself (scope 0) or of an inlined one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Site {
+pub struct BytecodeSite {
     pub scope: u16,
     pub bci: u16,
 }
@@ -37,7 +44,7 @@ pub struct Site {
 #[derive(Clone, Copy, Debug)]
 pub struct Scope {
     pub method: MethodId,
-    pub caller: Option<Site>,
+    pub caller: Option<BytecodeSite>,
 }
 
 #[derive(Clone, Debug)]
@@ -50,13 +57,13 @@ pub struct Instruction {
     pub inputs: SmallVec<[Operand; 3]>,
     /// An offset, an address, a class or a method.
     pub datum: u64,
-    pub site: Site,
+    pub site: BytecodeSite,
     /// For a call or a guard, the receivers' classes to expect; for a load, the class of the constant. Zero is none.
     pub classes: [ClassId; 2],
 }
 
 impl Instruction {
-    pub fn new(op: Op, inputs: &[Operand], site: Site) -> Self {
+    pub fn new(op: Op, inputs: &[Operand], site: BytecodeSite) -> Self {
         Self {
             op,
             kind: Kind::Void,
@@ -102,7 +109,7 @@ impl Instruction {
     pub fn throws(&self) -> bool {
         let safe_divisor = matches!(self.op, Op::IntDiv | Op::IntRem | Op::LongDiv | Op::LongRem)
             && matches!(self.inputs[1], Operand::Const(1..));
-        self.op.is(isa::THROWS) && !safe_divisor
+        self.op.is(isa::THROWS) && !safe_divisor || self.op == Op::Catch && self.datum != 0
     }
 }
 
@@ -147,7 +154,7 @@ impl Block {
         self.targets = SmallVec::from_slice(targets);
     }
 
-    pub fn goto(&mut self, target: BlockId, site: Site) {
+    pub fn goto(&mut self, target: BlockId, site: BytecodeSite) {
         self.end(Instruction::new(Op::Goto, &[], site), &[target]);
     }
 }

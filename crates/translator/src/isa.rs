@@ -7,6 +7,8 @@
 //!
 //! A slot holds one value of any type. The high half of a 32-bit value's slot means nothing.
 
+use classfile::Kind;
+
 /// What an input may be, besides a slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
@@ -41,7 +43,7 @@ pub enum Field {
 
 /// How an instruction's fields are used. The result's slot is always `a`, but for a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub enum Format {
     /// The inputs are `b`, `c` and `a`. If there is only one, `c` is the instruction's datum.
     Plain,
     /// The input is `c`.
@@ -63,7 +65,7 @@ pub enum Shape {
     Switch,
 }
 
-impl Shape {
+impl Format {
     pub const fn field(self, input: usize) -> Field {
         match (self, input) {
             (Self::Moving, _) | (Self::Plain, 1) => Field::C,
@@ -96,14 +98,14 @@ pub const SPECIAL: u32 = 1;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Spec {
-    pub shape: Shape,
+    pub format: Format,
     /// The first two inputs. A third is always a slot.
     pub inputs: [Input; 2],
     pub flags: u8,
 }
 
 macro_rules! define {
-    ($d:tt $($shape:ident($x:ident, $y:ident), $flags:expr => $($(#[$doc:meta])* $name:ident)+;)*) => {
+    ($d:tt $($format:ident($x:ident, $y:ident), $flags:expr => $($(#[$doc:meta])* $name:ident)+;)*) => {
         /// An operation.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[repr(u8)]
@@ -113,7 +115,7 @@ macro_rules! define {
             pub const ALL: &[Op] = &[$($(Op::$name,)+)*];
             const SPECS: &[Spec] = &[$($({
                 let _ = Op::$name;
-                Spec { shape: Shape::$shape, inputs: [Input::$x, Input::$y], flags: $flags }
+                Spec { format: Format::$format, inputs: [Input::$x, Input::$y], flags: $flags }
             },)+)*];
         }
 
@@ -254,6 +256,48 @@ impl Op {
         matches!(self, Self::CallVirtual | Self::CallInterface | Self::CallChecked)
     }
 
+    pub fn get_field(kind: Kind) -> Self {
+        use Op::*;
+        load_of(kind, [GetFieldByte, GetFieldChar, GetFieldShort, GetFieldInt, GetFieldLong, GetFieldDouble])
+    }
+
+    pub fn get_static(kind: Kind) -> Self {
+        use Op::*;
+        load_of(kind, [GetStaticByte, GetStaticChar, GetStaticShort, GetStaticInt, GetStaticLong, GetStaticDouble])
+    }
+
+    pub fn put_field(kind: Kind) -> Self {
+        use Op::*;
+        store_of(
+            kind,
+            [
+                PutFieldBoolean,
+                PutFieldByte,
+                PutFieldShort,
+                PutFieldInt,
+                PutFieldReference,
+                PutFieldLong,
+                PutFieldDouble,
+            ],
+        )
+    }
+
+    pub fn put_static(kind: Kind) -> Self {
+        use Op::*;
+        store_of(
+            kind,
+            [
+                PutStaticBoolean,
+                PutStaticByte,
+                PutStaticShort,
+                PutStaticInt,
+                PutStaticReference,
+                PutStaticLong,
+                PutStaticDouble,
+            ],
+        )
+    }
+
     pub const fn offset(self, by: usize) -> Self {
         Self::ALL[self as usize + by]
     }
@@ -293,9 +337,9 @@ impl Op {
             }
         }
         let spec = self.spec();
-        match spec.shape {
-            Shape::Call if self.specializes_calls() => form <= MANY_ARGUMENTS,
-            Shape::Call => form == MANY_ARGUMENTS,
+        match spec.format {
+            Format::Call if self.specializes_calls() => form <= MANY_ARGUMENTS,
+            Format::Call => form == MANY_ARGUMENTS,
             _ => allows(spec.inputs[0], source(form, 0)) && allows(spec.inputs[1], source(form, 1)),
         }
     }
@@ -307,6 +351,29 @@ impl Op {
     /// The form of a call with this many arguments.
     pub fn call_form(self, arguments: usize) -> u8 {
         if self.specializes_calls() { arguments.min(MANY_ARGUMENTS.into()) as u8 } else { MANY_ARGUMENTS }
+    }
+}
+
+fn load_of(kind: Kind, [byte, char, short, int, long, double]: [Op; 6]) -> Op {
+    match kind {
+        Kind::Boolean | Kind::Byte => byte,
+        Kind::Char => char,
+        Kind::Short => short,
+        Kind::Long => long,
+        Kind::Double => double,
+        _ => int,
+    }
+}
+
+fn store_of(kind: Kind, [boolean, byte, short, int, reference, long, double]: [Op; 7]) -> Op {
+    match kind {
+        Kind::Boolean => boolean,
+        Kind::Byte => byte,
+        Kind::Char | Kind::Short => short,
+        Kind::Reference => reference,
+        Kind::Long => long,
+        Kind::Double => double,
+        _ => int,
     }
 }
 
@@ -336,3 +403,9 @@ pub const fn call_length(arguments: usize) -> usize {
 /// An operation in one of its forms: what a handler implements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Opcode(pub Op, pub u8);
+
+impl std::fmt::Display for Opcode {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "{:?}/{}", self.0, self.1)
+    }
+}

@@ -22,21 +22,18 @@ mod graph;
 pub mod isa;
 mod maps;
 mod optimize;
+mod payload;
 pub mod semantics;
 #[cfg(test)]
 mod tests;
 
 use classfile::{ClassFile, Kind, Member};
 
-pub use emit::{Catch, Translation, Unit, UnitSite};
-pub use graph::{Scope, Site};
+pub use emit::{Catch, Encoded, LoopCounter, Packed, Placed, Translation, Unit, UnitSite};
+pub use graph::{BytecodeSite, Scope, Typed};
 pub use maps::{Maps, StepState};
-pub use optimize::{Decision, Intrinsic, Known, Link, Program, Settings, intrinsic, optimize};
-
-/// A method, as the VM numbers it.
-pub type MethodId = u32;
-/// A class, as the VM numbers it.
-pub type ClassId = u32;
+pub use optimize::{Decision, Inlinable, Intrinsic, Known, Link, Optimized, Program, Settings, intrinsic, optimize};
+pub use payload::{ClassId, MethodId, Payload};
 
 /// A method to translate.
 #[derive(Clone, Copy)]
@@ -55,10 +52,10 @@ pub struct Source<'a> {
 }
 
 /// Why a method cannot be translated. It becomes a `VerifyError`.
-pub type Failure = &'static str;
+pub type Untranslatable = &'static str;
 
 /// The first form. Its counters start at `threshold`; with `None` it has none.
-pub fn translate(source: Source<'_>, threshold: Option<u32>) -> Result<Translation, Failure> {
+pub fn translate(source: Source<'_>, threshold: Option<u32>) -> Result<Translation, Untranslatable> {
     let graph = build::build(source, threshold)?.graph;
     if source.unverified {
         maps::check(&graph)?;
@@ -67,12 +64,12 @@ pub fn translate(source: Source<'_>, threshold: Option<u32>) -> Result<Translati
 }
 
 /// The reference maps of the code that [`translate`] gave for the same arguments.
-pub fn first_form_maps(source: Source<'_>, threshold: Option<u32>) -> Result<Maps, Failure> {
+pub fn first_form_maps(source: Source<'_>, threshold: Option<u32>) -> Result<Maps, Untranslatable> {
     Ok(emit::emit(&build::build(source, threshold)?.graph, true)?.maps.unwrap_or_default())
 }
 
 /// What each `Step` instruction of a stepped method sees, by its number.
-pub fn step_states(source: Source<'_>) -> Result<Vec<StepState>, Failure> {
+pub fn step_states(source: Source<'_>) -> Result<Vec<StepState>, Untranslatable> {
     let built = build::build(source, None)?;
     Ok(maps::step_states(&built.graph, &built.locals, built.stacks))
 }

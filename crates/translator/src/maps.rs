@@ -7,9 +7,9 @@ use classfile::Kind;
 use fixedbitset::{Block as Word, FixedBitSet};
 
 use crate::flow::{Liveness, assign, holding};
-use crate::graph::{BlockId, Graph, Reg};
+use crate::graph::{BlockId, Graph, Reg, Typed};
 use crate::isa::Op;
-use crate::{Failure, SLOT_KINDS};
+use crate::{SLOT_KINDS, Untranslatable};
 
 #[derive(Debug, Default)]
 pub struct Maps {
@@ -73,7 +73,7 @@ impl Mapper {
                 state.set(slot, before);
             }
             self.liveness.step_into(block, instruction, &mut live);
-            let is_call = instruction.op.spec().shape == crate::isa::Shape::Call;
+            let is_call = instruction.op.spec().format == crate::isa::Format::Call;
             let during = is_call.then(|| self.record(&state, &live));
             live.extend(instruction.uses().map(|reg| reg as usize));
             let before = self.record(&state, &live);
@@ -95,7 +95,7 @@ impl Mapper {
 }
 
 /// Refuses code that loads a reference from a variable which may hold something else.
-pub fn check(graph: &Graph) -> Result<(), Failure> {
+pub fn check(graph: &Graph) -> Result<(), Untranslatable> {
     let (mut starts, reached) = (holding(graph, Kind::Reference), reached(graph));
     for &id in graph.order.iter().filter(|&&id| reached[id as usize]) {
         let state = &mut starts[id as usize];
@@ -124,11 +124,11 @@ fn reached(graph: &Graph) -> FixedBitSet {
 /// The frame of a stepped method before one bytecode, as slots with their kinds.
 #[derive(Clone, Debug, Default)]
 pub struct StepState {
-    pub locals: Vec<Option<(Reg, Kind)>>,
-    pub stack: Vec<(Reg, Kind)>,
+    pub locals: Vec<Option<Typed>>,
+    pub stack: Vec<Typed>,
 }
 
-pub fn step_states(graph: &Graph, locals: &[Option<Reg>], stacks: Vec<Vec<(Reg, Kind)>>) -> Vec<StepState> {
+pub fn step_states(graph: &Graph, locals: &[Option<Reg>], stacks: Vec<Vec<Typed>>) -> Vec<StepState> {
     let mut states: Vec<_> =
         stacks.into_iter().map(|stack| StepState { locals: vec![None; locals.len()], stack }).collect();
     for kind in SLOT_KINDS {
@@ -138,7 +138,7 @@ pub fn step_states(graph: &Graph, locals: &[Option<Reg>], stacks: Vec<Vec<(Reg, 
             for instruction in &graph[id].code {
                 if instruction.op == Op::Step {
                     for (shown, reg) in states[instruction.datum as usize].locals.iter_mut().zip(locals) {
-                        *shown = reg.filter(|&reg| held[reg as usize]).map(|reg| (reg, kind)).or(*shown);
+                        *shown = reg.filter(|&reg| held[reg as usize]).map(|reg| Typed { reg, kind }).or(*shown);
                     }
                 }
                 assign(instruction, kind, held);

@@ -8,7 +8,7 @@ use proptest::test_runner::{RngAlgorithm, TestRng, TestRunner};
 
 use crate::isa::Op;
 use crate::semantics::{compute, is_arithmetic, is_comparison, is_taken};
-use crate::{Failure, Source, first_form_maps, translate};
+use crate::{Source, Untranslatable, first_form_maps, translate};
 
 fn class(descriptor: &str, body: impl FnOnce(&mut CodeBuilder<'_>)) -> ClassFile {
     let mut class = ClassBuilder::new(access::PUBLIC, "T", "java/lang/Object");
@@ -20,8 +20,8 @@ fn source(file: &ClassFile) -> Source<'_> {
     Source { id: 8, file, member: &file.methods[0], trusted: false, unverified: true, replaced: false, stepped: false }
 }
 
-fn ops(file: &ClassFile) -> Result<Vec<Op>, Failure> {
-    Ok(translate(source(file), None)?.instructions.iter().map(|(_, opcode)| opcode.0).collect())
+fn ops(file: &ClassFile) -> Result<Vec<Op>, Untranslatable> {
+    Ok(translate(source(file), None)?.instructions.iter().map(|placed| placed.opcode.0).collect())
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn a_variable_is_mapped_until_paths_disagree_about_it() {
         slots
     };
     assert_eq!(references(0), [0, 1]);
-    assert_eq!(references(code.units.len() - 1), [0]);
+    assert_eq!(references(code.encoded.units.len() - 1), [0]);
 }
 
 #[test]

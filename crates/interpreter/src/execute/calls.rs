@@ -4,17 +4,14 @@
 use std::sync::atomic::Ordering;
 
 use heap::Ref;
-use runtime::{ClassRef, KnownField, MethodRef, Obj, Object};
+use runtime::{ClassRef, MethodRef, Obj, Object};
 use translator::isa::{Op, SPECIAL};
 
-use super::{Flow, goto, is_subtype, object};
-use crate::handlers::Exit;
+use super::flow::{Flow, goto, object};
+use super::subtypes::is_subtype;
+use crate::exit::Exit;
 use crate::machine::Machine;
-
-static FORM: KnownField = KnownField::new("java/lang/invoke/MethodHandle", "form");
-static VMENTRY: KnownField = KnownField::new("java/lang/invoke/LambdaForm", "vmentry");
-static METHOD: KnownField = KnownField::new("java/lang/invoke/MemberName", "method");
-static VMTARGET: KnownField = KnownField::new("java/lang/invoke/ResolvedMethodName", "vmtarget");
+use crate::shared::HANDLE_FIELDS;
 
 #[inline(always)]
 pub fn call(op: Op, form: u8, m: &mut Machine) -> Flow {
@@ -24,11 +21,16 @@ pub fn call(op: Op, form: u8, m: &mut Machine) -> Flow {
     let count = m.argument_count(form);
     let mut resolved = m.ip.c();
     if matches!(op, Op::CallBasic | Op::CallMemberStatic | Op::CallMemberExact | Op::CallMemberSelected) {
-        let member = match op {
-            Op::CallBasic => object!(object!(m.argument(0)).get::<u32>(FORM.offset())).get(VMENTRY.offset()),
-            _ => m.argument(count - 1) as u32,
+        // `invokeBasic` runs the entry of its handle's form. A `linkTo` method has its target as the last argument.
+        let member_name = if op == Op::CallBasic {
+            let handle = object!(m.argument(0));
+            let form = object!(handle.get::<u32>(HANDLE_FIELDS.form.offset()));
+            object!(form.get::<u32>(HANDLE_FIELDS.vmentry.offset()))
+        } else {
+            object!(m.argument(count - 1))
         };
-        resolved = object!(object!(member).get::<u32>(METHOD.offset())).get(VMTARGET.offset());
+        let resolved_name = object!(member_name.get::<u32>(HANDLE_FIELDS.method.offset()));
+        resolved = resolved_name.get(HANDLE_FIELDS.vmtarget.offset());
     }
     // SAFETY: linking stored a method in the instruction, and resolution in the `MemberName`.
     let method = |bits| unsafe { MethodRef::from_bits(bits).unwrap_unchecked() };

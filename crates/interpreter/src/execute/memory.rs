@@ -5,16 +5,13 @@
 #![allow(unsafe_code)] // The heap is raw memory.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
-use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, AtomicUsize, fence};
+use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, fence};
 
 use heap::{Ref, layout};
 use runtime::{Kind, Obj, Object};
 use translator::isa::Op;
 
 use crate::machine::Machine;
-
-/// The bytes of the largest array that may come from a TLAB.
-pub static LARGEST_INLINE_ARRAY: AtomicUsize = AtomicUsize::new(0);
 
 /// How a value is kept in memory. `Int` serves `float` too, and references that are loaded.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -131,13 +128,18 @@ impl Address {
     /// `kind` is a `Kind` as a number.
     #[inline(always)]
     pub fn store_volatile(self, kind: u8, value: u64, m: &Machine) {
-        match kind {
-            _ if kind == Kind::Reference as u8 => self.store(Width::Reference, value, m),
-            _ if kind == Kind::Int as u8 || kind == Kind::Float as u8 => self.store(Width::Int, value, m),
-            _ if kind == Kind::Boolean as u8 => self.store(Width::Boolean, value, m),
-            _ if kind == Kind::Byte as u8 => self.store(Width::Byte, value, m),
-            _ if kind == Kind::Char as u8 || kind == Kind::Short as u8 => self.store(Width::Short, value, m),
-            _ => self.store(Width::Long, value, m),
+        // Sets of bits, since a `match` would become a jump table, which `tail_calls` cannot follow.
+        let is = |one: Kind, other: Kind| (1u32 << (kind & 31)) & (1 << one as u8 | 1 << other as u8) != 0;
+        if kind == Kind::Reference as u8 {
+            self.store(Width::Reference, value, m);
+        } else if is(Kind::Int, Kind::Float) {
+            self.store(Width::Int, value, m);
+        } else if is(Kind::Long, Kind::Double) {
+            self.store(Width::Long, value, m);
+        } else if is(Kind::Char, Kind::Short) {
+            self.store(Width::Short, value, m);
+        } else {
+            self.store(Width::Byte, if kind == Kind::Boolean as u8 { value & 1 } else { value }, m);
         }
         fence(SeqCst);
     }

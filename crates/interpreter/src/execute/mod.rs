@@ -5,43 +5,27 @@
 #![allow(unsafe_code)] // Statics and the TLAB are raw memory.
 
 mod calls;
+mod flow;
 mod memory;
+mod subtypes;
 
 use std::sync::atomic::{Ordering, fence};
 
 use heap::{Ref, layout};
-use runtime::{Class, ClassRef, Obj, Object, Thread};
+use runtime::{Obj, Object, Thread};
 use translator::isa::{FIELD_KIND_SHIFT, Op, STATIC_KIND_SHIFT};
 use translator::semantics;
 
-pub use memory::LARGEST_INLINE_ARRAY;
+pub use flow::Flow;
+use flow::{NEXT, OUT_OF_BOUNDS, goto, object};
 use memory::{Address, Width};
+use subtypes::{is_instance, is_subtype};
 
-use crate::handlers::Exit;
+use crate::counter::Counter;
+use crate::exit::Exit;
 use crate::instruction::Ip;
 use crate::machine::Machine;
-
-/// What follows an instruction.
-pub enum Flow {
-    /// The next one, so many units on.
-    Next(usize),
-    /// The one that `ip` has been set to.
-    Jump,
-    Exit(Exit),
-}
-
-const NEXT: Flow = Flow::Next(1);
-
-/// The object of a reference, or else an exit to throw `NullPointerException`.
-macro_rules! object {
-    ($bits:expr) => {
-        match runtime::Obj::new(heap::Ref($bits as u32)) {
-            Some(object) => object,
-            None => return Flow::Exit(Exit::NullPointer),
-        }
-    };
-}
-use object;
+use crate::shared::SHARED;
 
 /// Runs the instruction at `m.ip`, whose first two inputs are `x` and `y`.
 #[cfg_attr(threaded, inline(always))]
@@ -57,11 +41,8 @@ pub fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
         }
         _ if semantics::is_comparison(op) => {
             if semantics::is_taken(op, x, y) {
-                return goto(
-                    m,
-                    m.ip.c(),
-                    matches!(op, LoopIfEq | LoopIfNe | LoopIfLt | LoopIfGe | LoopIfGt | LoopIfLe),
-                );
+                let polls = matches!(op, LoopIfEq | LoopIfNe | LoopIfLt | LoopIfGe | LoopIfGt | LoopIfLe);
+                return goto(m, m.ip.c(), polls);
             }
         }
         Move => m.produce(x),
@@ -90,9 +71,9 @@ pub fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
         PutStaticBoolean | PutStaticByte | PutStaticShort | PutStaticInt | PutStaticReference | PutStaticLong
         | PutStaticDouble => Address::fixed(m.ip.address()).store(Width::of(op), x, m),
         PutStaticVolatile => {
-            let datum = m.ip.address() - heap::BASE;
-            let address = Address::fixed(heap::BASE + datum % (1 << STATIC_KIND_SHIFT));
-            address.store_volatile((datum >> STATIC_KIND_SHIFT) as u8, x, m);
+            let packed = m.ip.address() - heap::BASE;
+            let address = Address::fixed(heap::BASE + packed % (1 << STATIC_KIND_SHIFT));
+            address.store_volatile((packed >> STATIC_KIND_SHIFT) as u8, x, m);
         }
 
         ArrayLength => m.produce(object!(x).length() as u64),
@@ -133,7 +114,7 @@ pub fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
         NewArray => {
             // The low bits of the class give the size of an element.
             let size = (layout::ELEMENTS + ((x as u32 as usize) << (m.ip.c() % 4))).next_multiple_of(8);
-            let fits = size <= LARGEST_INLINE_ARRAY.load(Ordering::Relaxed);
+            let fits = size <= SHARED.largest_inline_array.load(Ordering::Relaxed);
             let array = if fits { memory::allocate(size, m.ip.c() & !3, m) } else { None };
             let Some(array) = array else { return Flow::Exit(Exit::NewArray) };
             array.set(layout::LENGTH as u32, x as u32);
@@ -189,9 +170,9 @@ pub fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
         CallStatic | CallExact | CallCached | CallVirtual | CallInterface | CallChecked | CallBasic
         | CallMemberStatic | CallMemberExact | CallMemberSelected => return calls::call(op, form, m),
 
-        CountCall | CountLoop => match m.ip.counter().load(Ordering::Relaxed) {
+        CountCall | CountLoop => match Counter::at(m.ip).left() {
             0 => return Flow::Exit(if op == CountCall { Exit::HotMethod } else { Exit::HotLoop }),
-            left => m.ip.counter().store(left - 1, Ordering::Relaxed),
+            left => Counter::at(m.ip).set(left - 1),
         },
         Switchover => {
             m.switch_to(m.ip.ab().load(Ordering::Relaxed), 0);
@@ -224,14 +205,6 @@ pub fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
     NEXT
 }
 
-const OUT_OF_BOUNDS: Flow = Flow::Exit(Exit::OutOfBounds);
-
-#[inline(always)]
-fn goto(m: &mut Machine, target: u32, polls: bool) -> Flow {
-    m.ip = Ip::at(target);
-    if polls && m.is_past_limit() { Flow::Exit(Exit::Poll) } else { Flow::Jump }
-}
-
 /// The target of a `lookupswitch`, by binary search.
 #[inline(always)]
 fn look_up(ip: Ip, key: i32) -> u32 {
@@ -245,29 +218,4 @@ fn look_up(ip: Ip, key: i32) -> u32 {
         }
     }
     ip.c()
-}
-
-/// Tests an object against the instruction's class.
-#[inline(always)]
-fn is_instance(object: Obj<'_>, shallow: bool, m: &Machine) -> Option<bool> {
-    // SAFETY: linking stored a class here.
-    let target = unsafe { ClassRef::from_bits(m.ip.c()).unwrap_unchecked() };
-    if shallow {
-        Some(object.class().displayed(target.depth as usize) == m.ip.c())
-    } else {
-        is_subtype(&object.class(), target)
-    }
-}
-
-/// `None` if it takes a search of the superclasses, or of an array's element type.
-#[inline(always)]
-fn is_subtype(class: &Class, target: ClassRef) -> Option<bool> {
-    if class.displayed(target.depth as usize) == target.bits() || class.last_supertype() == target.bits() {
-        Some(true)
-    } else if target.is_interface() {
-        #[allow(clippy::manual_contains)] // `contains` is a call, or vector code too large for a handler.
-        Some(class.all_interfaces.iter().any(|&interface| interface == target))
-    } else {
-        (class.this() == target).then_some(true)
-    }
 }

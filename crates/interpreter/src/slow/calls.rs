@@ -4,18 +4,23 @@ use std::sync::atomic::Ordering;
 
 use classfile::bytecode::Bytecode;
 use runtime::{Activation, Args, ClassRef, MethodRef, NativeFn, Object, Result, Thread, access, errors, services};
-use translator::isa::{Op, Opcode, SPECIAL};
+use translator::Payload;
+use translator::isa::{Op, Opcode};
 
-use crate::forms::{self, Tables};
-use crate::handlers::handler_for;
+use super::current::bytecode_at;
+use crate::choice::handler_for;
 use crate::machine::Machine;
+use crate::tables::{Tables, method_of};
 
-/// After so many misses an inline cache gives way to the tables, whatever classes it has seen.
-const MAX_MISSES: u8 = 12;
+/// A call that needs no inline cache.
+pub struct GeneralCall {
+    pub op: Op,
+    pub payload: Payload,
+}
 
 /// The verifier lets any object pass for an interface, so two kinds of call check their receiver (JVMS 6.5).
 #[derive(Clone, Copy)]
-pub enum Check {
+pub enum ReceiverCheck {
     None,
     /// `invokeinterface`, against the interface that it names.
     Named(ClassRef),
@@ -23,10 +28,10 @@ pub enum Check {
     Current(ClassRef),
 }
 
-impl Check {
+impl ReceiverCheck {
     pub fn of(thread: &mut Thread, at: Activation, resolved: MethodRef) -> Result<Self> {
         let from = at.method.class;
-        Ok(match super::bytecode_at(at) {
+        Ok(match bytecode_at(at) {
             Bytecode::InvokeInterface(index) => {
                 Self::Named(loader::resolve_class(thread, from, at.method.file().member_ref(index).class_index)?)
             }
@@ -35,22 +40,24 @@ impl Check {
         })
     }
 
-    /// The instruction that calls `resolved` with no inline cache, and the high half of its datum.
-    pub fn general_call(self, from: ClassRef, resolved: MethodRef) -> (Op, u32) {
-        let op = match self {
-            Self::Current(interface) => return (Op::CallChecked, interface.bits() | SPECIAL),
-            // An itable vouches only for the interface that declares the method. That will do for the library's calls.
-            Self::Named(interface)
-                if (interface != resolved.class || resolved.is_monomorphic())
-                    && !(from.loader.is_boot() || from.traits.spun) =>
-            {
-                return (Op::CallChecked, interface.bits());
-            }
-            _ if resolved.is_monomorphic() => Op::CallExact,
-            _ if resolved.class.is_interface() => Op::CallInterface,
-            _ => Op::CallVirtual,
+    /// The instruction that calls `resolved` on any receiver, and makes this check.
+    pub fn general_call(self, resolved: MethodRef) -> GeneralCall {
+        let method = resolved.bits();
+        let checked = |interface: ClassRef, selects| GeneralCall {
+            op: Op::CallChecked,
+            payload: Payload::Checked { method, interface: interface.bits(), selects },
         };
-        (op, resolved.dispatch_index)
+        let indexed = |op| GeneralCall { op, payload: Payload::Dispatch { method, index: resolved.dispatch_index } };
+        match self {
+            Self::Current(interface) => checked(interface, false),
+            // An itable vouches only for the interface that declares the method.
+            Self::Named(interface) if interface != resolved.class || resolved.is_monomorphic() => {
+                checked(interface, true)
+            }
+            _ if resolved.is_monomorphic() => GeneralCall { op: Op::CallExact, payload: Payload::Method(method) },
+            _ if resolved.class.is_interface() => indexed(Op::CallInterface),
+            _ => indexed(Op::CallVirtual),
+        }
     }
 
     fn select(self, thread: &mut Thread, class: ClassRef, resolved: MethodRef) -> Result<MethodRef> {
@@ -74,26 +81,25 @@ impl Check {
 
 /// Selects the method (JVMS 5.4.6), calls it, and tells the inline cache and the profile of the receiver.
 pub fn miss(m: &mut Machine, thread: &mut Thread) -> Result<()> {
-    let (resolved, at, count) = (forms::method_of(m.ip.c()), m.activation(), usize::from(m.ip.b()));
+    let resolved = method_of(m.ip.c());
+    let at = m.activation();
     let class = receiver_class(m);
-    let check = Check::of(thread, at, resolved)?;
+    let check = ReceiverCheck::of(thread, at, resolved)?;
     let selected = check.select(thread, class, resolved)?;
 
     let mut profile = Tables::of_method(at.method).profile.lock();
     let seen = profile.receivers.entry(at.bci).or_default();
     // Code never points to a class that could be unloaded before it.
-    let place = seen.classes.iter_mut().find(|place| place.is_none_or(|known| known == class));
-    match place.filter(|_| class.home.outlives(at.method.class.home)) {
-        Some(place) => *place = Some(class),
-        None => seen.more = true,
-    }
-    seen.misses = seen.misses.saturating_add(1);
+    seen.record(class.home.outlives(at.method.class.home).then_some(class));
+
+    let count = usize::from(m.ip.b());
     let handler = |op: Op| handler_for(Opcode(op, op.call_form(count)));
+    // Another thread may have done away with the cache meanwhile.
     if m.ip.has_handler(handler(Op::CallCached)) {
-        if seen.more || seen.misses > MAX_MISSES {
-            let (op, high) = check.general_call(at.method.class, resolved);
-            m.ip.cache().store(u64::from(high) << 32, Ordering::Relaxed);
-            m.ip.set_handler(handler(op));
+        if seen.defeat_the_cache() {
+            let general = check.general_call(resolved);
+            m.ip.cache().store(general.payload.pack(general.op).wide, Ordering::Relaxed);
+            m.ip.set_handler(handler(general.op));
         } else {
             m.ip.cache().store(u64::from(class.bits()) | u64::from(selected.bits()) << 32, Ordering::Release);
         }
@@ -104,8 +110,8 @@ pub fn miss(m: &mut Machine, thread: &mut Thread) -> Result<()> {
 
 /// Fills an entry of a vtable or itable, and makes the call.
 pub fn select(m: &mut Machine, thread: &mut Thread) -> Result<()> {
-    let (class, resolved) = (receiver_class(m), forms::method_of(m.word as u32));
-    let selected = Check::of(thread, m.activation(), resolved)?.select(thread, class, resolved)?;
+    let (class, resolved) = (receiver_class(m), method_of(m.word as u32));
+    let selected = ReceiverCheck::of(thread, m.activation(), resolved)?.select(thread, class, resolved)?;
     m.enter(selected, m.ip.b().into());
     Ok(())
 }

@@ -1,90 +1,106 @@
 //! Hot methods and loops: when to optimize them, and how a running frame changes its form.
 
-use std::sync::atomic::AtomicBool;
+use std::cell::RefCell;
 use std::sync::atomic::Ordering::{Relaxed, Release};
 
 use events::{Event, Topics};
-use runtime::{Activation, ClassRef, CodeRef, Thread};
+use runtime::{Activation, CodeRef, MethodRef, Thread};
 use translator::isa::{Op, Opcode};
 use translator::{Decision, Settings};
 
-use crate::forms::{self, Tables};
-use crate::handlers::handler_for;
-use crate::instruction::Ip;
+use crate::choice::handler_for;
+use crate::counter::Counter;
+use crate::forms::{self, Tier};
 use crate::machine::Machine;
 use crate::program::Running;
+use crate::shared::SHARED;
+use crate::tables::{Tables, class_of, method_of};
 
 /// A method is optimized again when calls that had never run turn out to, but not for ever.
 const MAX_ATTEMPTS: u8 = 3;
+/// While optimization is postponed, a counter that runs out starts again at so many thresholds.
+const POSTPONEMENT: u32 = 4;
+/// A method with a hot loop is hot itself, if it is called so many times more.
+const CALLS_AFTER_A_HOT_LOOP: u32 = 2;
 
-/// Whether nothing counts as hot, for now. What a JDK's boot runs often, most programs never run again.
-static POSTPONED: AtomicBool = AtomicBool::new(false);
-
+/// Says whether nothing is to count as hot, for now.
 pub fn postpone_optimization(postponed: bool) {
-    POSTPONED.store(postponed, Relaxed);
+    SHARED.postponed.store(postponed, Relaxed);
 }
 
-/// Winds up the counter that has run out, if optimization is postponed.
-fn is_postponed(m: &Machine) -> bool {
+/// Sets a counter that has run out, and says whether its code is to be optimized now.
+fn take_up(counter: Counter<'_>) -> bool {
     let threshold = runtime::options().compile_threshold;
-    let postponed = POSTPONED.load(Relaxed) && threshold > 1;
-    if postponed {
-        m.ip.set_c(threshold.saturating_mul(4));
+    if SHARED.postponed.load(Relaxed) && threshold > 1 {
+        counter.set(threshold.saturating_mul(POSTPONEMENT));
+        return false;
     }
-    postponed
+    // Other threads go on in the first form meanwhile.
+    counter.stop();
+    true
 }
 
 /// The frame is at the counter on entry, with nothing in it but the arguments.
-pub fn optimize_method(m: &mut Machine, thread: &Thread) {
-    if is_postponed(m) {
-        return;
-    }
-    // Other threads go on in the first form meanwhile.
-    m.ip.set_c(u32::MAX);
-    if let Some(code) = optimize(m.code(), None, thread) {
-        Tables::of(m.code()).attempts.fetch_add(1, Relaxed);
-        code.method.entry.store(code.entry(), Release);
-        m.switch_to(code.entry(), 0);
-    }
-}
-
-/// The frame is at a loop's header. From now on the counter there leads into code that starts with this loop.
-pub fn optimize_loop(m: &mut Machine, thread: &Thread) {
-    if is_postponed(m) {
+pub fn optimize_method(m: &mut Machine, thread: &mut Thread) {
+    if !take_up(Counter::at(m.ip)) {
         return;
     }
     let first = m.code();
-    m.ip.set_c(u32::MAX);
-    let code = optimize(first, Some(m.activation().bci), thread);
-    code.inspect(|code| m.ip.ab().store(code.entry(), Relaxed));
-    m.ip.set_handler(handler_for(Opcode(if code.is_some() { Op::Switchover } else { Op::Nop }, 0)));
-    // A method with a hot loop is hot, if it is called again.
-    let calls = Ip::at(first.entry()).counter();
-    calls.store(calls.load(Relaxed).min(2), Relaxed);
+    let Some(optimized) = optimize(first, None, thread) else { return };
+    Tables::of(first).attempts.fetch_add(1, Relaxed);
+    optimized.method.entry.store(optimized.entry(), Release);
+    m.switch_to(optimized.entry(), 0);
+}
+
+/// The frame is at a loop's header. From now on the counter there leads into code that starts with this loop.
+pub fn optimize_loop(m: &mut Machine, thread: &mut Thread) {
+    if !take_up(Counter::at(m.ip)) {
+        return;
+    }
+    let first = m.code();
+    let successor = match optimize(first, Some(m.activation().bci), thread) {
+        Some(optimized) => {
+            m.ip.ab().store(optimized.entry(), Relaxed);
+            Op::Switchover
+        }
+        None => Op::Nop,
+    };
+    m.ip.set_handler(handler_for(Opcode(successor, 0)));
+
+    let calls = Counter::of_calls(first);
+    calls.set(calls.left().min(CALLS_AFTER_A_HOT_LOOP));
 }
 
 /// Optimized code has reached a loop that had never run. The first form takes over, to learn about it.
 pub fn resume(m: &mut Machine) {
-    let (code, unit) = (m.code(), m.ip.c() as usize);
+    let optimized = m.code();
+    let first = optimized.method.first_form.get().expect("optimized code has a first form");
+    let header = m.ip.c() as usize;
+
+    // All are read before any is written, as the two forms use the same slots for different things.
     let variables: Vec<u64> = (0..m.ip.b().into()).map(|index| m.argument(index)).collect();
-    variables.into_iter().enumerate().for_each(|(slot, value)| m.set(slot, value));
-    let first = code.method.first_form.get().expect("optimized code has a first form");
-    m.switch_to(first.entry(), unit);
-    reconsider(code);
+    for (slot, value) in variables.into_iter().enumerate() {
+        m.set(slot, value);
+    }
+    m.switch_to(first.entry(), header);
+    reconsider(optimized);
 }
 
 /// If this is a method's optimized code, it was made from too little: go back to the first form for a while.
 pub fn reconsider(code: CodeRef) {
-    let Some(first) = code.method.first_form.get().filter(|&first| first != code) else { return };
+    let method = code.method;
+    let Some(first) = method.first_form.get() else { return };
+    let is_optimized_entry = code != first && method.entry.load(Relaxed) == code.entry();
     let tables = Tables::of(first);
-    if code.method.entry.load(Relaxed) == code.entry() && tables.attempts.load(Relaxed) < MAX_ATTEMPTS {
-        Ip::at(first.entry()).set_c(tables.threshold.unwrap_or(0));
-        code.method.entry.store(first.entry(), Release);
+    if is_optimized_entry && tables.attempts.load(Relaxed) < MAX_ATTEMPTS {
+        Counter::of_calls(first).set(tables.threshold.unwrap_or(0));
+        method.entry.store(first.entry(), Release);
     }
 }
 
-fn optimize(first: CodeRef, at_loop: Option<u16>, thread: &Thread) -> Option<CodeRef> {
-    let (options, tables) = (runtime::options(), Tables::of(first));
+/// `None` if the method is to stay in its first form. This may collect.
+fn optimize(first: CodeRef, at_loop: Option<u16>, thread: &mut Thread) -> Option<CodeRef> {
+    let options = runtime::options();
     let settings = Settings {
         at_loop,
         // HotSpot's compilers, too, drop dead variables only in a method that is called often.
@@ -93,15 +109,20 @@ fn optimize(first: CodeRef, at_loop: Option<u16>, thread: &Thread) -> Option<Cod
         escape_analysis: options.escape_analysis,
         eliminate_locks: options.eliminate_locks,
     };
-    let (translation, decisions) = translator::optimize(tables.source, settings, &Running { first })?;
-    for Decision { class, method, bci, escapes, locks_removed } in decisions {
-        thread.report(Topics::ESCAPE, || Event::Escape {
-            method: format!("{}.{}", first.method.class.binary_name(), first.method.name()),
-            class: ClassRef::from_bits(class).map(|class| class.binary_name()).unwrap_or_default(),
-            site: Activation { method: forms::method_of(method), bci }.location(),
-            escapes: escapes.map(str::to_owned),
-            locks_removed,
-        });
+    let source = Tables::of(first).source;
+    let optimized = translator::optimize(source, settings, &Running { first, thread: RefCell::new(thread) })?;
+    for decision in optimized.decisions {
+        thread.report(Topics::ESCAPE, || escape_event(first.method, decision));
     }
-    Some(forms::install(tables.source, None, translation))
+    Some(forms::install(source, Tier::Optimized, optimized.translation))
+}
+
+fn escape_event(optimized: MethodRef, decision: Decision) -> Event {
+    Event::Escape {
+        method: format!("{}.{}", optimized.class.binary_name(), optimized.name()),
+        class: class_of(decision.class).binary_name(),
+        site: Activation { method: method_of(decision.method), bci: decision.bci }.location(),
+        escapes: decision.escapes.map(str::to_owned),
+        locks_removed: decision.locks_removed,
+    }
 }

@@ -3,21 +3,24 @@
 //! Every result is in its slot as well as in an accumulator, so inputs are read from the slots here.
 
 mod calls;
+mod current;
 pub mod hot;
 mod link;
+mod linkage;
 mod monitors;
 mod step;
 mod unwind;
 
-use classfile::bytecode::{self, Bytecode};
-use runtime::{Activation, ClassRef, CodeRef, CodeTables, Handle, Object, Result, Thread, UNIT, errors};
+use runtime::{Object, Result, Thread, errors};
 use translator::isa::Op;
 
 pub use unwind::unwind;
 
-use crate::forms::{self, Tables};
-use crate::handlers::{Exit, Handler};
+use crate::exit::Exit;
+use crate::forms;
+use crate::instruction::Handler;
 use crate::machine::Machine;
+use crate::tables::method_of;
 
 /// Deals with an exit, and gives the handler to go on with at `m.ip`.
 #[inline]
@@ -56,16 +59,10 @@ pub fn handle(exit: Exit, m: &mut Machine, thread: &mut Thread) -> Result<Handle
             m.ip = m.ip.after(1);
         }
         Exit::GetClass => m.operand(thread)?.class().mirror(thread).map(|mirror| m.complete(mirror.raw().0))?,
-        Exit::Lock | Exit::Unlock => {
-            let object = m.operand(thread)?;
-            if exit == Exit::Lock {
-                monitor::enter(thread, object)?
-            } else {
-                monitor::exit(thread, object)?
-            }
-            m.ip = m.ip.after(1);
-        }
-        Exit::LockListed | Exit::UnlockListed => monitors::change(exit == Exit::LockListed, m, thread)?,
+        Exit::Lock => monitors::enter(m, thread)?,
+        Exit::Unlock => monitors::exit(m, thread)?,
+        Exit::LockListed => monitors::enter_listed(m, thread)?,
+        Exit::UnlockListed => monitors::exit_listed(m, thread)?,
         Exit::CheckUnlocked => monitors::check_unlocked(m, thread)?,
 
         Exit::InstanceOf => m.complete(m.operand(thread)?.is_instance_of(m.class()).into()),
@@ -79,8 +76,8 @@ pub fn handle(exit: Exit, m: &mut Machine, thread: &mut Thread) -> Result<Handle
         }
         // The class remembers a test that succeeds, so the store will when it runs again.
         Exit::CheckStore => {
-            let (class, component) =
-                (m.operand(thread)?.class(), m.object(m.ip.a()).and_then(|it| it.class().component));
+            let class = m.operand(thread)?.class();
+            let component = m.object(m.ip.a()).and_then(|array| array.class().component);
             if !component.is_some_and(|component| class.is_subtype_of(component)) {
                 return Err(thread.throw(errors::ARRAY_STORE, class.binary_name()));
             }
@@ -99,7 +96,7 @@ pub fn handle(exit: Exit, m: &mut Machine, thread: &mut Thread) -> Result<Handle
 
 /// The first call of a method. Its frame has the arguments, but no code until this is done.
 fn translate(m: &mut Machine, thread: &mut Thread) -> Result<()> {
-    let method = forms::method_of(m.word as u32);
+    let method = method_of(m.word as u32);
     match forms::first_form(method) {
         Ok(code) => m.switch_to(code.entry(), 0),
         Err(reason) => {
@@ -108,40 +105,4 @@ fn translate(m: &mut Machine, thread: &mut Thread) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn bytecode_at(at: Activation) -> Bytecode<'static> {
-    let code = at.method.code().expect("only bytecode has symbolic references");
-    bytecode::decode(code.bytes, at.bci.into()).expect("it was translated").0
-}
-
-impl Machine {
-    fn code(&self) -> CodeRef {
-        self.frame.code().expect("a frame that runs has code")
-    }
-
-    fn unit(&self) -> usize {
-        (self.ip.offset() - self.code().entry()) as usize / UNIT
-    }
-
-    /// The bytecode that the current instruction came from.
-    fn activation(&self) -> Activation {
-        Tables::of(self.code()).activation(self.unit()).0
-    }
-
-    /// The instruction's class.
-    fn class(&self) -> ClassRef {
-        ClassRef::from_bits(self.ip.c() & !7).expect("the instruction has been linked")
-    }
-
-    /// The instruction's first input, which must be an object.
-    fn operand(&self, thread: &mut Thread) -> Result<Handle> {
-        let object = self.object(self.ip.b()).map(|object| thread.root(object));
-        object.ok_or_else(|| thread.throw_bare(errors::NULL_POINTER))
-    }
-
-    fn complete(&mut self, result: u32) {
-        self.produce(result.into());
-        self.ip = self.ip.after(1);
-    }
 }

@@ -1,27 +1,58 @@
-//! The monitors of a method whose locking the translator could not see to be structured (JVMS 2.11.10).
+//! `monitorenter` and `monitorexit`.
 //!
-//! The frame has an `Object[]` of the objects that it has locked, or null, so the collector needs no help.
+//! A method whose locking the translator could not see to be structured (JVMS 2.11.10) *lists* its monitors.
+//! Its frame has an `Object[]` of the objects that it has locked, or null, so the collector needs no help.
 
 use runtime::{Handle, Object, Result, Thread, errors, known_classes};
 
 use crate::machine::Machine;
 
+pub fn enter(m: &mut Machine, thread: &mut Thread) -> Result<()> {
+    let object = m.operand(thread)?;
+    monitor::enter(thread, object)?;
+    m.ip = m.ip.after(1);
+    Ok(())
+}
+
+pub fn exit(m: &mut Machine, thread: &mut Thread) -> Result<()> {
+    let object = m.operand(thread)?;
+    monitor::exit(thread, object)?;
+    m.ip = m.ip.after(1);
+    Ok(())
+}
+
+/// The objects of the list in a slot.
 fn locked(m: &Machine, thread: &Thread, slot: usize) -> Vec<Handle> {
     let Some(list) = m.object(slot) else { return Vec::new() };
     (0..list.length()).filter_map(|index| list.element_handle(thread, index)).collect()
 }
 
-/// `monitorenter` or `monitorexit`. The result is the new list.
-pub fn change(enters: bool, m: &mut Machine, thread: &mut Thread) -> Result<()> {
-    let (object, mut objects) = (m.operand(thread)?, locked(m, thread, m.ip.c() as usize));
-    match objects.iter().rposition(|held| held.is_same(object)) {
-        _ if enters => objects.push(object),
-        Some(index) => _ = objects.remove(index),
-        None => return Err(thread.throw_bare(errors::ILLEGAL_MONITOR_STATE)),
-    }
+fn new_list(thread: &mut Thread, objects: &[Handle]) -> Result<Handle> {
     let class = known_classes::OBJECT.get(thread)?;
-    let list = thread.new_array_from(class, &objects, |_, &object| Ok(Some(object)))?;
-    if enters { monitor::enter(thread, object) } else { monitor::exit(thread, object) }?;
+    thread.new_array_from(class, objects, |_, &object| Ok(Some(object)))
+}
+
+/// The result is the new list.
+pub fn enter_listed(m: &mut Machine, thread: &mut Thread) -> Result<()> {
+    let object = m.operand(thread)?;
+    let mut objects = locked(m, thread, m.ip.c() as usize);
+    objects.push(object);
+    let list = new_list(thread, &objects)?;
+    monitor::enter(thread, object)?;
+    m.complete(list.raw().0);
+    Ok(())
+}
+
+/// The result is the new list. A method may not exit a monitor that only its caller has entered.
+pub fn exit_listed(m: &mut Machine, thread: &mut Thread) -> Result<()> {
+    let object = m.operand(thread)?;
+    let mut objects = locked(m, thread, m.ip.c() as usize);
+    let Some(index) = objects.iter().rposition(|held| held.is_same(object)) else {
+        return Err(thread.throw_bare(errors::ILLEGAL_MONITOR_STATE));
+    };
+    objects.remove(index);
+    let list = new_list(thread, &objects)?;
+    monitor::exit(thread, object)?;
     m.complete(list.raw().0);
     Ok(())
 }

@@ -2,15 +2,16 @@
 
 use events::{Event, Step, Topics};
 use runtime::{Kind, Object, Thread, known_classes, strings};
+use translator::Typed;
 
-use crate::forms::Tables;
 use crate::machine::Machine;
+use crate::tables::Tables;
 
 pub fn report(m: &mut Machine, thread: &Thread) {
     let (tables, at) = (Tables::of(m.code()), m.activation());
     let states = tables.steps.get_or_init(|| translator::step_states(tables.source).expect("it was translated"));
     let state = &states[m.ip.c() as usize];
-    let show = |&(slot, kind): &(u32, Kind)| show(m, thread, slot as usize, kind);
+    let show = |value: &Typed| show(m, thread, value.reg as usize, value.kind);
     let bytes = at.method.code().map_or(&[][..], |code| code.bytes);
     thread.report(Topics::STEP, || {
         Event::Step(Step {

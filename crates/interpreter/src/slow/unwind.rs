@@ -1,39 +1,53 @@
 //! Finding the handler of an exception (JVMS 2.10).
 
 use runtime::thread::Position;
-use runtime::{Handle, Object, Result, Thread, Thrown, UNIT};
+use runtime::{CodeRef, Handle, Object, Result, Thread, Thrown, UNIT};
 
-use crate::forms::Tables;
-use crate::handlers::Handler;
-use crate::instruction::Ip;
+use crate::instruction::{Handler, Ip};
 use crate::machine::Machine;
+use crate::tables::Tables;
 
 /// Pops frames until one catches the pending exception. It stays pending if it reaches a boundary.
 pub fn unwind(thrown: Thrown, m: &mut Machine, thread: &mut Thread) -> Result<Handler> {
-    let mut exception: Handle = thread.catch(thrown);
+    let mut exception = thread.catch(thrown);
     // A handler may lead back into its own range, with no branch that would poll.
     thread.poll();
     let mut position = thread.position.get();
     while let Some(code) = position.frame.code() {
-        let tables = Tables::of(code);
-        for catch in tables.catches((position.pc - code.entry()) as usize / UNIT) {
-            if catch.catch_type != 0 {
-                thread.position.set(position);
-                match loader::resolve_class(thread, tables.scope_method(catch.scope).class, catch.catch_type) {
-                    Ok(class) if exception.is_instance_of(class) => {}
-                    Ok(_) => continue,
-                    // The failure to resolve takes the exception's place.
-                    Err(failure) => {
-                        exception = thread.catch(failure);
-                        continue;
-                    }
-                }
-            }
-            let handler = Ip::at(code.entry()).after(catch.unit as usize);
-            *m = Machine::new(thread, Position { pc: handler.offset(), ..position }, [exception.raw().0.into(), 0]);
-            return Ok(handler.handler());
+        if let Some(unit) = search(code, position, &mut exception, thread) {
+            let start = Ip::at(code.entry()).after(unit);
+            *m = Machine::new(thread, Position { pc: start.offset(), ..position }, [exception.raw().0.into(), 0]);
+            return Ok(start.handler());
         }
         position = position.frame.caller_position();
     }
     Err(thread.throw_object(exception))
+}
+
+/// The first unit of the frame's handler for the exception.
+///
+/// If a catch type fails to resolve, that failure takes the exception's place. As in HotSpot, it counts
+/// as thrown by the first instruction of the handler that names the type.
+fn search(code: CodeRef, position: Position, exception: &mut Handle, thread: &mut Thread) -> Option<usize> {
+    let tables = Tables::of(code);
+    let thrower = (position.pc - code.entry()) as usize / UNIT;
+    let mut candidates = tables.catches(thrower).iter();
+    loop {
+        let catch = candidates.next()?;
+        let unit = catch.unit as usize;
+        if catch.catch_type == 0 {
+            return Some(unit);
+        }
+        thread.position.set(position);
+        match loader::resolve_class(thread, tables.scope_method(catch.scope).class, catch.catch_type) {
+            Ok(class) if exception.is_instance_of(class) => return Some(unit),
+            Ok(_) => {}
+            Err(failure) => {
+                *exception = thread.catch(failure);
+                candidates = tables.catches(unit).iter();
+                // A handler that covers itself makes this an endless loop, as it is in HotSpot.
+                thread.poll();
+            }
+        }
+    }
 }

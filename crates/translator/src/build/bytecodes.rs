@@ -5,13 +5,13 @@ use classfile::{Constant, Kind, descriptor, tag};
 use smallvec::SmallVec;
 
 use super::{Builder, return_kind, returning};
-use crate::Failure;
+use crate::Untranslatable;
 use crate::graph::{Operand, Reg};
 use crate::isa::Op;
 
 impl Builder<'_> {
     #[inline]
-    pub(super) fn translate(&mut self, bytecode: Bytecode<'_>, next: u16) -> Result<(), Failure> {
+    pub(super) fn translate(&mut self, bytecode: Bytecode<'_>, next: u16) -> Result<(), Untranslatable> {
         use Kind::{Double, Float, Int, Long, Reference, Void};
         let zero = Operand::Const(0);
         match bytecode {
@@ -128,7 +128,7 @@ impl Builder<'_> {
         self.built.locals[usize::from(index)].expect("the survey numbered every variable")
     }
 
-    fn pop_all(&mut self, kinds: &[Kind]) -> Result<SmallVec<[Operand; 8]>, Failure> {
+    fn pop_all(&mut self, kinds: &[Kind]) -> Result<SmallVec<[Operand; 8]>, Untranslatable> {
         let mut operands = SmallVec::from_elem(Operand::Const(0), kinds.len());
         for (operand, &kind) in operands.iter_mut().zip(kinds).rev() {
             *operand = self.pop(kind)?;
@@ -136,11 +136,11 @@ impl Builder<'_> {
         Ok(operands)
     }
 
-    fn operate(&mut self, op: Op, inputs: &[Kind], result: Kind) -> Result<(), Failure> {
+    fn operate(&mut self, op: Op, inputs: &[Kind], result: Kind) -> Result<(), Untranslatable> {
         self.pop_all(inputs).map(|inputs| self.produce(op, &inputs, result))
     }
 
-    fn load_constant(&mut self, index: u16) -> Result<(), Failure> {
+    fn load_constant(&mut self, index: u16) -> Result<(), Untranslatable> {
         let file = self.source.file;
         let literal = match file.constant(index) {
             Constant::Integer(value) => Bytecode::Int(value),
@@ -160,7 +160,7 @@ impl Builder<'_> {
         self.translate(literal, 0)
     }
 
-    fn field_kind(&self, index: u16) -> Result<Kind, Failure> {
+    fn field_kind(&self, index: u16) -> Result<Kind, Untranslatable> {
         let file = self.source.file;
         let is_field = file.tag(index) == tag::FIELDREF;
         is_field.then(|| Kind::of(file.member_descriptor(index))).ok_or("Illegal type at constant pool entry")
@@ -175,7 +175,7 @@ impl Builder<'_> {
     }
 
     /// A method that takes no appendix is passed a null, which it never sees.
-    fn invoke(&mut self, index: u16, has_receiver: bool, has_appendix: bool) -> Result<(), Failure> {
+    fn invoke(&mut self, index: u16, has_receiver: bool, has_appendix: bool) -> Result<(), Untranslatable> {
         let file = self.source.file;
         if !matches!(file.tag(index), tag::METHODREF | tag::INTERFACE_METHODREF | tag::INVOKE_DYNAMIC) {
             return Err("Illegal type at constant pool entry");
@@ -213,7 +213,7 @@ impl Builder<'_> {
         code.pop().map(|last| (op, [last.inputs[0], last.inputs[1]]))
     }
 
-    fn switch(&mut self, switch: Switch<'_>) -> Result<(), Failure> {
+    fn switch(&mut self, switch: Switch<'_>) -> Result<(), Untranslatable> {
         let keys = switch.cases().map(|(key, _)| Operand::int(key));
         let inputs: Vec<_> = std::iter::once(self.pop(Kind::Int)?).chain(keys).collect();
         let op = if switch.low.is_some() { Op::TableSwitch } else { Op::LookupSwitch };
@@ -221,7 +221,7 @@ impl Builder<'_> {
         self.branch(self.instruction(op, &inputs), targets)
     }
 
-    fn leave(&mut self, kind: Kind) -> Result<(), Failure> {
+    fn leave(&mut self, kind: Kind) -> Result<(), Untranslatable> {
         let declared = return_kind(self.source);
         if (declared == Kind::Reference) != (kind == Kind::Reference)
             || (declared == Kind::Void) != (kind == Kind::Void)

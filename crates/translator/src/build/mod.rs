@@ -17,9 +17,9 @@ use classfile::bytecode::{self, Bytecode};
 use classfile::{Code, Kind, access, descriptor};
 use hashbrown::HashMap;
 
-use crate::graph::{Block, BlockId, Graph, Handler, Instruction, Operand, Reg, Scope, Site};
+use crate::graph::{Block, BlockId, BytecodeSite, Graph, Handler, Instruction, Operand, Reg, Scope, Typed};
 use crate::isa::Op;
-use crate::{Failure, Source};
+use crate::{Source, Untranslatable};
 use stack::Stack;
 use subroutines::Subroutine;
 
@@ -38,7 +38,7 @@ pub struct Built {
     /// The headers of the loops that can switch over to optimized code, by bytecode index.
     pub loops: Vec<(u16, BlockId)>,
     /// The operand stack at each `Step`.
-    pub stacks: Vec<Vec<(Reg, Kind)>>,
+    pub stacks: Vec<Vec<Typed>>,
     /// See `monitors`.
     pub lists_monitors: bool,
 }
@@ -67,10 +67,10 @@ struct Builder<'a> {
 
     block: BlockId,
     subroutine: u32,
-    site: Site,
+    site: BytecodeSite,
 }
 
-pub fn build(source: Source<'_>, threshold: Option<u32>) -> Result<Built, Failure> {
+pub fn build(source: Source<'_>, threshold: Option<u32>) -> Result<Built, Untranslatable> {
     let is_static = source.member.access_flags & access::STATIC != 0;
     let parameters = descriptor::parameters(source.file.utf8(source.member.descriptor_index)).map(Kind::of);
     let kinds = (!is_static).then_some(Kind::Reference).into_iter().chain(parameters);
@@ -100,7 +100,7 @@ pub fn build(source: Source<'_>, threshold: Option<u32>) -> Result<Built, Failur
         work: 0,
         block: 0,
         subroutine: 0,
-        site: Site::default(),
+        site: BytecodeSite::default(),
     };
     builder.survey()?;
     builder.prologue()?;
@@ -119,14 +119,14 @@ fn return_kind(source: Source<'_>) -> Kind {
     Kind::of(descriptor::return_type(source.file.utf8(source.member.descriptor_index)))
 }
 
-fn returning(value: Option<Operand>, kind: Kind, site: Site) -> Instruction {
+fn returning(value: Option<Operand>, kind: Kind, site: BytecodeSite) -> Instruction {
     Instruction::new(if value.is_some() { Op::Return } else { Op::ReturnVoid }, value.as_slice(), site)
         .giving(None, kind)
 }
 
 impl Builder<'_> {
     /// Finds where blocks start, and numbers the local variables that are used, densely.
-    fn survey(&mut self) -> Result<(), Failure> {
+    fn survey(&mut self) -> Result<(), Untranslatable> {
         let Built { graph, locals, .. } = &mut self.built;
         for &(reg, kind) in &graph.parameters {
             locals.push(Some(reg));
@@ -156,7 +156,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn prologue(&mut self) -> Result<(), Failure> {
+    fn prologue(&mut self) -> Result<(), Untranslatable> {
         let object = is_synchronized(self.source).then(|| self.built.graph.new_register());
         self.built.variables = self.built.graph.registers;
         self.built.graph.pinned = (0..self.built.variables).collect();
@@ -175,7 +175,7 @@ impl Builder<'_> {
         self.goto(0)
     }
 
-    fn finish(mut self) -> Result<Built, Failure> {
+    fn finish(mut self) -> Result<Built, Untranslatable> {
         self.built.graph.order.extend(self.lock.map(|lock| lock.1));
         self.built.lists_monitors = self.has_monitors && !monitors::is_balanced(&self.built.graph);
         if self.built.lists_monitors {
@@ -189,13 +189,13 @@ impl Builder<'_> {
         self.built.graph.add_block(Block::default())
     }
 
-    fn charge(&mut self, work: usize) -> Result<(), Failure> {
+    fn charge(&mut self, work: usize) -> Result<(), Untranslatable> {
         self.work += work;
         if self.work > MAX_WORK { Err("Method is too complex to translate") } else { Ok(()) }
     }
 
     /// The block at a bytecode index, to be entered with these kinds on the operand stack.
-    fn block_at(&mut self, bci: u16, kinds: Vec<Kind>) -> Result<BlockId, Failure> {
+    fn block_at(&mut self, bci: u16, kinds: Vec<Kind>) -> Result<BlockId, Untranslatable> {
         self.charge(kinds.len() + 4)?;
         if self.marks.get(usize::from(bci)).is_none_or(|mark| mark & STARTS_INSTRUCTION == 0) {
             return Err("Control flow leaves the code");
@@ -215,14 +215,17 @@ impl Builder<'_> {
     }
 
     /// A small block that takes the exception and goes on to the handler, which other code may reach too.
-    fn handler_at(&mut self, bci: u16) -> Result<BlockId, Failure> {
+    fn handler_at(&mut self, bci: u16) -> Result<BlockId, Untranslatable> {
         if let Some(&block) = self.blocks.get(&(self.subroutine, bci, true)) {
             return Ok(block);
         }
         let (block, target) = (self.new_block(Vec::new()), self.block_at(bci, vec![Kind::Reference])?);
-        let (site, exception) = (Site { scope: 0, bci }, self.stack.home(0, &mut self.built.graph));
+        let (site, exception) = (BytecodeSite { scope: 0, bci }, self.stack.home(0, &mut self.built.graph));
         let graph = &mut self.built.graph;
-        graph[block].code.push(Instruction::new(Op::Catch, &[], site).giving(Some(exception), Kind::Reference));
+        let typed = self.code.handlers().any(|entry| entry.handler_pc == bci && entry.catch_type != 0);
+        graph[block]
+            .code
+            .push(Instruction::new(Op::Catch, &[], site).with(typed.into()).giving(Some(exception), Kind::Reference));
         graph[block].goto(target, site);
         graph[block].cold = true;
         self.blocks.insert((self.subroutine, bci, true), block);
@@ -230,14 +233,7 @@ impl Builder<'_> {
         Ok(block)
     }
 
-    fn fill(&mut self, block: BlockId, start: u16) -> Result<(), Failure> {
-        self.built.graph.order.push(block);
-        if !self.built.graph[block].code.is_empty() {
-            return Ok(());
-        }
-        (self.block, self.site.bci) = (block, start);
-        self.built.graph[block].code.reserve(8);
-        self.stack.reset(&self.entries[block as usize], &mut self.built.graph);
+    fn handlers_of(&mut self, start: u16) -> Result<Vec<Handler>, Untranslatable> {
         let mut handlers = Vec::new();
         self.charge(self.code.handlers().len() / 8)?;
         for entry in self.code.handlers().filter(|entry| (entry.start_pc..entry.end_pc).contains(&start)) {
@@ -249,7 +245,22 @@ impl Builder<'_> {
         }
         self.charge(handlers.len())?;
         handlers.extend(self.lock.map(|(_, block)| Handler { scope: 0, catch_type: 0, block }));
-        self.built.graph[block].handlers = handlers;
+        Ok(handlers)
+    }
+
+    fn fill(&mut self, block: BlockId, start: u16) -> Result<(), Untranslatable> {
+        self.built.graph.order.push(block);
+        if !self.built.graph[block].code.is_empty() {
+            let catch = &self.built.graph[block].code[0];
+            if catch.throws() {
+                self.built.graph[block].handlers = self.handlers_of(catch.site.bci)?;
+            }
+            return Ok(());
+        }
+        (self.block, self.site.bci) = (block, start);
+        self.built.graph[block].code.reserve(8);
+        self.stack.reset(&self.entries[block as usize], &mut self.built.graph);
+        self.built.graph[block].handlers = self.handlers_of(start)?;
         if self.marks[usize::from(start)] & STARTS_LOOP != 0 && self.stack.is_empty() && self.subroutine == 0 {
             self.built.loops.push((start, block));
             if let Some(threshold) = self.threshold {
@@ -278,8 +289,8 @@ impl Builder<'_> {
     /// Gives every value on the stack a slot, and reports the frame.
     fn step(&mut self) {
         self.settle(&mut []);
-        let stack: Vec<_> = self.stack.registers().collect();
-        let inputs: Vec<_> = stack.iter().map(|entry| Operand::Reg(entry.0)).collect();
+        let stack: Vec<_> = self.stack.registers().map(|(reg, kind)| Typed { reg, kind }).collect();
+        let inputs: Vec<_> = stack.iter().map(|entry| Operand::Reg(entry.reg)).collect();
         self.emit(self.instruction(Op::Step, &inputs).with(self.built.stacks.len() as u64));
         self.built.stacks.push(stack);
     }
@@ -293,7 +304,11 @@ impl Builder<'_> {
     }
 
     /// Ends the block with an instruction that leads to these bytecode indices.
-    fn branch(&mut self, mut instruction: Instruction, targets: impl IntoIterator<Item = u16>) -> Result<(), Failure> {
+    fn branch(
+        &mut self,
+        mut instruction: Instruction,
+        targets: impl IntoIterator<Item = u16>,
+    ) -> Result<(), Untranslatable> {
         self.settle(&mut instruction.inputs);
         self.emit(instruction);
         for bci in targets {
@@ -303,7 +318,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn goto(&mut self, bci: u16) -> Result<(), Failure> {
+    fn goto(&mut self, bci: u16) -> Result<(), Untranslatable> {
         self.branch(self.instruction(Op::Goto, &[]), [bci])
     }
 }

@@ -6,13 +6,13 @@
 use classfile::{Kind, access};
 
 use crate::Source;
-use crate::graph::{Block, BlockId, Graph, Handler, Instruction, Operand, Reg, Site};
+use crate::graph::{Block, BlockId, BytecodeSite, Graph, Handler, Instruction, Operand, Reg};
 use crate::isa::Op;
 
 /// Makes `block` lock a synchronized method's receiver or class, and keep it in `object`. The result
 /// is a handler that unlocks it and throws again.
 pub fn lock(source: Source<'_>, graph: &mut Graph, block: BlockId, object: Reg) -> BlockId {
-    let site = Site::default();
+    let site = BytecodeSite::default();
     let load = match source.member.access_flags & access::STATIC {
         0 => Instruction::new(Op::Move, &[Operand::Reg(0)], site),
         _ => Instruction::new(Op::LinkMirror, &[], site),
@@ -63,7 +63,7 @@ pub fn is_balanced(graph: &Graph) -> bool {
 
 /// Makes the method keep its list, and check it on every way out.
 pub fn track(graph: &mut Graph) {
-    let (list, exception, site) = (graph.new_register(), graph.new_register(), Site::default());
+    let (list, exception, site) = (graph.new_register(), graph.new_register(), BytecodeSite::default());
     let check = |site| Instruction::new(Op::CheckUnlocked, &[Operand::Reg(list)], site);
     let code = vec![
         Instruction::new(Op::Catch, &[], site).giving(Some(exception), Kind::Reference),

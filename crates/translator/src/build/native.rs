@@ -5,11 +5,11 @@ use classfile::Kind;
 use super::monitors::lock;
 use super::{Built, is_synchronized, return_kind, returning};
 use crate::Source;
-use crate::graph::{Block, Handler, Instruction, Operand, Site};
+use crate::graph::{Block, BytecodeSite, Handler, Instruction, Operand};
 use crate::isa::Op;
 
 pub fn build(source: Source<'_>, mut built: Built) -> Built {
-    let (graph, site, kind) = (&mut built.graph, Site::default(), return_kind(source).on_stack());
+    let (graph, site, kind) = (&mut built.graph, BytecodeSite::default(), return_kind(source).on_stack());
     graph.pinned = (0..graph.registers).collect();
     let entry = graph.add_block(Block::default());
     if !is_synchronized(source) {

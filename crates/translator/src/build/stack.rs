@@ -7,7 +7,7 @@ use classfile::Kind;
 use smallvec::SmallVec;
 
 use super::Builder;
-use crate::Failure;
+use crate::Untranslatable;
 use crate::graph::{Graph, Operand, Reg};
 use crate::isa::Op;
 
@@ -81,7 +81,7 @@ impl Stack {
     }
 
     #[inline]
-    pub fn pop(&mut self) -> Result<Entry, Failure> {
+    pub fn pop(&mut self) -> Result<Entry, Untranslatable> {
         let entry = self.entries.pop().ok_or("Operand stack underflow")?;
         self.count(entry.0, -1);
         Ok(entry)
@@ -112,7 +112,7 @@ impl Stack {
     }
 
     /// Copies the top `copied` words to below the `skipped` words under them: the `dup` family.
-    pub fn duplicate(&mut self, copied: usize, skipped: usize) -> Result<(), Failure> {
+    pub fn duplicate(&mut self, copied: usize, skipped: usize) -> Result<(), Untranslatable> {
         let top = self.depth_below(self.entries.len(), copied)?;
         let place = self.depth_below(top, skipped)?;
         for offset in 0..self.entries.len() - top {
@@ -123,13 +123,13 @@ impl Stack {
         Ok(())
     }
 
-    pub fn discard(&mut self, words: usize) -> Result<(), Failure> {
+    pub fn discard(&mut self, words: usize) -> Result<(), Untranslatable> {
         let depth = self.depth_below(self.entries.len(), words)?;
         (depth..self.entries.len()).try_for_each(|_| self.pop().map(drop))
     }
 
     /// The depth that is `words` of the JVMS's words below `depth`; a long or double is two.
-    fn depth_below(&self, mut depth: usize, mut words: usize) -> Result<usize, Failure> {
+    fn depth_below(&self, mut depth: usize, mut words: usize) -> Result<usize, Untranslatable> {
         while words > 0 {
             depth = depth.checked_sub(1).ok_or("Operand stack underflow")?;
             words = words.checked_sub(self.entries[depth].1.slots().into()).ok_or("Bad type on operand stack")?;
@@ -139,7 +139,7 @@ impl Stack {
 }
 
 impl Builder<'_> {
-    pub(super) fn pop(&mut self, expected: Kind) -> Result<Operand, Failure> {
+    pub(super) fn pop(&mut self, expected: Kind) -> Result<Operand, Untranslatable> {
         let (operand, kind) = self.stack.pop()?;
         let fits = kind.is_wide() == expected.is_wide() && (expected != Kind::Reference || kind == Kind::Reference);
         if fits { Ok(operand) } else { Err("Bad type on operand stack") }
@@ -159,7 +159,7 @@ impl Builder<'_> {
     }
 
     /// `reg` is about to change, so the entries that name it get a copy. `popped` is still needed.
-    pub(super) fn preserve(&mut self, reg: Reg, popped: Option<Operand>) -> Result<(), Failure> {
+    pub(super) fn preserve(&mut self, reg: Reg, popped: Option<Operand>) -> Result<(), Untranslatable> {
         if !self.stack.mentions(reg) {
             return Ok(());
         }

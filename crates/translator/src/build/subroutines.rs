@@ -4,7 +4,7 @@ use classfile::Kind;
 use classfile::bytecode::{self, Bytecode};
 
 use super::Builder;
-use crate::Failure;
+use crate::Untranslatable;
 use crate::graph::Operand;
 
 /// One call of a subroutine. Number 0 stands for the method's own code.
@@ -23,7 +23,7 @@ impl Builder<'_> {
     }
 
     /// `jsr`: the subroutine is translated anew for this call, so the return address is never needed.
-    pub(super) fn call_subroutine(&mut self, start: u16, return_to: u16) -> Result<(), Failure> {
+    pub(super) fn call_subroutine(&mut self, start: u16, return_to: u16) -> Result<(), Untranslatable> {
         self.charge(self.subroutines.len() / 4)?;
         // A subroutine cannot recurse: if it seems to be active, it was left by a jump or an exception.
         let caller =
@@ -38,7 +38,7 @@ impl Builder<'_> {
     }
 
     /// `ret`, which may leave several subroutines at once: the variable tells which.
-    pub(super) fn leave_subroutine(&mut self, local: u16) -> Result<(), Failure> {
+    pub(super) fn leave_subroutine(&mut self, local: u16) -> Result<(), Untranslatable> {
         let stores_here = |active: &Subroutine| matches!(bytecode::decode(self.code.bytes, active.start.into()), Ok((Bytecode::Store(_, to), _)) if to == local);
         let left = self.active_subroutines().find(stores_here).or(self.active_subroutines().next());
         let left = left.ok_or("Illegal return from subroutine")?;

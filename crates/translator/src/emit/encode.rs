@@ -4,7 +4,7 @@ use classfile::Kind;
 
 use super::{Accumulators, Emitter, can_poll, polling};
 use crate::graph::{BlockId, Instruction, Operand, Reg};
-use crate::isa::{self, Field, From, Input, Op, Opcode, Shape};
+use crate::isa::{self, Field, Format, From, Input, Op, Opcode};
 
 /// A constant as the immediate of a field, if it fits.
 fn immediate(input: Input, field: Field, bits: u64) -> Option<u32> {
@@ -21,7 +21,7 @@ fn immediate(input: Input, field: Field, bits: u64) -> Option<u32> {
 /// Whether a constant can be an immediate of the instruction, if need be with its inputs exchanged.
 pub fn fits(op: Op, index: usize, bits: u64) -> bool {
     let (spec, index) = (op.spec(), if op.swapped().is_some() { 1 } else { index });
-    spec.inputs.get(index).is_some_and(|&input| immediate(input, spec.shape.field(index), bits).is_some())
+    spec.inputs.get(index).is_some_and(|&input| immediate(input, spec.format.field(index), bits).is_some())
 }
 
 impl Emitter<'_> {
@@ -37,7 +37,7 @@ impl Emitter<'_> {
             (Op::Return, Operand::Const(bits)) if !instruction.kind.is_wide() => {
                 inputs[0] = Operand::Const(bits as i32 as u64);
             }
-            _ if op.spec().shape == Shape::Call => return self.call(instruction),
+            _ if op.spec().format == Format::Call => return self.call(instruction),
             _ => {}
         }
         // Constants go second, where they have room. So do slots, which makes for fewer common forms.
@@ -53,8 +53,8 @@ impl Emitter<'_> {
         }
 
         let spec = op.spec();
-        let count = match spec.shape {
-            Shape::Switch => 1,
+        let count = match spec.format {
+            Format::Switch => 1,
             _ if op == Op::Step => 0,
             _ => instruction.inputs.len(),
         };
@@ -71,10 +71,10 @@ impl Emitter<'_> {
         let (mut fields, mut sources) = ([self.result_slot(instruction), 0, instruction.datum as u32], [From::Slot; 3]);
         for index in 0..count {
             let (from, value) = self.place(op, index, inputs[index]).expect("constants that do not fit are in slots");
-            (sources[index], fields[spec.shape.field(index) as usize]) = (from, value);
+            (sources[index], fields[spec.format.field(index) as usize]) = (from, value);
         }
-        match spec.shape {
-            Shape::Static => [fields[1], fields[2]] = [instruction.datum as u32, (instruction.datum >> 16) as u32],
+        match spec.format {
+            Format::Static => [fields[1], fields[2]] = [instruction.datum as u32, (instruction.datum >> 16) as u32],
             _ if op == Op::New => fields[1] = (instruction.datum >> 32) as u32,
             _ => {}
         }
@@ -83,9 +83,9 @@ impl Emitter<'_> {
             op = polling(op);
         }
         let unit = self.push(Opcode(op, isa::form(sources[0], sources[1])), fields);
-        match spec.shape {
-            Shape::Guard => self.push_words(&words(instruction.datum)),
-            Shape::Switch => self.cases(instruction, targets),
+        match spec.format {
+            Format::Guard => self.push_words(&words(instruction.datum)),
+            Format::Switch => self.cases(instruction, targets),
             _ => {}
         }
         if op.is(isa::COLLECTS) {
@@ -112,7 +112,7 @@ impl Emitter<'_> {
         match operand {
             Operand::Reg(slot) => Some((if accumulator == Some(slot) { From::Accumulator } else { From::Slot }, slot)),
             Operand::Const(bits) => {
-                immediate(input, spec.shape.field(index), bits).map(|value| (From::Immediate, value))
+                immediate(input, spec.format.field(index), bits).map(|value| (From::Immediate, value))
             }
         }
     }
@@ -188,7 +188,7 @@ impl Emitter<'_> {
             Some(&Operand::Const(key)) => key as u32,
             _ => 0,
         };
-        let (count, start) = (targets.len() - 1, self.out.units.len() * 8);
+        let (count, start) = (targets.len() - 1, self.out.encoded.units.len() * 8);
         let stride = if instruction.op == Op::TableSwitch { 2 } else { 4 };
         self.push_words(&vec![0; 4 + count * stride]);
         self.set_u32(start, count as u32);
@@ -201,14 +201,15 @@ impl Emitter<'_> {
 
     fn push(&mut self, opcode: Opcode, [a, b, c]: [u32; 3]) -> usize {
         debug_assert!(opcode.0.has_form(opcode.1), "{opcode:?}");
-        let unit = self.out.units.len();
-        self.out.instructions.push((unit as u32, opcode));
-        self.out.units.push([0, 0, 0, 0, a as u16, b as u16, c as u16, (c >> 16) as u16]);
+        let unit = self.out.encoded.units.len();
+        self.out.instructions.push(super::Placed { unit: unit as u32, opcode });
+        self.out.encoded.units.push([0, 0, 0, 0, a as u16, b as u16, c as u16, (c >> 16) as u16]);
         unit
     }
 
     fn push_words(&mut self, words: &[u16]) {
         self.out
+            .encoded
             .units
             .extend(words.chunks(8).map(|chunk| std::array::from_fn(|at| chunk.get(at).copied().unwrap_or(0))));
     }

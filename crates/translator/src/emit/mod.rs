@@ -4,12 +4,14 @@
 //! backwards polls for a safepoint. `encode` picks each instruction's form.
 
 mod encode;
+mod pack;
 
 pub use encode::fits;
+pub use pack::Packed;
 
-use crate::Failure;
-use crate::graph::{BlockId, Graph, Instruction, Reg, Scope, Site};
-use crate::isa::{Op, Opcode, Shape};
+use crate::Untranslatable;
+use crate::graph::{BlockId, BytecodeSite, Graph, Instruction, Reg, Scope};
+use crate::isa::{Format, Op, Opcode};
 use crate::maps::{Mapper, Maps};
 
 /// Sixteen bytes: four words for the handler, then `a`, `b` and the two halves of `c`.
@@ -20,7 +22,7 @@ const LINK_SLOTS: u32 = 2;
 /// Where a unit came from, and which list of `catches` covers it.
 #[derive(Clone, Copy, Debug)]
 pub struct UnitSite {
-    pub site: Site,
+    pub site: BytecodeSite,
     pub catches: u32,
 }
 
@@ -32,13 +34,47 @@ pub struct Catch {
     pub unit: u32,
 }
 
+/// An instruction's first unit, and the handler that it needs.
+#[derive(Clone, Copy, Debug)]
+pub struct Placed {
+    pub unit: u32,
+    pub opcode: Opcode,
+}
+
+/// The `CountLoop` at a loop's header.
+#[derive(Clone, Copy, Debug)]
+pub struct LoopCounter {
+    pub bci: u16,
+    pub unit: u32,
+    /// The count that it starts with.
+    pub start: u32,
+}
+
+/// Instructions that have neither handlers nor a place in memory yet.
+#[derive(Default)]
+pub struct Encoded {
+    pub units: Vec<Unit>,
+    /// The 16-bit words at which a target starts. It is a byte offset in the code, 32 bits wide.
+    targets: Vec<u32>,
+}
+
+impl Encoded {
+    /// Makes the targets right for code that starts at `entry`.
+    pub fn relocate(&mut self, entry: u32) {
+        let words = self.units.as_flattened_mut();
+        for &word in &self.targets {
+            let halves = &mut words[word as usize..][..2];
+            let target = entry + (u32::from(halves[0]) | u32::from(halves[1]) << 16);
+            halves.copy_from_slice(&[target as u16, (target >> 16) as u16]);
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Translation {
-    pub units: Vec<Unit>,
-    /// The first unit of each instruction, which is still to get its handler.
-    pub instructions: Vec<(u32, Opcode)>,
-    /// The 16-bit words at which a target starts. It is a byte offset in the code, 32 bits wide.
-    pub targets: Vec<u32>,
+    pub encoded: Encoded,
+    pub instructions: Vec<Placed>,
+    pub loops: Vec<LoopCounter>,
     pub frame_size: u32,
     pub sites: Vec<UnitSite>,
     pub scopes: Vec<Scope>,
@@ -69,12 +105,12 @@ struct Emitter<'a> {
     position: u32,
 }
 
-pub fn emit(graph: &Graph, with_maps: bool) -> Result<Translation, Failure> {
+pub fn emit(graph: &Graph, with_maps: bool) -> Result<Translation, Untranslatable> {
     let size = graph.instructions().count();
     let mut emitter = Emitter {
         graph,
         out: Translation {
-            units: Vec::with_capacity(size * 2),
+            encoded: Encoded { units: Vec::with_capacity(size * 2), targets: Vec::new() },
             instructions: Vec::with_capacity(size),
             sites: Vec::with_capacity(size * 2),
             scopes: graph.scopes.clone(),
@@ -109,19 +145,23 @@ pub fn emit(graph: &Graph, with_maps: bool) -> Result<Translation, Failure> {
 impl Emitter<'_> {
     fn block(&mut self, id: BlockId, mut mapper: Option<&mut Mapper>) {
         let block = &self.graph[id];
-        self.starts[id as usize] = self.out.units.len() as u32;
+        self.starts[id as usize] = self.out.encoded.units.len() as u32;
         self.accumulators = self.entries[id as usize].unwrap_or_default();
         let catches = self.catches(id);
         let maps = mapper.as_mut().map(|mapper| mapper.block(self.graph, id));
         for (index, instruction) in block.code.iter().enumerate() {
+            if instruction.op == Op::CountLoop {
+                let unit = self.out.encoded.units.len() as u32;
+                self.out.loops.push(LoopCounter { bci: instruction.site.bci, unit, start: instruction.datum as u32 });
+            }
             match block.targets[..] {
                 [target] if instruction.op == Op::Goto => self.goto(target),
-                [taken, other] if matches!(instruction.op.spec().shape, Shape::Branch | Shape::Guard) => {
+                [taken, other] if matches!(instruction.op.spec().format, Format::Branch | Format::Guard) => {
                     self.branch(instruction, taken, other);
                 }
                 _ => self.encode(instruction.op, instruction, &block.targets),
             }
-            let end = self.out.units.len();
+            let end = self.out.encoded.units.len();
             if let (Some(mapper), Some(maps)) = (&mut mapper, &maps)
                 && end > self.out.sites.len()
             {
@@ -167,7 +207,7 @@ impl Emitter<'_> {
             self.reach(target);
         } else {
             let op = if self.is_behind(target) { Op::Loop } else { Op::Goto };
-            self.encode(op, &Instruction::new(op, &[], Site::default()), &[target]);
+            self.encode(op, &Instruction::new(op, &[], BytecodeSite::default()), &[target]);
         }
     }
 
@@ -190,31 +230,32 @@ impl Emitter<'_> {
         }
         // The branch cannot poll itself, so it leads to a `Loop` behind the jump for its other case.
         self.encode(op, instruction, &[]);
-        let branch = self.out.instructions.last().map_or(0, |last| last.0 as usize);
+        let branch = self.out.instructions.last().map_or(0, |last| last.unit as usize);
         let plain = if self.is_behind(other) { Op::Loop } else { Op::Goto };
-        self.encode(plain, &Instruction::new(plain, &[], Site::default()), &[other]);
-        self.set_target(branch * 8 + 6, self.out.units.len() as u32, false);
+        self.encode(plain, &Instruction::new(plain, &[], BytecodeSite::default()), &[other]);
+        self.set_target(branch * 8 + 6, self.out.encoded.units.len() as u32, false);
         self.goto(taken);
     }
 
     /// Writes a target: a block, or else a unit. `finish` turns either into a byte offset.
     fn set_target(&mut self, word: usize, target: u32, is_block: bool) {
-        self.out.targets.push(word as u32);
+        self.out.encoded.targets.push(word as u32);
         self.set_u32(word, target << 1 | u32::from(is_block));
     }
 
     fn set_u32(&mut self, word: usize, value: u32) {
-        self.out.units.as_flattened_mut()[word..word + 2].copy_from_slice(&[value as u16, (value >> 16) as u16]);
+        self.out.encoded.units.as_flattened_mut()[word..word + 2]
+            .copy_from_slice(&[value as u16, (value >> 16) as u16]);
     }
 
-    fn finish(mut self) -> Result<Translation, Failure> {
+    fn finish(mut self) -> Result<Translation, Untranslatable> {
         self.out.frame_size = self.graph.registers + self.scratch;
         let distance = u16::try_from(self.out.frame_size + LINK_SLOTS).map_err(|_| "Frame is too large")?;
         for &call in &self.calls {
-            self.out.units[call][4] = distance;
+            self.out.encoded.units[call][4] = distance;
         }
-        for index in 0..self.out.targets.len() {
-            let (word, words) = (self.out.targets[index] as usize, self.out.units.as_flattened());
+        for index in 0..self.out.encoded.targets.len() {
+            let (word, words) = (self.out.encoded.targets[index] as usize, self.out.encoded.units.as_flattened());
             let target = u32::from(words[word]) | u32::from(words[word + 1]) << 16;
             let unit = if target & 1 == 1 { self.starts[target as usize >> 1] } else { target >> 1 };
             self.set_u32(word, unit * size_of::<Unit>() as u32);

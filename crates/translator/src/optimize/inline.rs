@@ -12,7 +12,7 @@ use hashbrown::HashMap;
 use super::prepare;
 use super::program::{Program, target};
 use crate::MethodId;
-use crate::graph::{Block, BlockId, Graph, Instruction, Operand, Scope, Site};
+use crate::graph::{Block, BlockId, BytecodeSite, Graph, Instruction, Operand, Scope};
 use crate::isa::Op;
 
 // Sizes are in instructions.
@@ -139,7 +139,7 @@ impl<'a, P: Program> Inliner<'a, P> {
     }
 
     fn choose(&mut self, graph: &Graph, method: MethodId, call: &Instruction, looping: bool) -> Option<Rc<Callee>> {
-        let scope = |site: Site| graph.scopes[usize::from(site.scope)];
+        let scope = |site: BytecodeSite| graph.scopes[usize::from(site.scope)];
         let callers = std::iter::successors(Some(scope(call.site)), |inner| inner.caller.map(scope));
         let (depth, recursion) = (callers.clone().count(), callers.filter(|caller| caller.method == method).count());
         if !self.enabled || depth > MAX_DEPTH || recursion > 1 || self.size > 3 * BUDGET {
@@ -192,7 +192,7 @@ impl<'a, P: Program> Inliner<'a, P> {
 }
 
 fn measure(method: MethodId, program: &impl Program) -> Option<Callee> {
-    let (source, hot) = program.inlinable(method)?;
+    let super::Inlinable { source, warm: hot } = program.inlinable(method)?;
     source.file.code(source.member).filter(|code| code.bytes.len() <= if hot { MAX_BYTECODE } else { 4 * TINY })?;
     let graph = prepare::callee(source, program)?;
     let cold = graph.cold_blocks();

@@ -4,8 +4,8 @@ use classfile::Kind;
 
 use super::tails;
 use crate::emit::fits;
-use crate::graph::{Graph, Instruction, Operand, Reg, Site};
-use crate::isa::{Op, Shape};
+use crate::graph::{BytecodeSite, Graph, Instruction, Operand, Reg};
+use crate::isa::{Format, Op};
 
 /// Each costs an instruction on entry, whether or not its loop runs.
 const MAX_HOISTED: usize = 6;
@@ -17,7 +17,7 @@ pub fn hoist_constants(graph: &mut Graph) {
     for id in (0..graph.order.len()).map(|position| graph.order[position] as usize) {
         let block = &mut graph.blocks[id];
         let wanted = |instruction: &&mut Instruction| {
-            !matches!(instruction.op, Op::Move | Op::Return) && instruction.op.spec().shape != Shape::Switch
+            !matches!(instruction.op, Op::Move | Op::Return) && instruction.op.spec().format != Format::Switch
         };
         for instruction in block.code.iter_mut().filter(wanted).filter(|_| block.looping && !cold[id]) {
             for (index, input) in instruction.inputs.iter_mut().enumerate() {
@@ -35,7 +35,7 @@ pub fn hoist_constants(graph: &mut Graph) {
     }
     // As a long, which no map covers: a constant reference is null or pinned.
     let load = |(bits, reg)| {
-        Instruction::new(Op::Move, &[Operand::Const(bits)], Site::default()).giving(Some(reg), Kind::Long)
+        Instruction::new(Op::Move, &[Operand::Const(bits)], BytecodeSite::default()).giving(Some(reg), Kind::Long)
     };
     let entry = graph.order[0];
     graph[entry].code.splice(..0, hoisted.into_iter().map(load));

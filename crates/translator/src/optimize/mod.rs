@@ -17,9 +17,9 @@ mod tails;
 mod webs;
 
 pub use intrinsics::{Intrinsic, intrinsic};
-pub use program::{Decision, Known, Link, Program, Settings};
+pub use program::{Decision, Inlinable, Known, Link, Optimized, Program, Settings};
 
-use crate::{Source, Translation, emit};
+use crate::{Source, emit};
 
 /// Larger methods stay in their first form, since some passes take quadratic time.
 const MAX_BYTECODE: usize = 12_000;
@@ -29,11 +29,7 @@ const INLINING_ROUNDS: usize = 3;
 const ESCAPE_ROUNDS: usize = 4;
 
 /// `None` if the method is to stay in its first form.
-pub fn optimize(
-    source: Source<'_>,
-    settings: Settings,
-    program: &impl Program,
-) -> Option<(Translation, Vec<Decision>)> {
+pub fn optimize(source: Source<'_>, settings: Settings, program: &impl Program) -> Option<Optimized> {
     source.file.code(source.member).filter(|code| code.bytes.len() <= MAX_BYTECODE)?;
     let graph = &mut prepare::root(source, settings, program)?;
     let tidy = |graph: &mut _| {
@@ -75,5 +71,5 @@ pub fn optimize(
     layout::hoist_constants(graph);
     slots::allocate(graph)?;
     layout::arrange(graph);
-    Some((emit::emit(graph, true).ok()?, decisions))
+    Some(Optimized { translation: emit::emit(graph, true).ok()?, decisions })
 }

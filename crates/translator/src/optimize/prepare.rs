@@ -3,11 +3,11 @@
 use classfile::Kind;
 
 use super::{Known, Program, Settings, webs};
-use crate::Source;
 use crate::build::{Built, build};
 use crate::flow::{Liveness, holding};
-use crate::graph::{Block, Graph, Instruction, Operand, Site};
-use crate::isa::Op;
+use crate::graph::{Block, BytecodeSite, Graph, Instruction, Operand};
+use crate::isa::{Op, VOLATILE};
+use crate::{Payload, Source};
 
 /// The graph of the method being optimized.
 pub fn root(source: Source<'_>, settings: Settings, program: &impl Program) -> Option<Graph> {
@@ -23,14 +23,14 @@ pub fn root(source: Source<'_>, settings: Settings, program: &impl Program) -> O
         let (references, liveness) = (holding(&built.graph, Kind::Reference), Liveness::of(&built.graph));
         let graph = &mut built.graph;
         for &(bci, header) in &built.loops {
-            let (site, references) = (Site { scope: 0, bci }, &references[header as usize]);
+            let (site, references) = (BytecodeSite { scope: 0, bci }, &references[header as usize]);
             if settings.at_loop == Some(bci) {
                 let kind = |reg| if references[reg as usize] { Kind::Reference } else { Kind::Long };
                 graph.parameters = (0..built.variables).map(|reg| (reg, kind(reg))).collect();
                 graph.has_receiver = false;
                 graph.order[0] = graph.add_block(Block::default());
                 graph.blocks.last_mut()?.goto(header, site);
-            } else if let Some(&(_, unit)) = unused.iter().find(|unused| unused.0 == bci) {
+            } else if let Some(&crate::LoopCounter { unit, .. }) = unused.iter().find(|unused| unused.bci == bci) {
                 // The first form maps every variable that holds a reference, so a dead one must be null.
                 let kept = |reg| {
                     liveness.at_start(header).contains(reg as usize)
@@ -69,20 +69,32 @@ fn linked(source: Source<'_>, program: &impl Program) -> Option<Built> {
                 block.cold = true;
                 continue;
             };
-            (instruction.op, instruction.datum) = (link.op, link.datum);
+            let packed = link.payload.pack(link.op);
+            let datum = match link.payload {
+                Payload::Field { offset, volatile: true, .. } if link.op != Op::PutFieldVolatile => {
+                    u64::from(offset) | VOLATILE
+                }
+                Payload::Static { address, volatile: true, .. } if link.op != Op::PutStaticVolatile => {
+                    address | VOLATILE
+                }
+                Payload::Static { .. } => u64::from(packed.b.unwrap_or(0)) | u64::from(packed.c) << 16,
+                _ => u64::from(packed.c) | u64::from(packed.b.unwrap_or(0)) << 32 | packed.wide,
+            };
+            let receivers = link.receivers.map(|class| class.unwrap_or(0));
+            (instruction.op, instruction.datum) = (link.op, datum);
             match link.known {
-                _ if link.op == Op::Move => instruction.replace(Op::Move, &[Operand::Const(link.datum)]),
+                _ if link.op == Op::Move => instruction.replace(Op::Move, &[Operand::Const(datum)]),
                 Some(Known::Value(bits)) => instruction.replace(Op::Move, &[Operand::Const(bits)]),
                 Some(Known::Instance(class)) => instruction.classes[0] = class,
                 // Many classes may still share one method, which a vtable can tell.
                 None if link.more_receivers => {
                     let [first, second] =
-                        link.receivers.map(|class| (class != 0).then(|| program.select(class, link.datum as u32)));
+                        receivers.map(|class| (class != 0).then(|| program.select(class, datum as u32)));
                     if link.op == Op::CallVirtual && second.is_some() && first == second {
-                        instruction.classes = link.receivers;
+                        instruction.classes = receivers;
                     }
                 }
-                None => instruction.classes = link.receivers,
+                None => instruction.classes = receivers,
             }
         }
         block.cold |= block.last().op == Op::Throw;

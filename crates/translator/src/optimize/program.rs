@@ -2,16 +2,16 @@
 
 use crate::graph::Instruction;
 use crate::isa::{Op, SPECIAL};
-use crate::{ClassId, MethodId, Source};
+use crate::{ClassId, LoopCounter, MethodId, Payload, Source, Translation};
 
 /// The running program. No answer loads, resolves or initializes anything.
 pub trait Program {
-    /// The bytecode of a method that has run and may be inlined, and whether it runs often.
-    fn inlinable(&self, method: MethodId) -> Option<(Source<'_>, bool)>;
+    /// The bytecode of a method that has run and may be inlined.
+    fn inlinable(&self, method: MethodId) -> Option<Inlinable<'_>>;
     /// What the method's `Link` instructions have become so far.
     fn links(&self, method: MethodId) -> Vec<Link>;
-    /// The loops of the method being optimized that have never run, each with its unit in the first form.
-    fn unused_loops(&self) -> Vec<(u16, u32)>;
+    /// The loops of the method being optimized that have never run.
+    fn unused_loops(&self) -> Vec<LoopCounter>;
     /// What a call of `resolved` has been seen to run on an instance of `class`.
     fn select(&self, class: ClassId, resolved: MethodId) -> Option<MethodId>;
     fn is_subtype(&self, class: ClassId, of: ClassId) -> bool;
@@ -19,6 +19,18 @@ pub trait Program {
     fn is_final(&self, class: ClassId) -> bool;
     fn has_finalizer(&self, class: ClassId) -> bool;
     fn intrinsic(&self, method: MethodId) -> Option<super::Intrinsic>;
+}
+
+#[derive(Clone, Copy)]
+pub struct Inlinable<'a> {
+    pub source: Source<'a>,
+    /// It is called often.
+    pub warm: bool,
+}
+
+pub struct Optimized {
+    pub translation: Translation,
+    pub decisions: Vec<Decision>,
 }
 
 /// What a call that depends on its receiver is known to run on an instance of `class`.
@@ -37,9 +49,9 @@ pub struct Link {
     pub bci: u16,
     pub link: Op,
     pub op: Op,
-    pub datum: u64,
-    /// The first two classes of a call's receivers, or zero, and whether there were others.
-    pub receivers: [ClassId; 2],
+    pub payload: Payload,
+    /// The first two classes of a call's receivers, and whether there were others.
+    pub receivers: [Option<ClassId>; 2],
     pub more_receivers: bool,
     pub known: Option<Known>,
 }

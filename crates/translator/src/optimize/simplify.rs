@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 
 use super::program::{Program, target};
 use crate::graph::{Block, BlockId, Graph, Instruction, Operand, Reg};
-use crate::isa::{self, Op, Shape};
+use crate::isa::{self, Format, Op};
 use crate::{ClassId, semantics};
 
 /// The oldest facts are forgotten, which keeps the pass linear.
@@ -279,7 +279,7 @@ impl<P: Program> Simplifier<'_, P> {
     /// Updates the facts for an instruction that has run and not thrown.
     fn observe(&mut self, instruction: &Instruction) {
         let (op, first) = (instruction.op, instruction.inputs.first().copied());
-        let is_volatile = instruction.datum & isa::VOLATILE != 0 && op.spec().shape != Shape::Call;
+        let is_volatile = instruction.datum & isa::VOLATILE != 0 && op.spec().format != Format::Call;
         if op.is(isa::BARRIER) || is_volatile {
             self.facts.retain(|fact| !fact.is_about_memory());
         } else if (Op::StoreByte..=Op::StoreDouble).contains(&op) {
@@ -345,7 +345,7 @@ impl<P: Program> Simplifier<'_, P> {
             }
             _ => return None,
         };
-        let (target, site, was_guard) = (block.targets[index], last.site, last.op.spec().shape == Shape::Guard);
+        let (target, site, was_guard) = (block.targets[index], last.site, last.op.spec().format == Format::Guard);
         block.code.pop();
         block.goto(target, site);
         (was_guard && index == 0).then_some(target)

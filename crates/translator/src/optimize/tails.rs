@@ -4,7 +4,7 @@
 //! header to its end turns a jump and a test into one backward branch.
 
 use crate::graph::{BlockId, Graph};
-use crate::isa::{Op, Shape};
+use crate::isa::{Format, Op};
 
 /// The longest block that is copied, and the longest loop header.
 const SHORT: usize = 3;
@@ -34,14 +34,14 @@ pub fn straighten(graph: &mut Graph, invert_loops: bool) {
             let to = graph[id].targets[0];
             let (block, next) = (&graph[id], &graph[to]);
             let same_handlers = block.handlers == next.handlers || !next.throws();
-            let copyable = match next.last().op.spec().shape {
+            let copyable = match next.last().op.spec().format {
                 _ if cold[id as usize] || next.cold || copies == 2 => false,
-                Shape::Switch => false,
+                Format::Switch => false,
                 _ if is_header[to as usize] => {
                     invert_loops && positions[to as usize] < position as u32 && next.code.len() <= SHORT_HEADER
                 }
                 // Until the end, only what may let a test be decided.
-                Shape::Branch if !invert_loops => next.code.len() <= 2 && next.targets.len() == 2,
+                Format::Branch if !invert_loops => next.code.len() <= 2 && next.targets.len() == 2,
                 _ => invert_loops && next.code.len() <= SHORT && positions[to as usize] != position as u32 + 1,
             };
             let only_entry = entries[to as usize] == 1 && (!next.cold || cold[id as usize]);

@@ -1,0 +1,50 @@
+//! The interpreter's state that all threads share, apart from the code itself.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+
+use hashbrown::HashMap;
+use runtime::KnownField;
+use translator::isa::{FORMS, Op};
+
+use crate::instruction::Handler;
+
+pub struct Shared {
+    /// Whether nothing counts as hot, for now. What a JDK's boot runs often, most programs never run again.
+    pub postponed: AtomicBool,
+    /// The bytes of the largest array that may come from a TLAB.
+    pub largest_inline_array: AtomicUsize,
+    /// The handler in use for each operation and form, once some code has needed it.
+    pub chosen: [[OnceLock<Handler>; FORMS]; Op::ALL.len()],
+    /// The superinstructions, by the codes of their instructions.
+    pub superinstructions: OnceLock<HashMap<[u16; 4], Superinstruction>>,
+}
+
+pub struct Superinstruction {
+    pub handler: Handler,
+    /// Whether it makes its tail calls, once some code has needed it.
+    pub usable: OnceLock<bool>,
+}
+
+/// A static, so that a handler reaches it with no pointer to load.
+pub static SHARED: Shared = Shared {
+    postponed: AtomicBool::new(false),
+    largest_inline_array: AtomicUsize::new(0),
+    chosen: [const { [const { OnceLock::new() }; FORMS] }; Op::ALL.len()],
+    superinstructions: OnceLock::new(),
+};
+
+/// The fields that lead from a method handle to the method that it runs.
+pub struct HandleFields {
+    pub form: KnownField,
+    pub vmentry: KnownField,
+    pub method: KnownField,
+    pub vmtarget: KnownField,
+}
+
+pub static HANDLE_FIELDS: HandleFields = HandleFields {
+    form: KnownField::new("java/lang/invoke/MethodHandle", "form"),
+    vmentry: KnownField::new("java/lang/invoke/LambdaForm", "vmentry"),
+    method: KnownField::new("java/lang/invoke/MemberName", "method"),
+    vmtarget: KnownField::new("java/lang/invoke/ResolvedMethodName", "vmtarget"),
+};

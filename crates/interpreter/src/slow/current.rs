@@ -1,0 +1,44 @@
+//! What the slow path asks about the instruction at which the fast path has stopped.
+
+use classfile::bytecode::{self, Bytecode};
+use runtime::{Activation, ClassRef, CodeRef, CodeTables, Handle, Result, Thread, UNIT, errors};
+
+use crate::machine::Machine;
+use crate::tables::Tables;
+
+pub fn bytecode_at(at: Activation) -> Bytecode<'static> {
+    let code = at.method.code().expect("only bytecode has symbolic references");
+    bytecode::decode(code.bytes, at.bci.into()).expect("it was translated").0
+}
+
+impl Machine {
+    pub(super) fn code(&self) -> CodeRef {
+        self.frame.code().expect("a frame that runs has code")
+    }
+
+    pub(super) fn unit(&self) -> usize {
+        (self.ip.offset() - self.code().entry()) as usize / UNIT
+    }
+
+    /// The bytecode that the current instruction came from.
+    pub(super) fn activation(&self) -> Activation {
+        Tables::of(self.code()).activation(self.unit()).0
+    }
+
+    /// The instruction's class.
+    pub(super) fn class(&self) -> ClassRef {
+        ClassRef::from_bits(self.ip.c() & !7).expect("the instruction has been linked")
+    }
+
+    /// The instruction's first input, which must be an object.
+    pub(super) fn operand(&self, thread: &mut Thread) -> Result<Handle> {
+        let object = self.object(self.ip.b()).map(|object| thread.root(object));
+        object.ok_or_else(|| thread.throw_bare(errors::NULL_POINTER))
+    }
+
+    /// Gives an instruction of one unit its result, and steps over it.
+    pub(super) fn complete(&mut self, result: u32) {
+        self.produce(result.into());
+        self.ip = self.ip.after(1);
+    }
+}

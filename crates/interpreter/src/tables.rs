@@ -1,0 +1,80 @@
+//! What is kept beside each translation of a method.
+#![allow(unsafe_code)] // The runtime holds the tables without knowing their type.
+
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicU8;
+
+use parking_lot::Mutex;
+use runtime::{Activation, ClassRef, CodeRef, CodeTables, MethodRef};
+use translator::{BytecodeSite, Catch, ClassId, LoopCounter, Maps, MethodId, Scope, Source, StepState, UnitSite};
+
+use crate::profile::MethodProfile;
+
+pub struct Tables {
+    pub source: Source<'static>,
+    pub sites: Vec<UnitSite>,
+    pub scopes: Vec<Scope>,
+    pub catches: Vec<Vec<Catch>>,
+    /// The first form's are worked out when a collection first meets it.
+    pub maps: OnceLock<Maps>,
+    /// The first form's threshold; `None` if it will never be optimized.
+    pub threshold: Option<u32>,
+    /// Only the first form has any.
+    pub loops: Vec<LoopCounter>,
+    pub steps: OnceLock<Vec<StepState>>,
+    /// Only the first form's is used. Its lock is held to change any instruction from this method's bytecode.
+    pub profile: Mutex<MethodProfile>,
+    /// How often the method has been optimized.
+    pub attempts: AtomicU8,
+}
+
+pub fn method_of(id: MethodId) -> MethodRef {
+    MethodRef::from_bits(id).expect("the translator hands back the numbers that it was given")
+}
+
+pub fn class_of(id: ClassId) -> ClassRef {
+    ClassRef::from_bits(id).expect("the translator hands back the numbers that it was given")
+}
+
+impl Tables {
+    #[inline]
+    pub fn of(code: CodeRef) -> &'static Self {
+        // SAFETY: `forms::install` is the only maker of `Code`.
+        unsafe { &*std::ptr::from_ref(&*code.get().tables).cast() }
+    }
+
+    /// Those of the method's first form. The method must have run.
+    pub fn of_method(method: MethodRef) -> &'static Self {
+        Self::of(method.first_form.get().expect("a method that has run has a first form"))
+    }
+
+    pub fn scope_method(&self, scope: u16) -> MethodRef {
+        method_of(self.scopes[usize::from(scope)].method)
+    }
+
+    /// The exception handlers that cover a unit, innermost first.
+    pub fn catches(&self, unit: usize) -> &[Catch] {
+        &self.catches[self.sites[unit].catches as usize]
+    }
+
+    fn activation_at(&self, site: BytecodeSite) -> (Activation, u16) {
+        (Activation { method: self.scope_method(site.scope), bci: site.bci }, site.scope)
+    }
+}
+
+impl CodeTables for Tables {
+    #[inline]
+    fn activation(&self, unit: usize) -> (Activation, u16) {
+        self.activation_at(self.sites[unit].site)
+    }
+
+    #[inline]
+    fn caller(&self, scope: u16) -> Option<(Activation, u16)> {
+        self.scopes[usize::from(scope)].caller.map(|site| self.activation_at(site))
+    }
+
+    fn references(&self, unit: usize, visit: &mut dyn FnMut(usize)) {
+        let make = || translator::first_form_maps(self.source, self.threshold).expect("it was translated once already");
+        self.maps.get_or_init(make).references(unit, visit);
+    }
+}
