@@ -3,8 +3,9 @@
 //! # Invariants
 //!
 //! - **A thread in C counts as blocked**, so a collection never waits for it. Each JNI function
-//!   comes back into the VM, and leaves again. Only a critical section stays in, to delay collection.
-//! - **C never sees an object's address.** A reference is a pointer to a root, and arrays are copied.
+//!   comes back into the VM, and leaves again. Only a critical region delays collection.
+//! - **C never sees an object's address.** A reference is a pointer to a root, and arrays are copied,
+//!   but in a critical region.
 //! - **HotSpot is never loaded.** The library that answers to its name is generated at start-up.
 //!
 //! It relies on glibc's dynamic loader and the System V ABI of x86-64. Elsewhere it only refuses.
@@ -12,12 +13,7 @@
 #[cfg_attr(not(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64")), path = "unsupported.rs")]
 mod hosted;
 mod mangling;
-
-use runtime::{MethodRef, Thread, Thrown, errors};
+mod unsatisfied;
 
 pub use hosted::{SUPPORTED, bind, jvm_functions, start};
 pub use mangling::symbols;
-
-fn unsatisfied(thread: &mut Thread, method: MethodRef) -> Thrown {
-    thread.throw(errors::UNSATISFIED_LINK, format!("'{}'", method.external_name()))
-}

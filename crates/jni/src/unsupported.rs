@@ -16,5 +16,5 @@ pub fn jvm_functions() -> Vec<&'static str> {
 }
 
 pub fn bind(thread: &mut Thread, method: MethodRef) -> Result<NativeFn> {
-    Err(crate::unsatisfied(thread, method))
+    Err(crate::unsatisfied::unsatisfied(thread, method))
 }

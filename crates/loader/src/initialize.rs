@@ -77,7 +77,7 @@ fn run_procedure(thread: &mut Thread, class: ClassRef, trigger: InitTrigger) -> 
 }
 
 /// The end of step 6: statics with a `ConstantValue` get it before any code can read them.
-fn assign_constants(thread: &mut Thread, class: ClassRef) -> Result<()> {
+pub fn assign_constants(thread: &mut Thread, class: ClassRef) -> Result<()> {
     let Some(file) = class.file() else { return Ok(()) };
     for (field, member) in class.fields.iter().zip(&file.fields) {
         let Some(index) = file.constant_value(member) else { continue };

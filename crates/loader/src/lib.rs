@@ -39,7 +39,7 @@ use runtime::{ClassRef, LoaderRef, MethodRef, Result, Thread};
 
 pub use access::member::nest_host;
 pub use access::{check_class_access, same_package};
-pub use initialize::initialize;
+pub use initialize::{assign_constants, initialize};
 pub use link::link;
 pub use load::define::{Hidden, Origin, define_class, define_spun};
 pub use load::image::{boot_image_bytes, linked_options};

@@ -32,7 +32,7 @@ pub mod clock {
 
 /// Faults of the processor, and the little that can be done safely after one.
 pub mod fault {
-    pub use crate::os::fault::{RawStderr, end_process_after, exit_at_once, on_fatal};
+    pub use crate::os::fault::{RawStderr, abort_unreported, end_process_after, exit_at_once, on_fatal};
 }
 
 /// Open files by number, and what the file system knows of a path.

@@ -74,16 +74,19 @@ impl Thread {
     }
 
     pub(crate) fn collect_as(&mut self, cause: GcCause, request: Request) {
-        self.stop_world(|thread, threads| collect(thread, threads, cause, request));
+        // It would wait for itself.
+        if !self.is_in_critical_region() {
+            self.stop_world_to_collect(|_| None, |thread, threads| collect(thread, threads, cause, request));
+        }
     }
 
     /// Collects so that `allocate` can succeed, and calls it before another thread can take the room. If a plain
-    /// collection is not enough, a last one clears soft references.
+    /// collection is not enough, a last one clears soft references. The thread must be in no critical region.
     pub(crate) fn collect_for<T>(&mut self, request: Request, allocate: impl Fn(&Self) -> Option<T>) -> Option<T> {
         let is_large = crate::heap().skips_eden(request.needed, request.placement);
         let cause = if is_large { GcCause::LargeAllocation } else { GcCause::AllocationFailure };
         // Another thread may have collected while this one waited for its turn.
-        self.stop_world_unless(
+        self.stop_world_to_collect(
             |thread| allocate(thread).map(Some),
             |thread, threads| {
                 collect(thread, threads, cause, request);

@@ -3,6 +3,8 @@
 
 use std::arch::naked_asm;
 
+use runtime::Kind;
+
 const INTEGER_REGISTERS: usize = 6;
 const FLOAT_REGISTERS: usize = 8;
 
@@ -17,6 +19,19 @@ pub struct Returned {
 impl Returned {
     pub fn both(bits: u64) -> Self {
         Self { integer: bits, float: f64::from_bits(bits) }
+    }
+}
+
+/// The slot for a primitive that C has left in a register, whose upper bits are arbitrary.
+pub fn narrow(kind: Kind, bits: u64) -> u64 {
+    match kind {
+        Kind::Boolean => (bits as u8 != 0).into(),
+        Kind::Byte => (bits as i8 as u32).into(),
+        Kind::Char => (bits as u16).into(),
+        Kind::Short => (bits as i16 as u32).into(),
+        Kind::Int | Kind::Float => (bits as u32).into(),
+        Kind::Long | Kind::Double | Kind::Reference => bits,
+        Kind::Void => 0,
     }
 }
 

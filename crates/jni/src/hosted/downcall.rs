@@ -2,15 +2,23 @@
 
 use std::sync::atomic::Ordering;
 
-use runtime::{Args, Kind, Object, Result, Thread};
+use runtime::{Args, Kind, MethodRef, NativeFn, Object, Result, Thread};
 
-use super::abi::Call;
+use super::abi::{Call, narrow};
 use super::env::Env;
 use super::linking;
 use super::references::Reference;
 
-/// The [`NativeFn`](runtime::NativeFn) of every method that is written in C.
-pub fn downcall(thread: &mut Thread, args: Args) -> Result<u64> {
+/// Binds a native method that the VM's own table lacks, or throws `UnsatisfiedLinkError`.
+pub fn bind(thread: &mut Thread, method: MethodRef) -> Result<NativeFn> {
+    if method.foreign.load(Ordering::Acquire) == 0 {
+        linking::link(thread, method)?;
+    }
+    Ok(downcall)
+}
+
+/// The [`NativeFn`] of every method that is written in C.
+fn downcall(thread: &mut Thread, args: Args) -> Result<u64> {
     let method = args.method();
     let function = match method.foreign.load(Ordering::Acquire) {
         0 => linking::link(thread, method)?,
@@ -34,12 +42,10 @@ pub fn downcall(thread: &mut Thread, args: Args) -> Result<u64> {
         }
     }
 
-    let returned = env.with_frame(|| {
-        let outer = env.critical.replace(0);
+    let returned = env.locals.for_method(|| {
         thread.enter_blocked();
         // SAFETY: JNI fixes the C signature of a native method, and these are its arguments.
         let returned = unsafe { call.make(function) };
-        env.critical.set(outer);
         thread.leave_blocked();
         returned
     });
@@ -49,17 +55,4 @@ pub fn downcall(thread: &mut Thread, args: Args) -> Result<u64> {
         kind @ (Kind::Float | Kind::Double) => narrow(kind, returned.float.to_bits()),
         kind => narrow(kind, returned.integer),
     })
-}
-
-/// The slot for a primitive that C has left in a register, whose upper bits are arbitrary.
-pub fn narrow(kind: Kind, bits: u64) -> u64 {
-    match kind {
-        Kind::Boolean => (bits as u8 != 0).into(),
-        Kind::Byte => (bits as i8 as u32).into(),
-        Kind::Char => (bits as u16).into(),
-        Kind::Short => (bits as i16 as u32).into(),
-        Kind::Int | Kind::Float => (bits as u32).into(),
-        Kind::Long | Kind::Double | Kind::Reference => bits,
-        Kind::Void => 0,
-    }
 }

@@ -1,112 +1,178 @@
-//! Just enough ELF: to write a shared library that has no code, only symbols with absolute addresses,
-//! and to list what a real one imports.
+//! Shared libraries in ELF: writing one that has no code, only symbols with absolute addresses, and listing what a
+//! real one imports.
 
-const HEADER: usize = 64;
-const SEGMENT: usize = 56;
-const SECTION: usize = 64;
-const SYMBOL: usize = 24;
-const BUCKETS: usize = 61;
+use object::read::elf::{FileHeader as _, Sym as _};
+use object::write::elf::{FileHeader, ProgramHeader, SinglePhase, Sym, Verdef, Writer};
+use object::write::{self, StringId};
+use object::{Endianness, LittleEndian, elf, read};
 
-/// The System V ABI's hash of a symbol or version name.
-fn hash(name: &str) -> u64 {
-    name.bytes().fold(0, |hash, byte| {
-        let hash = ((hash << 4) + u64::from(byte)) & 0xffff_ffff;
-        (hash ^ (hash & 0xf000_0000) >> 24) & 0x0fff_ffff
+/// The size of the hash table in which the dynamic loader looks symbols up.
+const BUCKETS: u32 = 61;
+/// The version that all symbols have. The one before it stands for the file itself.
+const VERSION_INDEX: elf::VersionIndex = elf::VersionIndex(2);
+const SEGMENTS: usize = 3;
+
+/// A function that a library exports.
+#[derive(Clone, Copy)]
+pub struct Export<'a> {
+    pub name: &'a str,
+    pub address: usize,
+}
+
+/// A name, with its place in the library's table of strings.
+#[derive(Clone, Copy)]
+struct Name<'a> {
+    text: &'a str,
+    id: StringId,
+}
+
+type Image<'a> = Writer<'a, SinglePhase>;
+
+/// A library that answers to `soname`, and defines each export in `version`.
+pub fn library(soname: &str, version: &str, exports: &[Export]) -> write::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut image = Writer::new_single_phase(Endianness::Little, true, &mut bytes);
+    image.write_file_header(&FileHeader { e_type: elf::ET_DYN, e_machine: elf::EM_X86_64, ..Default::default() })?;
+    image.write_program_headers_placeholder(SEGMENTS as u32);
+
+    let soname = add_name(&mut image, soname);
+    let version = add_name(&mut image, version);
+    let symbols = write_symbols(&mut image, exports);
+    let hashes = write_hashes(&mut image, exports);
+    let (strings, strings_size) = image.write_dynstr()?;
+    let symbol_versions = write_symbol_versions(&mut image, exports.len());
+    let definitions = image.write_align_gnu_verdef(2);
+    define_version(&mut image, soname, elf::VER_NDX_GLOBAL, elf::VER_FLG_BASE);
+    define_version(&mut image, version, VERSION_INDEX, elf::VersionFlags(0));
+
+    // The library is loaded as it lies in the file, so an offset is an address too.
+    let dynamic = image.write_align_dynamic();
+    image.write_dynamic_string(elf::DT_SONAME, soname.id)?;
+    image.write_dynamic(elf::DT_SYMTAB, symbols)?;
+    image.write_dynamic(elf::DT_SYMENT, size_of::<elf::Sym64<LittleEndian>>() as u64)?;
+    image.write_dynamic(elf::DT_HASH, hashes)?;
+    image.write_dynamic(elf::DT_STRTAB, strings)?;
+    image.write_dynamic(elf::DT_STRSZ, strings_size.into())?;
+    image.write_dynamic(elf::DT_VERSYM, symbol_versions)?;
+    image.write_dynamic(elf::DT_VERDEF, definitions)?;
+    image.write_dynamic(elf::DT_VERDEFNUM, 2)?;
+    image.write_dynamic(elf::DT_NULL, 0)?;
+    let end = image.offset();
+
+    let segments: [ProgramHeader; SEGMENTS] = [
+        segment(elf::PT_LOAD, 0..end, platform::memory::page_size() as u64),
+        segment(elf::PT_DYNAMIC, dynamic..end, 8),
+        // Without it the loader would make every stack executable.
+        segment(elf::PT_GNU_STACK, 0..0, 16),
+    ];
+    let mut headers = Vec::new();
+    image.write_headers_to(&mut headers, &segments)?;
+    bytes[..headers.len()].copy_from_slice(&headers);
+    Ok(bytes)
+}
+
+fn add_name<'a>(image: &mut Image<'a>, text: &'a str) -> Name<'a> {
+    Name { text, id: image.add_dynamic_string(text.as_bytes()) }
+}
+
+/// This and the next two give the offset of the table that they write.
+fn write_symbols<'a>(image: &mut Image<'a>, exports: &[Export<'a>]) -> u64 {
+    let start = image.write_null_dynamic_symbol();
+    for export in exports {
+        let name = add_name(image, export.name);
+        let symbol = Sym {
+            section: None,
+            st_name: image.dynamic_string_offset(Some(name.id)),
+            st_info: elf::SymbolInfo::new(elf::STB_GLOBAL, elf::STT_FUNC),
+            st_other: elf::SymbolOther(0),
+            st_shndx: elf::SHN_ABS,
+            st_value: export.address as u64,
+            st_size: 0,
+        };
+        image.write_dynamic_symbol(&symbol);
+    }
+    start
+}
+
+fn write_hashes(image: &mut Image, exports: &[Export]) -> u64 {
+    image.write_hash(BUCKETS, exports.len() as u32 + 1, |index| {
+        // The first symbol is the null one.
+        let export = exports[index.checked_sub(1)? as usize];
+        Some(elf::hash(export.name.as_bytes()))
     })
 }
 
-#[derive(Default)]
-struct Image(Vec<u8>);
-
-impl Image {
-    /// Appends little-endian fields, given as (size, value).
-    fn put(&mut self, fields: &[(usize, u64)]) {
-        fields.iter().for_each(|&(size, value)| self.0.extend_from_slice(&value.to_le_bytes()[..size]));
+fn write_symbol_versions(image: &mut Image, count: usize) -> u64 {
+    let start = image.write_null_gnu_versym();
+    for _ in 0..count {
+        image.write_gnu_versym(VERSION_INDEX.into());
     }
-
-    /// Aligns the end, and gives its offset.
-    fn mark(&mut self) -> u64 {
-        self.0.resize(self.0.len().next_multiple_of(8), 0);
-        self.0.len() as u64
-    }
-
-    fn string(&mut self, text: &str) -> u64 {
-        let start = self.0.len();
-        self.0.extend(text.bytes().chain([0]));
-        start as u64
-    }
+    start
 }
 
-/// A library that defines each symbol, in `version`, as a function at the given address.
-pub fn library(soname: &str, version: &str, symbols: &[(&str, usize)]) -> Vec<u8> {
-    let mut image = Image(vec![0; HEADER + 3 * SEGMENT]);
-    let strings = image.string("");
-    let names: Vec<u64> = symbols.iter().map(|symbol| image.string(symbol.0) - strings).collect();
-    let versions = [soname, version].map(|name| (hash(name), image.string(name) - strings));
-
-    let table = image.mark();
-    image.put(&[(8, 0); 3]);
-    for (&name, symbol) in names.iter().zip(symbols) {
-        // STB_GLOBAL and STT_FUNC, in SHN_ABS.
-        image.put(&[(4, name), (2, 0x12), (2, 0xfff1), (8, symbol.1 as u64), (8, 0)]);
-    }
-
-    let hashes = image.mark();
-    let (mut buckets, mut chains) = ([0; BUCKETS], vec![0]);
-    for (index, symbol) in (1..).zip(symbols) {
-        chains.push(std::mem::replace(&mut buckets[hash(symbol.0) as usize % BUCKETS], index));
-    }
-    image.put(&[(4, BUCKETS as u64), (4, chains.len() as u64)]);
-    buckets.iter().chain(&chains).for_each(|&index| image.put(&[(4, index)]));
-
-    let symbol_versions = image.mark();
-    (0..=symbols.len()).for_each(|index| image.put(&[(2, if index == 0 { 0 } else { 2 })]));
-    let definitions = image.mark();
-    // The first definition is VER_FLG_BASE, and names the file. Each is followed by its one name.
-    for (index, (hash, name)) in (1..).zip(versions) {
-        let first = u64::from(index == 1);
-        image.put(&[(2, 1), (2, first), (2, index), (2, 1), (4, hash), (4, 20), (4, 28 * first), (4, name), (4, 0)]);
-    }
-
-    let dynamic = image.mark();
-    let entries = [
-        (4, hashes),                    // DT_HASH
-        (5, strings),                   // DT_STRTAB
-        (6, table),                     // DT_SYMTAB
-        (10, table - strings),          // DT_STRSZ
-        (11, SYMBOL as u64),            // DT_SYMENT
-        (14, versions[0].1),            // DT_SONAME
-        (0x6fff_fff0, symbol_versions), // DT_VERSYM
-        (0x6fff_fffc, definitions),     // DT_VERDEF
-        (0x6fff_fffd, 2),               // DT_VERDEFNUM
-        (0, 0),
-    ];
-    entries.iter().for_each(|&(tag, value)| image.put(&[(8, tag), (8, value)]));
-    let end = image.mark();
-
-    let mut header = Image(b"\x7fELF\x02\x01\x01\0\0\0\0\0\0\0\0\0".to_vec());
-    // ET_DYN for EM_X86_64, with three segments and no sections.
-    header.put(&[(2, 3), (2, 62), (4, 1), (8, 0), (8, HEADER as u64), (8, 0), (4, 0)]);
-    header.put(&[(2, HEADER as u64), (2, SEGMENT as u64), (2, 3), (6, 0)]);
-    // PT_LOAD, PT_DYNAMIC, and PT_GNU_STACK, without which the loader would make every stack executable.
-    for (kind, start, size, align) in [(1, 0, end, 4096), (2, dynamic, end - dynamic, 8), (0x6474_e551, 0, 0, 16)] {
-        header.put(&[(4, kind), (4, 6), (8, start), (8, start), (8, start), (8, size), (8, size), (8, align)]);
-    }
-    image.0[..header.0.len()].copy_from_slice(&header.0);
-    image.0
-}
-
-/// The undefined symbols of a library; `None` if it is no well-formed one.
-pub fn imports(file: &[u8]) -> Option<Vec<&str>> {
-    let field = |bytes: &[u8], at: usize, size: usize| {
-        Some(bytes.get(at..at + size)?.iter().rev().fold(0, |value, &byte| value << 8 | usize::from(byte)))
+fn define_version(image: &mut Image, name: Name, index: elf::VersionIndex, flags: elf::VersionFlags) {
+    let definition = Verdef {
+        version: elf::VER_DEF_CURRENT,
+        flags,
+        index,
+        aux_count: 1,
+        name: image.dynamic_string_offset(Some(name.id)),
+        hash: elf::hash(name.text.as_bytes()),
     };
-    let contents = |section: &[u8]| file.get(field(section, 24, 8)?..)?.get(..field(section, 32, 8)?);
-    let sections = file.get(field(file, 40, 8)?..)?.chunks_exact(SECTION).take(field(file, 60, 2)?);
-    // SHT_DYNSYM, which links to its strings.
-    let table = sections.clone().find(|section| field(section, 4, 4) == Some(11))?;
-    let strings = contents(sections.clone().nth(field(table, 40, 4)?)?)?;
-    let undefined = contents(table)?.chunks_exact(SYMBOL).skip(1).filter(|symbol| field(symbol, 6, 2) == Some(0));
-    let name = |symbol| std::ffi::CStr::from_bytes_until_nul(strings.get(field(symbol, 0, 4)?..)?).ok()?.to_str().ok();
-    undefined.map(name).collect()
+    image.write_gnu_verdef(&definition);
+}
+
+fn segment(kind: elf::ProgramType, place: std::ops::Range<u64>, alignment: u64) -> ProgramHeader {
+    let size = place.end - place.start;
+    ProgramHeader {
+        p_type: kind,
+        p_flags: elf::PF_R | elf::PF_W,
+        p_offset: place.start,
+        p_vaddr: place.start,
+        p_paddr: place.start,
+        p_filesz: size,
+        p_memsz: size,
+        p_align: alignment,
+    }
+}
+
+/// The names that a library imports, of those that start with `prefix`.
+pub fn imports<'a>(file: &'a [u8], prefix: &str) -> read::Result<Vec<&'a str>> {
+    let header = elf::FileHeader64::<LittleEndian>::parse(file)?;
+    let endian = header.endian()?;
+    let symbols = header.sections(endian, file)?.symbols(endian, file, elf::SHT_DYNSYM)?;
+    let mut names = Vec::new();
+    for symbol in symbols.iter().filter(|symbol| symbol.is_undefined(endian)) {
+        let name = symbols.symbol_name(endian, symbol)?;
+        if name.starts_with(prefix.as_bytes()) {
+            names.extend(str::from_utf8(name).ok());
+        }
+    }
+    Ok(names)
+}
+
+#[cfg(test)]
+mod tests {
+    use platform::library::SharedLibrary;
+
+    use super::*;
+
+    #[test]
+    fn the_dynamic_loader_finds_each_export_at_its_address() {
+        // More than there are buckets, so that some share one.
+        let names: Vec<String> = (0..200).map(|number| format!("demitasse_test_{number}")).collect();
+        let exports: Vec<_> = (0x1000..).zip(&names).map(|(address, name)| Export { name, address }).collect();
+        let image = library("libdemitasse-test.so", "TEST_1", &exports).unwrap();
+        // SAFETY: nothing calls these symbols.
+        let loaded = unsafe { SharedLibrary::load_image(c"test", &image) }.unwrap();
+        for export in exports {
+            assert_eq!(loaded.find(&std::ffi::CString::new(export.name).unwrap()), Some(export.address));
+        }
+        assert_eq!(loaded.find(c"demitasse_test_200"), None);
+    }
+
+    #[test]
+    fn a_file_that_is_no_library_is_refused() {
+        assert!(imports(b"#!/bin/sh\n", "JVM_").is_err());
+    }
 }

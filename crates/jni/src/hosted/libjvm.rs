@@ -1,64 +1,63 @@
 //! The stand-in for `libjvm.so`, which the JDK's C libraries ask for by that name.
 //!
-//! It is written to a file in memory, and its symbols hold the addresses of our functions. Few are
-//! needed, because the table of natives implements the Java methods in front of most. The libraries
-//! bind every import as they load, so each of the others gets a stub that throws.
+//! It is written to a file in memory, and its symbols hold the addresses of our functions. The libraries bind every
+//! import as they load, so each one that we do not export gets a stub that throws.
 
 use std::arch::naked_asm;
-use std::ffi::{CStr, CString, c_char, c_int, c_void};
 use std::fs::File;
 use std::io;
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::path::Path;
 
-use parking_lot::RawMutex;
-use parking_lot::lock_api::RawMutex as _;
 use platform::files::MappedFile;
 use platform::library::{SharedLibrary, Visibility};
-use runtime::{Handle, Library, Result, Thread, errors, known_classes, strings};
+use runtime::errors;
 
-use super::abi::{Returned, VaList, variadic};
-use super::references::GlobalRoots;
-use super::upcall::{address, entry, serve};
-use super::{elf, invocation};
+use super::abi::Returned;
+use super::elf::{self, Export};
+use super::references::Globals;
+use super::state::{Jni, Tables};
+use super::upcall::{address, serve};
+use super::{exports, functions, invocation};
 
-static LIBJAVA: OnceLock<SharedLibrary> = OnceLock::new();
-/// The names that have a stub, in the stubs' order.
-static STUBBED: OnceLock<Vec<String>> = OnceLock::new();
 const STUBS: usize = 512;
 const STUB_SIZE: usize = 10;
 
 /// Stands in for `libjvm.so`, and loads the `libjava.so` of the JDK at `home`.
 pub fn start(home: &Path) -> io::Result<()> {
     let path = home.join("lib/libjava.so");
-    let located = |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", path.display()));
-    // SAFETY: an installed library does not change while programs use it.
-    let file = unsafe { MappedFile::new(&File::open(&path).map_err(located)?) }.map_err(located)?;
-    let imports = elf::imports(&file).ok_or_else(|| located(io::Error::other("not a shared library")))?;
-
-    let mut symbols = functions();
-    let lacking = |name: &&str| name.starts_with("JVM_") && !symbols.iter().any(|symbol| symbol.0 == *name);
-    let stubbed = STUBBED.get_or_init(|| imports.into_iter().filter(lacking).take(STUBS).map(String::from).collect());
-    symbols.extend(stubbed.iter().enumerate().map(|(index, name)| (&**name, address!(stubs) + index * STUB_SIZE)));
-
-    let image = elf::library("libjvm.so", "SUNWprivate_1.1", &symbols);
-    // SAFETY: each symbol is a function with the signature that the JDK's libraries declare for it.
-    unsafe { SharedLibrary::load_image(c"libjvm.so", &image) }?;
+    let implemented = exports::all();
+    let stubbed = lacking(&path, &implemented)
+        .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))?;
+    load_stand_in(&implemented, &stubbed)?;
     // SAFETY: the JDK's own code is trusted.
     let libjava = unsafe { SharedLibrary::load(&path, Visibility::Local) }?;
-    LIBJAVA.get_or_init(|| libjava);
-    runtime::collection::add_roots(&GlobalRoots);
+
+    let tables = Tables {
+        env: functions::table().finish(),
+        vm: invocation::table().finish(),
+        management: exports::management_table().finish(),
+    };
+    Jni { libjava, stubbed, tables, globals: Globals::strong(), weak_globals: Globals::weak() }.install();
     Ok(())
 }
 
-pub fn is_started() -> bool {
-    LIBJAVA.get().is_some()
+/// The functions that a library wants of `libjvm.so`, and that are not implemented.
+fn lacking(library: &Path, implemented: &[Export]) -> io::Result<Vec<String>> {
+    // SAFETY: an installed library does not change while programs use it.
+    let file = unsafe { MappedFile::new(&File::open(library)?) }?;
+    let imports = elf::imports(&file, "JVM_").map_err(|_| io::Error::other("not a shared library"))?;
+    let is_lacking = |name: &&str| !implemented.iter().any(|export| export.name == *name);
+    Ok(imports.into_iter().filter(is_lacking).take(STUBS).map(String::from).collect())
 }
 
-/// The address of a function of `libjava.so`.
-pub fn find_in_libjava(name: &str) -> Option<usize> {
-    LIBJAVA.get()?.find(&CString::new(name).ok()?)
+fn load_stand_in(implemented: &[Export], stubbed: &[String]) -> io::Result<()> {
+    let mut all = implemented.to_vec();
+    for (index, name) in stubbed.iter().enumerate() {
+        all.push(Export { name, address: address!(stubs) + index * STUB_SIZE });
+    }
+    let image = elf::library("libjvm.so", "SUNWprivate_1.1", &all).map_err(io::Error::other)?;
+    // SAFETY: each symbol is a function with the signature that the JDK's libraries declare for it.
+    unsafe { SharedLibrary::load_image(c"libjvm.so", &image) }.map(drop)
 }
 
 /// Stub `n` calls `missing(n)`.
@@ -78,162 +77,6 @@ unsafe extern "C" fn stubs() {
 }
 
 extern "C" fn missing(index: u32) -> Returned {
-    let name = &STUBBED.get().expect("stubs are named before they are linked")[index as usize];
+    let name = &Jni::get().stubbed[index as usize];
     serve(0, &mut |thread| Err(thread.throw(errors::UNSATISFIED_LINK, format!("demitasse does not implement {name}"))))
-}
-
-/// The functions of `libjvm.so` that are implemented.
-pub fn jvm_functions() -> Vec<&'static str> {
-    functions().into_iter().map(|function| function.0).collect()
-}
-
-/// Those made by `entry` take a `JNIEnv*` first, or nothing at all.
-fn functions() -> Vec<(&'static str, usize)> {
-    vec![
-        ("JNI_GetCreatedJavaVMs", address!(invocation::created_vms)),
-        ("JVM_ActiveProcessorCount", address!(processors)),
-        ("JVM_CurrentTimeMillis", address!(current_time_millis)),
-        ("JVM_FindLibraryEntry", address!(find_entry)),
-        ("JVM_GetAllThreads", entry(natives::thread::all_threads)),
-        ("JVM_GetManagement", address!(management)),
-        ("JVM_GetProperties", entry(properties)),
-        ("JVM_GetTemporaryDirectory", entry(|thread: &mut Thread| strings::new(thread, "/tmp"))),
-        ("JVM_GetVmArguments", entry(|thread: &mut Thread| string_array(thread, &runtime::options().arguments))),
-        ("JVM_IsContainerized", address!(no)),
-        ("JVM_IsContinuationsSupported", address!(no)),
-        ("JVM_IsForeignLinkerSupported", address!(no)),
-        ("JVM_IsPreviewEnabled", entry(|_: &mut Thread| Ok(runtime::options().enable_preview))),
-        ("JVM_IsStaticallyLinked", address!(no)),
-        ("JVM_IsSupportedJNIVersion", address!(invocation::is_supported_version)),
-        ("JVM_IsUseContainerSupport", address!(no)),
-        ("JVM_LoadLibrary", address!(load_library)),
-        ("JVM_LoadZipLibrary", address!(load_zip_library)),
-        ("JVM_MaxObjectInspectionAge", address!(time_since_full_collection)),
-        ("JVM_NanoTime", address!(nano_time)),
-        ("JVM_NativePath", address!(native_path)),
-        ("JVM_RawMonitorCreate", address!(raw_monitor_create)),
-        ("JVM_RawMonitorDestroy", address!(raw_monitor_destroy)),
-        ("JVM_RawMonitorEnter", address!(raw_monitor_enter)),
-        ("JVM_RawMonitorExit", address!(raw_monitor_exit)),
-        ("JVM_SupportsCX8", entry(|_: &mut Thread| Ok(true))),
-        ("JVM_UnloadLibrary", address!(unload_library)),
-        ("jio_fprintf", variadic!(vfprintf, 2, "rdx")),
-        ("jio_snprintf", variadic!(jio_vsnprintf, 3, "rcx")),
-        ("jio_vfprintf", address!(vfprintf)),
-        ("jio_vsnprintf", address!(jio_vsnprintf)),
-    ]
-}
-
-/// HotSpot's table of management functions. The table of natives implements the beans, so it has only a version.
-extern "C" fn management() -> &'static [usize; 64] {
-    const GET_VERSION: usize = 2;
-    static TABLE: OnceLock<[usize; 64]> = OnceLock::new();
-    let version = entry(|_: &mut Thread| Ok(0x2003_0000));
-    let unsupported = entry(|thread: &mut Thread| -> Result<()> {
-        let method = thread.activations().next().map(|top| top.method.external_name()).unwrap_or_default();
-        Err(thread.throw(errors::UNSUPPORTED_OPERATION, format!("demitasse does not implement '{method}'")))
-    });
-    TABLE.get_or_init(|| std::array::from_fn(|index| if index == GET_VERSION { version } else { unsupported }))
-}
-
-extern "C" fn no() -> bool {
-    false
-}
-
-extern "C" fn processors() -> i32 {
-    runtime::processors()
-}
-
-extern "C" fn current_time_millis() -> i64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64
-}
-
-/// In milliseconds. RMI forces a collection when it has been too long.
-extern "C" fn time_since_full_collection() -> i64 {
-    runtime::uptime().saturating_sub(runtime::collection::totals(events::GcKind::Full).ended).as_millis() as i64
-}
-
-extern "C" fn nano_time() -> i64 {
-    platform::clock::monotonic().as_nanos() as i64
-}
-
-fn string_array(thread: &mut Thread, texts: &[String]) -> Result<Handle> {
-    let class = known_classes::STRING.get(thread)?;
-    thread.new_array_from(class, texts, |thread, text| strings::new(thread, text).map(Some))
-}
-
-/// Keys and values in turn.
-fn properties(thread: &mut Thread) -> Result<Handle> {
-    string_array(thread, &natives::jdk::properties().into_iter().flat_map(<[String; 2]>::from).collect::<Vec<_>>())
-}
-
-extern "C" fn find_entry(library: usize, name: *const c_char) -> usize {
-    // SAFETY: libjava passes the handle of a loaded library, and a terminated name.
-    let (library, name) = unsafe { (SharedLibrary::from_handle(library), CStr::from_ptr(name)) };
-    library.find(name).unwrap_or(0)
-}
-
-/// The library's initializers run here, so the thread stays outside the VM unless it has to throw.
-extern "C" fn load_library(path: *const c_char, throw: bool) -> usize {
-    // SAFETY: libjava passes a terminated path.
-    let path = PathBuf::from(platform::strings::from_c(unsafe { CStr::from_ptr(path) }));
-    // SAFETY: a program that loads a library trusts it.
-    match unsafe { SharedLibrary::load(&path, Visibility::Local) } {
-        Ok(library) => library.into_handle(),
-        Err(error) if throw => {
-            let message = format!("{}: {error}", path.display());
-            serve(0, &mut |thread| Err(thread.throw(errors::UNSATISFIED_LINK, &message)));
-            0
-        }
-        Err(_) => 0,
-    }
-}
-
-extern "C" fn unload_library(library: usize) {
-    // SAFETY: libjava passes the handle of a library whose class loader is gone.
-    unsafe { SharedLibrary::from_handle(library).unload() }
-}
-
-extern "C" fn load_zip_library() -> usize {
-    let Library::Jdk { home, .. } = runtime::library() else { return 0 };
-    // SAFETY: the JDK's own code is trusted.
-    unsafe { SharedLibrary::load(&home.join("lib/libzip.so"), Visibility::Local) }.map_or(0, SharedLibrary::into_handle)
-}
-
-/// A Unix path is native already.
-extern "C" fn native_path(path: *mut c_char) -> *mut c_char {
-    path
-}
-
-extern "C" fn raw_monitor_create() -> Box<RawMutex> {
-    Box::new(RawMutex::INIT)
-}
-
-extern "C" fn raw_monitor_destroy(_: Box<RawMutex>) {}
-
-extern "C" fn raw_monitor_enter(monitor: &RawMutex) -> i32 {
-    monitor.lock();
-    0
-}
-
-extern "C" fn raw_monitor_exit(monitor: &RawMutex) {
-    // SAFETY: libzip leaves only a monitor that it has entered.
-    unsafe { monitor.unlock() }
-}
-
-unsafe extern "C" {
-    fn vfprintf(stream: *mut c_void, format: *const c_char, arguments: *mut VaList) -> c_int;
-    fn vsnprintf(buffer: *mut c_char, size: usize, format: *const c_char, arguments: *mut VaList) -> c_int;
-}
-
-/// `vsnprintf`, but text that does not fit gives -1.
-unsafe extern "C" fn jio_vsnprintf(
-    buffer: *mut c_char,
-    size: isize,
-    format: *const c_char,
-    list: *mut VaList,
-) -> c_int {
-    // SAFETY: the caller keeps the contract of `vsnprintf`.
-    let length = if size > 0 { unsafe { vsnprintf(buffer, size as usize, format, list) } } else { -1 };
-    if (length as isize) < size { length } else { -1 }
 }

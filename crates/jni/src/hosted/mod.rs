@@ -5,15 +5,21 @@ mod abi;
 mod downcall;
 mod elf;
 mod env;
+mod exports;
 mod functions;
 mod invocation;
 mod libjvm;
 mod linking;
+mod locals;
 mod references;
+mod state;
+mod table;
 mod upcall;
+mod versions;
 
-pub use libjvm::{jvm_functions, start};
-pub use linking::bind;
+pub use downcall::bind;
+pub use exports::jvm_functions;
+pub use libjvm::start;
 
 /// Whether this platform can run a JDK's C libraries.
 pub const SUPPORTED: bool = true;

@@ -3,8 +3,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use parking_lot::Mutex;
-use runtime::collection::Roots;
-use runtime::{Handle, Obj, Object, Ref, Result, Thread};
+use runtime::{Handle, Obj, Object, Ref, Thread};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(transparent)]
@@ -63,11 +62,16 @@ struct Slots {
     free: Vec<Reference>,
 }
 
-pub static GLOBALS: Globals = Globals::new(1);
-pub static WEAK_GLOBALS: Globals = Globals::new(2);
-
 impl Globals {
-    const fn new(tag: u64) -> Self {
+    pub fn strong() -> Self {
+        Self::new(1)
+    }
+
+    pub fn weak() -> Self {
+        Self::new(2)
+    }
+
+    fn new(tag: u64) -> Self {
         Self { tag, roots: Mutex::new(Slots { blocks: Vec::new(), free: Vec::new() }) }
     }
 
@@ -81,35 +85,20 @@ impl Globals {
         free.pop().inspect(|reference| reference.set(object.raw())).unwrap_or(Reference::NULL)
     }
 
-    pub fn delete(&self, reference: Reference) -> Result<()> {
+    pub fn delete(&self, reference: Reference) {
         if reference.0 & TAG == self.tag {
             reference.set(Ref::NULL);
             self.roots.lock().free.push(reference);
         }
-        Ok(())
     }
 
-    fn update(&self, mut visit: impl FnMut(&mut Ref) -> bool) {
+    /// Has `visit` move each object, or say that it is dead.
+    pub fn update(&self, mut visit: impl FnMut(&mut Ref) -> bool) {
         for root in self.roots.lock().blocks.iter().flat_map(|block| block.iter()) {
             let mut object = Ref(root.load(Relaxed));
             if !object.is_null() {
                 root.store(if visit(&mut object) { object.0 } else { 0 }, Relaxed);
             }
         }
-    }
-}
-
-pub struct GlobalRoots;
-
-impl Roots for GlobalRoots {
-    fn strong(&self, visit: &mut dyn FnMut(&mut Ref)) {
-        GLOBALS.update(|object| {
-            visit(object);
-            true
-        });
-    }
-
-    fn weak(&self, visit: &mut dyn FnMut(&mut Ref) -> bool) {
-        WEAK_GLOBALS.update(visit);
     }
 }

@@ -135,14 +135,9 @@ pub fn inside(body: impl FnOnce(&mut Thread, &Env) -> u64) -> Returned {
     let Some(record) = Thread::current_record() else { return Returned::both(0) };
     // SAFETY: the record is this thread's, and whoever called C has lent it out until C returns.
     let mut thread = unsafe { Thread::from_record(record) };
-    let env = Env::current();
-    if env.critical.get() == 0 {
-        thread.leave_blocked();
-    }
-    let bits = body(&mut thread, env);
-    if env.critical.get() == 0 {
-        thread.enter_blocked();
-    }
+    thread.leave_blocked();
+    let bits = body(&mut thread, Env::current());
+    thread.enter_blocked();
     Returned::both(bits)
 }
 
@@ -159,7 +154,7 @@ pub fn serve(failure: u64, body: &mut dyn FnMut(&mut Thread) -> Result<Value>) -
             Some((value.slot(), value.reference().is_some()))
         });
         match result {
-            Some((object, true)) => env.new_local(thread, Ref(object as u32)).0,
+            Some((object, true)) => env.locals.add(thread, Ref(object as u32)).0,
             Some((bits, false)) => bits,
             None => failure,
         }

@@ -50,6 +50,13 @@ pub fn exit_at_once(status: i32) -> ! {
     unsafe { libc::_exit(status) }
 }
 
+/// Aborts the process, as one whose cause has been told already.
+pub fn abort_unreported() -> ! {
+    // SAFETY: the default action runs no code.
+    unsafe { libc::signal(libc::SIGABRT, libc::SIG_DFL) };
+    std::process::abort()
+}
+
 /// The standard error stream, without the lock that the standard library's takes.
 pub struct RawStderr;
 

@@ -140,6 +140,16 @@ impl Handles {
         Handle::of_word(root)
     }
 
+    pub fn has_since(&self, mark: usize, address: usize) -> bool {
+        // SAFETY: as in `push`.
+        let blocks = unsafe { &*self.blocks.get() };
+        let in_use = self.top.get().div_ceil(BLOCK);
+        (mark / BLOCK..in_use).rev().any(|number| {
+            let place = address.wrapping_sub(blocks[number].as_ptr().addr()) / size_of::<AtomicU32>();
+            place < BLOCK && number * BLOCK + place >= mark
+        })
+    }
+
     /// # Safety
     /// The owning thread must be stopped.
     pub unsafe fn visit(&self, visit: &mut dyn FnMut(&mut Ref)) {

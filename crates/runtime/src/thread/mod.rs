@@ -1,6 +1,7 @@
 //! Threads. Each has a Java stack, a PC register, a TLAB and a stack of handles (JVMS 2.5.1, 2.5.2).
 #![allow(unsafe_code)] // A record is shared with the collector under the safepoint protocol.
 
+mod critical;
 mod parker;
 mod safepoint;
 mod stack;
@@ -62,6 +63,8 @@ pub struct ThreadRecord {
     running: AtomicBool,
     held: AtomicBool,
     awaited: AtomicU32,
+    /// How many are open: see `critical`.
+    critical_regions: AtomicU32,
     /// What monitors and `Thread.sleep` wait on.
     pub wakeup: Parker,
     /// The permit of `LockSupport.park`.
@@ -126,6 +129,7 @@ impl Unstarted {
             running: AtomicBool::new(false),
             held: AtomicBool::new(false),
             awaited: AtomicU32::new(0),
+            critical_regions: AtomicU32::new(0),
             wakeup: Parker::default(),
             permit: Parker::default(),
         });
@@ -232,6 +236,11 @@ impl Thread {
     #[inline(always)]
     pub fn release_handles(&mut self, mark: usize) {
         self.handles.top.set(mark);
+    }
+
+    /// Whether the root at this address belongs to a handle that was made since `mark`.
+    pub fn has_made_root_since(&self, mark: usize, address: usize) -> bool {
+        self.handles.has_since(mark, address)
     }
 
     /// Throws `StackOverflowError` if the OS stack is nearly used up. Whatever recurses in Rust calls it.

@@ -1,13 +1,9 @@
-//! Arrays. C gets copies of their elements, except in a critical section, which delays collection.
+//! Arrays. C gets copies of their elements, except in a critical region, which delays collection.
 
+use jni_sys::{JNI_ABORT, JNI_COMMIT};
 use runtime::{ClassRef, Form, Handle, Kind, Object, Result, Thread, errors};
 
-use crate::hosted::env::Env;
 use crate::hosted::upcall::{copy_out, free, give};
-
-/// The modes of release, besides 0, which both writes back and frees.
-const COMMIT: i32 = 1;
-const ABORT: i32 = 2;
 
 fn element_kind(thread: &mut Thread, array: Handle, wanted: impl FnOnce(Kind) -> bool) -> Result<Kind> {
     match array.class().form {
@@ -24,6 +20,11 @@ pub fn length(thread: &mut Thread, array: Handle) -> Result<i32> {
 }
 
 pub fn new_of_objects(thread: &mut Thread, length: i32, component: ClassRef, first: Option<Handle>) -> Result<Handle> {
+    if component.is_primitive() {
+        return Err(
+            thread.throw(errors::ILLEGAL_ARGUMENT, format!("{} is no class of objects", component.binary_name()))
+        );
+    }
     component.element().initialize(thread)?;
     let class = component.array_class(thread)?;
     let array = thread.new_array(class, length)?;
@@ -68,11 +69,11 @@ pub fn elements(thread: &mut Thread, array: Handle, is_copy: *mut bool) -> Resul
 }
 
 pub fn release_elements(thread: &mut Thread, array: Handle, copy: *mut u8, mode: i32) -> Result<()> {
-    if mode != ABORT {
+    if mode != JNI_ABORT {
         let length = length(thread, array)?;
         set_region(thread, array, 0, length, copy)?;
     }
-    if mode != COMMIT {
+    if mode != JNI_COMMIT {
         free(0, 0, copy);
     }
     Ok(())
@@ -102,15 +103,15 @@ pub fn set_region(thread: &mut Thread, array: Handle, start: i32, length: i32, b
     span(thread, array, start, length).map(|(elements, size)| unsafe { elements.copy_from(buffer, size) })
 }
 
-/// The thread goes back to C as a running one, so a collection waits for the end of the section.
 pub fn enter_critical(thread: &mut Thread, array: Handle, is_copy: *mut bool) -> Result<usize> {
-    let bytes = bytes(thread, array)?;
+    element_kind(thread, array, |kind| kind != Kind::Reference)?;
+    // Entering may wait for a collection, so the address is taken afterwards.
+    thread.enter_critical_region();
     give(is_copy, false);
-    Env::current().critical.update(|open| open + 1);
-    Ok(bytes.addr())
+    Ok(bytes(thread, array)?.addr())
 }
 
-pub fn leave_critical(_: &mut Thread) -> Result<()> {
-    Env::current().critical.update(|open| open.saturating_sub(1));
+pub fn leave_critical(thread: &mut Thread) -> Result<()> {
+    thread.leave_critical_region();
     Ok(())
 }

@@ -4,8 +4,7 @@ use classfile::descriptor;
 use runtime::{ClassRef, Handle, Kind, MethodRef, Object, Result, Thread, Value, access, errors};
 
 use super::objects;
-use crate::hosted::abi::{Returned, VaList};
-use crate::hosted::downcall::narrow;
+use crate::hosted::abi::{Returned, VaList, narrow};
 use crate::hosted::references::Reference;
 use crate::hosted::upcall::{Function, Registers};
 
@@ -46,21 +45,33 @@ pub fn value(thread: &Thread, kind: Kind, bits: u64) -> Value {
     }
 }
 
-fn call<A: Arguments>(thread: &mut Thread, method: MethodRef, this: Option<Handle>, mut source: u64) -> Result<Value> {
+/// Without `KEEP` the result is dropped, so that no local reference is made which C does not know of.
+fn call<A: Arguments, const KEEP: bool>(
+    thread: &mut Thread,
+    method: MethodRef,
+    this: Option<Handle>,
+    mut source: u64,
+) -> Result<Value> {
     let mut arguments = Vec::from_iter(this.filter(|_| !method.is_static()).map(Value::from));
     for kind in descriptor::parameters(method.descriptor()).map(Kind::of) {
         // SAFETY: JNI has C pass what the descriptor says.
         arguments.push(value(thread, kind, unsafe { A::next(&mut source, kind) }));
     }
-    thread.call(method, &arguments)
+    let result = thread.call(method, &arguments)?;
+    Ok(if KEEP { result } else { Value::from(()) })
 }
 
-pub fn selected<A: Arguments>(thread: &mut Thread, this: Handle, method: MethodRef, source: u64) -> Result<Value> {
+pub fn selected<A: Arguments, const KEEP: bool>(
+    thread: &mut Thread,
+    this: Handle,
+    method: MethodRef,
+    source: u64,
+) -> Result<Value> {
     let method = this.class().select(thread, method)?;
-    call::<A>(thread, method, Some(this), source)
+    call::<A, KEEP>(thread, method, Some(this), source)
 }
 
-pub fn nonvirtual<A: Arguments>(
+pub fn nonvirtual<A: Arguments, const KEEP: bool>(
     thread: &mut Thread,
     this: Handle,
     _class: u64,
@@ -70,30 +81,38 @@ pub fn nonvirtual<A: Arguments>(
     if method.is(access::ABSTRACT) {
         return Err(thread.throw(errors::ABSTRACT_METHOD, format!("'{}'", method.external_name())));
     }
-    call::<A>(thread, method, Some(this), source)
+    call::<A, KEEP>(thread, method, Some(this), source)
 }
 
-pub fn of_class<A: Arguments>(thread: &mut Thread, _class: u64, method: MethodRef, source: u64) -> Result<Value> {
+pub fn of_class<A: Arguments, const KEEP: bool>(
+    thread: &mut Thread,
+    _class: u64,
+    method: MethodRef,
+    source: u64,
+) -> Result<Value> {
     method.class.initialize(thread)?;
-    call::<A>(thread, method, None, source)
+    call::<A, KEEP>(thread, method, None, source)
 }
 
 pub fn construct<A: Arguments>(thread: &mut Thread, class: ClassRef, method: MethodRef, source: u64) -> Result<Handle> {
     let object = objects::allocate(thread, class)?;
-    call::<A>(thread, method, Some(object), source).map(|_| object)
+    call::<A, false>(thread, method, Some(object), source).map(|_| object)
+}
+
+pub extern "C" fn construct_with_list(_env: u64, class: u64, method: u64, list: u64) -> Returned {
+    construct::<List>.serve(&Registers { integers: [class, method, list, 0, 0], float: 0.0 })
 }
 
 /// Names for the variadic forms to call.
 macro_rules! with_list {
     ($($name:ident: $function:ident;)*) => {$(
-        pub extern "C" fn $name(_env: u64, a: u64, b: u64, c: u64, d: u64) -> Returned {
-            $function::<List>.serve(&Registers { integers: [a, b, c, d, 0], float: 0.0 })
+        pub extern "C" fn $name<const KEEP: bool>(_env: u64, a: u64, b: u64, c: u64, d: u64) -> Returned {
+            $function::<List, KEEP>.serve(&Registers { integers: [a, b, c, d, 0], float: 0.0 })
         }
     )*};
 }
 
 with_list! {
-    construct_with_list: construct;
     virtual_with_list: selected;
     nonvirtual_with_list: nonvirtual;
     static_with_list: of_class;

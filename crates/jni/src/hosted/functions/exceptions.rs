@@ -1,8 +1,9 @@
 //! Throwing and catching in C. The exception waits in the thread until the native method returns.
 
 use std::ffi::CStr;
+use std::io::{self, Write};
 
-use runtime::{ClassRef, Handle, Object, Ref, Result, Thread};
+use runtime::{ClassRef, Handle, Object, Ref, Result, Thread, access};
 
 use super::text;
 use crate::hosted::abi::Returned;
@@ -26,7 +27,7 @@ pub extern "C" fn check() -> Returned {
 }
 
 pub extern "C" fn occurred() -> Returned {
-    inside(|thread, env| env.new_local(thread, thread.pending().map_or(Ref::NULL, Object::raw)).0)
+    inside(|thread, env| env.locals.add(thread, thread.pending().map_or(Ref::NULL, Object::raw)).0)
 }
 
 pub extern "C" fn clear() -> Returned {
@@ -47,9 +48,15 @@ pub extern "C" fn describe() -> Returned {
 }
 
 pub fn fatal_error(thread: &mut Thread, message: Option<&CStr>) -> Result<()> {
-    println!("FATAL ERROR in native method: {}", message.unwrap_or_default().to_string_lossy());
+    let mut report = format!("FATAL ERROR in native method: {}\n", message.unwrap_or_default().to_string_lossy());
     for activation in thread.activations() {
-        println!("\tat {}.{}", activation.method.class.binary_name(), activation.method.name());
+        let method = activation.method;
+        if method.is(access::NATIVE) {
+            report += &format!("\tat {}.{}(Native Method)\n", method.class.binary_name(), method.name());
+        } else {
+            report += &format!("\tat {}\n", activation.location());
+        }
     }
-    std::process::abort()
+    let _ = io::stdout().write_all(report.as_bytes());
+    platform::fault::abort_unreported()
 }

@@ -1,5 +1,7 @@
 //! Method and field IDs, which are the members' own offsets in metaspace, and access to fields.
 
+use std::collections::HashSet;
+
 use runtime::{ClassRef, FieldRef, Handle, Kind, MethodRef, Object, Result, Thread, Value, errors};
 
 use super::calls::value;
@@ -32,12 +34,33 @@ pub fn field_id<const STATIC: bool>(
     Name(descriptor): Name,
 ) -> Result<FieldRef> {
     class.initialize(thread)?;
-    let holders = class.ancestry().chain(class.all_interfaces.iter().copied());
-    let mut fields = holders.filter_map(|holder| holder.declared_field(&name, &descriptor));
-    fields.find(|field| field.is_static() == STATIC).ok_or_else(|| {
+    let field = look_up_field(class, &name, &descriptor, STATIC).ok_or_else(|| {
         let message = if STATIC { name.clone() } else { format!("{}.{name} {descriptor}", class.binary_name()) };
         thread.throw(errors::NO_SUCH_FIELD, message)
-    })
+    })?;
+    // A superinterface is not initialized with the class, yet C can read its constants.
+    if field.class.is_interface() && !field.class.is_initialized() {
+        loader::assign_constants(thread, field.class)?;
+    }
+    Ok(field)
+}
+
+/// In the order of JVMS 5.4.3.2, but a field of the wrong kind hides nothing.
+fn look_up_field(class: ClassRef, name: &str, descriptor: &str, is_static: bool) -> Option<FieldRef> {
+    let declared = |holder: ClassRef| holder.declared_field(name, descriptor).filter(|it| it.is_static() == is_static);
+    let mut searched = HashSet::new();
+    let mut to_search = vec![class];
+    while let Some(holder) = to_search.pop() {
+        if let Some(field) = declared(holder) {
+            return Some(field);
+        }
+        // An interface can be reached in very many ways.
+        if !holder.is_interface() || searched.insert(holder) {
+            to_search.extend(holder.superclass);
+            to_search.extend(holder.interfaces.iter().rev());
+        }
+    }
+    None
 }
 
 pub fn get(thread: &mut Thread, object: Handle, field: FieldRef) -> Result<Value> {

@@ -1,37 +1,37 @@
-//! Monitors that C enters. No frame holds them, so they are listed here for the thread that detaches.
+//! Monitors that C enters. No frame holds them, so the thread's `Env` lists them for when it detaches.
 
-use parking_lot::Mutex;
 use runtime::{Handle, Result, Thread};
 
-use crate::hosted::references::{GLOBALS, Reference};
+use crate::hosted::env::Env;
+use crate::hosted::state::Jni;
 use crate::hosted::upcall::Done;
-
-/// A thread's index and a global reference, for each entry that has not been left.
-static ENTERED: Mutex<Vec<(u32, Reference)>> = Mutex::new(Vec::new());
 
 pub fn enter(thread: &mut Thread, object: Handle) -> Result<Done> {
     monitor::enter(thread, object)?;
-    ENTERED.lock().push((thread.index, GLOBALS.add(Some(object))));
+    Env::current().entered.borrow_mut().push(Jni::get().globals.add(Some(object)));
     Ok(Done)
 }
 
 pub fn exit(thread: &mut Thread, object: Handle) -> Result<Done> {
     monitor::exit(thread, object)?;
-    let mut entered = ENTERED.lock();
-    let is_it =
-        |entry: &(u32, Reference)| entry.0 == thread.index && entry.1.object(thread) == Some(object.obj(thread));
-    if let Some(position) = entered.iter().rposition(is_it) {
-        GLOBALS.delete(entered.remove(position).1)?;
+    let mut entered = Env::current().entered.borrow_mut();
+    if let Some(position) = entered.iter().rposition(|entry| entry.object(thread) == Some(object.obj(thread))) {
+        Jni::get().globals.delete(entered.remove(position));
+    }
+    if entered.is_empty() {
+        // Nothing frees the list when the thread ends.
+        **entered = Vec::new();
     }
     Ok(Done)
 }
 
 /// `DetachCurrentThread` releases all that the thread holds.
 pub fn exit_all(thread: &mut Thread) {
-    let own: Vec<_> = ENTERED.lock().extract_if(.., |entry| entry.0 == thread.index).collect();
-    for (_, reference) in own {
+    let entered = std::mem::take(&mut **Env::current().entered.borrow_mut());
+    for reference in entered {
         let held = reference.handle(thread).filter(|&object| monitor::holds_lock(thread, object));
-        if GLOBALS.delete(reference).and(held.map_or(Ok(()), |object| monitor::exit(thread, object))).is_err() {
+        Jni::get().globals.delete(reference);
+        if held.is_some_and(|object| monitor::exit(thread, object).is_err()) {
             thread.take_pending();
         }
     }

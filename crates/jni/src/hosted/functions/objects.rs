@@ -5,6 +5,7 @@ use runtime::{Thread, Value, access, errors, strings};
 
 use crate::hosted::abi::Returned;
 use crate::hosted::references::Reference;
+use crate::hosted::state::Jni;
 use crate::hosted::upcall::{Name, inside, items};
 
 static DEFINE_CLASS: KnownMethod = KnownMethod::new(
@@ -79,6 +80,14 @@ pub fn allocate(thread: &mut Thread, class: ClassRef) -> Result<Handle> {
     thread.new_instance(class)
 }
 
+pub fn is_instance_of(_: &mut Thread, object: Option<Handle>, class: ClassRef) -> Result<bool> {
+    Ok(object.is_none_or(|object| object.is_instance_of(class)))
+}
+
+pub fn is_same(thread: &mut Thread, one: Reference, other: Reference) -> Result<bool> {
+    Ok(one.object(thread) == other.object(thread))
+}
+
 pub fn is_virtual_thread(_: &mut Thread, object: Option<Handle>) -> Result<bool> {
     Ok(object.zip(VIRTUAL_THREAD.loaded()).is_some_and(|(object, class)| object.is_instance_of(class)))
 }
@@ -91,7 +100,7 @@ pub extern "C" fn push_local_frame(env: u64, capacity: i32) -> i32 {
     let status = ensure_local_capacity(env, capacity);
     if status == 0 {
         inside(|thread, env| {
-            env.push_frame(thread);
+            env.locals.push_frame(thread);
             0
         });
     }
@@ -101,16 +110,26 @@ pub extern "C" fn push_local_frame(env: u64, capacity: i32) -> i32 {
 pub extern "C" fn pop_local_frame(_env: u64, kept: Reference) -> Returned {
     inside(|thread, env| {
         let kept = kept.object(thread).map_or(Ref::NULL, Object::raw);
-        env.pop_frame(thread);
-        env.new_local(thread, kept).0
+        env.locals.pop_frame(thread);
+        env.locals.add(thread, kept).0
     })
 }
 
 pub extern "C" fn delete_local(_env: u64, reference: Reference) -> Returned {
     inside(|thread, env| {
-        env.delete_local(thread, reference);
+        env.locals.delete(thread, reference);
         0
     })
+}
+
+pub fn delete_global(_: &mut Thread, reference: Reference) -> Result<()> {
+    Jni::get().globals.delete(reference);
+    Ok(())
+}
+
+pub fn delete_weak_global(_: &mut Thread, reference: Reference) -> Result<()> {
+    Jni::get().weak_globals.delete(reference);
+    Ok(())
 }
 
 fn direct(buffer: Option<Handle>) -> Option<Handle> {

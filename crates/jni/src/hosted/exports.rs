@@ -1,0 +1,184 @@
+//! The functions that the stand-in for `libjvm.so` exports. Few are needed, because the table of natives implements
+//! the Java methods in front of most.
+
+use std::ffi::{CStr, c_char, c_int, c_void};
+use std::path::PathBuf;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use parking_lot::RawMutex;
+use parking_lot::lock_api::RawMutex as _;
+use platform::library::{SharedLibrary, Visibility};
+use runtime::{Handle, Library, Result, Thread, errors, known_classes, strings};
+
+use super::abi::{VaList, variadic};
+use super::elf::Export;
+use super::state::Jni;
+use super::table::{Slots, Table};
+use super::upcall::{address, entry, serve};
+use super::{invocation, versions};
+
+/// The functions of `libjvm.so` that are implemented.
+pub fn jvm_functions() -> Vec<&'static str> {
+    all().into_iter().map(|export| export.name).collect()
+}
+
+/// Those made by `entry` take a `JNIEnv*` first, or nothing at all.
+pub fn all() -> Vec<Export<'static>> {
+    let functions = [
+        ("JNI_CreateJavaVM", address!(invocation::create_vm)),
+        ("JNI_GetCreatedJavaVMs", address!(invocation::created_vms)),
+        ("JNI_GetDefaultJavaVMInitArgs", address!(invocation::default_arguments)),
+        ("JVM_ActiveProcessorCount", address!(processors)),
+        ("JVM_CurrentTimeMillis", address!(current_time_millis)),
+        ("JVM_FindLibraryEntry", address!(find_entry)),
+        ("JVM_GetAllThreads", entry(natives::thread::all_threads)),
+        ("JVM_GetManagement", address!(management)),
+        ("JVM_GetProperties", entry(properties)),
+        ("JVM_GetTemporaryDirectory", entry(|thread: &mut Thread| strings::new(thread, "/tmp"))),
+        ("JVM_GetVmArguments", entry(|thread: &mut Thread| string_array(thread, &runtime::options().arguments))),
+        ("JVM_IsContainerized", address!(no)),
+        ("JVM_IsContinuationsSupported", address!(no)),
+        ("JVM_IsForeignLinkerSupported", address!(no)),
+        ("JVM_IsPreviewEnabled", entry(|_: &mut Thread| Ok(runtime::options().enable_preview))),
+        ("JVM_IsStaticallyLinked", address!(no)),
+        ("JVM_IsSupportedJNIVersion", address!(versions::is_supported)),
+        ("JVM_IsUseContainerSupport", address!(no)),
+        ("JVM_LoadLibrary", address!(load_library)),
+        ("JVM_LoadZipLibrary", address!(load_zip_library)),
+        ("JVM_MaxObjectInspectionAge", address!(time_since_full_collection)),
+        ("JVM_NanoTime", address!(nano_time)),
+        ("JVM_NativePath", address!(native_path)),
+        ("JVM_RawMonitorCreate", address!(raw_monitor_create)),
+        ("JVM_RawMonitorDestroy", address!(raw_monitor_destroy)),
+        ("JVM_RawMonitorEnter", address!(raw_monitor_enter)),
+        ("JVM_RawMonitorExit", address!(raw_monitor_exit)),
+        ("JVM_SupportsCX8", entry(|_: &mut Thread| Ok(true))),
+        ("JVM_UnloadLibrary", address!(unload_library)),
+        ("jio_fprintf", variadic!(vfprintf, 2, "rdx")),
+        ("jio_snprintf", variadic!(jio_vsnprintf, 3, "rcx")),
+        ("jio_vfprintf", address!(vfprintf)),
+        ("jio_vsnprintf", address!(jio_vsnprintf)),
+    ];
+    functions.into_iter().map(|(name, address)| Export { name, address }).collect()
+}
+
+/// HotSpot's table of management functions. The table of natives implements the beans, so it has only a version.
+pub fn management_table() -> Slots {
+    const SLOTS: usize = 64;
+    const GET_VERSION: usize = 2;
+    let version = entry(|_: &mut Thread| Ok(0x2003_0000));
+    let unsupported = entry(|thread: &mut Thread| -> Result<()> {
+        let method = thread.activations().next().map(|top| top.method.external_name()).unwrap_or_default();
+        Err(thread.throw(errors::UNSUPPORTED_OPERATION, format!("demitasse does not implement '{method}'")))
+    });
+    let mut table = Slots::of::<[usize; SLOTS]>();
+    table.repeat(0..=SLOTS - 1, &[unsupported]);
+    table.set(GET_VERSION, version);
+    table
+}
+
+extern "C" fn management() -> Table {
+    Jni::get().tables.management
+}
+
+extern "C" fn no() -> bool {
+    false
+}
+
+extern "C" fn processors() -> i32 {
+    runtime::processors()
+}
+
+extern "C" fn current_time_millis() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64
+}
+
+/// In milliseconds. RMI forces a collection when it has been too long.
+extern "C" fn time_since_full_collection() -> i64 {
+    runtime::uptime().saturating_sub(runtime::collection::totals(events::GcKind::Full).ended).as_millis() as i64
+}
+
+extern "C" fn nano_time() -> i64 {
+    platform::clock::monotonic().as_nanos() as i64
+}
+
+fn string_array(thread: &mut Thread, texts: &[String]) -> Result<Handle> {
+    let class = known_classes::STRING.get(thread)?;
+    thread.new_array_from(class, texts, |thread, text| strings::new(thread, text).map(Some))
+}
+
+/// Keys and values in turn.
+fn properties(thread: &mut Thread) -> Result<Handle> {
+    string_array(thread, &natives::jdk::properties().into_iter().flat_map(<[String; 2]>::from).collect::<Vec<_>>())
+}
+
+extern "C" fn find_entry(library: usize, name: *const c_char) -> usize {
+    // SAFETY: libjava passes the handle of a loaded library, and a terminated name.
+    let (library, name) = unsafe { (SharedLibrary::from_handle(library), CStr::from_ptr(name)) };
+    library.find(name).unwrap_or(0)
+}
+
+/// The library's initializers run here, so the thread stays outside the VM unless it has to throw.
+extern "C" fn load_library(path: *const c_char, throw: bool) -> usize {
+    // SAFETY: libjava passes a terminated path.
+    let path = PathBuf::from(platform::strings::from_c(unsafe { CStr::from_ptr(path) }));
+    // SAFETY: a program that loads a library trusts it.
+    match unsafe { SharedLibrary::load(&path, Visibility::Local) } {
+        Ok(library) => library.into_handle(),
+        Err(error) if throw => {
+            let message = format!("{}: {error}", path.display());
+            serve(0, &mut |thread| Err(thread.throw(errors::UNSATISFIED_LINK, &message)));
+            0
+        }
+        Err(_) => 0,
+    }
+}
+
+extern "C" fn unload_library(library: usize) {
+    // SAFETY: libjava passes the handle of a library whose class loader is gone.
+    unsafe { SharedLibrary::from_handle(library).unload() }
+}
+
+extern "C" fn load_zip_library() -> usize {
+    let Library::Jdk { home, .. } = runtime::library() else { return 0 };
+    // SAFETY: the JDK's own code is trusted.
+    unsafe { SharedLibrary::load(&home.join("lib/libzip.so"), Visibility::Local) }.map_or(0, SharedLibrary::into_handle)
+}
+
+/// A Unix path is native already.
+extern "C" fn native_path(path: *mut c_char) -> *mut c_char {
+    path
+}
+
+extern "C" fn raw_monitor_create() -> Box<RawMutex> {
+    Box::new(RawMutex::INIT)
+}
+
+extern "C" fn raw_monitor_destroy(_: Box<RawMutex>) {}
+
+extern "C" fn raw_monitor_enter(monitor: &RawMutex) -> i32 {
+    monitor.lock();
+    0
+}
+
+extern "C" fn raw_monitor_exit(monitor: &RawMutex) {
+    // SAFETY: libzip leaves only a monitor that it has entered.
+    unsafe { monitor.unlock() }
+}
+
+unsafe extern "C" {
+    fn vfprintf(stream: *mut c_void, format: *const c_char, arguments: *mut VaList) -> c_int;
+    fn vsnprintf(buffer: *mut c_char, size: usize, format: *const c_char, arguments: *mut VaList) -> c_int;
+}
+
+/// `vsnprintf`, but text that does not fit gives -1.
+unsafe extern "C" fn jio_vsnprintf(
+    buffer: *mut c_char,
+    size: isize,
+    format: *const c_char,
+    list: *mut VaList,
+) -> c_int {
+    // SAFETY: the caller keeps the contract of `vsnprintf`.
+    let length = if size > 0 { unsafe { vsnprintf(buffer, size as usize, format, list) } } else { -1 };
+    if (length as isize) < size { length } else { -1 }
+}

@@ -1,0 +1,32 @@
+//! C's own word on which function is a native method's.
+
+use std::ffi::CStr;
+use std::sync::atomic::Ordering;
+
+use jni_sys::JNINativeMethod;
+use runtime::{ClassRef, Result, Thread, access, errors};
+
+use crate::hosted::upcall::{Done, Name, items};
+
+/// The VM's own table is asked before `bind`, so it wins over what is registered here.
+pub fn register(thread: &mut Thread, class: ClassRef, list: *mut JNINativeMethod, count: i32) -> Result<Done> {
+    for entry in items(list, count) {
+        // SAFETY: JNI has C pass terminated strings.
+        let [name, descriptor] = [entry.name, entry.signature].map(|text| Name::new(unsafe { CStr::from_ptr(text) }).0);
+        let message = match class.method(&name, &descriptor) {
+            Some(method) if method.is(access::NATIVE) => {
+                method.foreign.store(entry.fnPtr as usize, Ordering::Release);
+                continue;
+            }
+            Some(method) => format!("Method '{}' is not declared as native", method.external_name()),
+            None => format!("Method {}.{name}{descriptor} not found", class.binary_name()),
+        };
+        return Err(thread.throw(errors::NO_SUCH_METHOD, message));
+    }
+    Ok(Done)
+}
+
+pub fn unregister(_: &mut Thread, class: ClassRef) -> Result<Done> {
+    class.methods.iter().for_each(|method| method.foreign.store(0, Ordering::Release));
+    Ok(Done)
+}

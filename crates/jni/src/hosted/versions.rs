@@ -1,0 +1,31 @@
+//! The versions of JNI.
+
+use jni_sys::{JNI_VERSION_1_1, JNI_VERSION_1_2, JNI_VERSION_1_4, JNI_VERSION_1_6, JNI_VERSION_1_8, JNI_VERSION_9};
+use jni_sys::{JNI_VERSION_10, JNI_VERSION_19, JNI_VERSION_20, JNI_VERSION_21, JNI_VERSION_24};
+
+const KNOWN: [i32; 11] = [
+    JNI_VERSION_1_1,
+    JNI_VERSION_1_2,
+    JNI_VERSION_1_4,
+    JNI_VERSION_1_6,
+    JNI_VERSION_1_8,
+    JNI_VERSION_9,
+    JNI_VERSION_10,
+    JNI_VERSION_19,
+    JNI_VERSION_20,
+    JNI_VERSION_21,
+    JNI_VERSION_24,
+];
+
+/// The newest version that the JDK in use has.
+pub fn newest() -> i32 {
+    match runtime::library().feature() {
+        ..21 => JNI_VERSION_10,
+        21..24 => JNI_VERSION_21,
+        _ => JNI_VERSION_24,
+    }
+}
+
+pub extern "C" fn is_supported(wanted: i32) -> bool {
+    KNOWN.contains(&wanted) && wanted <= newest()
+}
