@@ -60,6 +60,8 @@ pub struct Details {
     pub object: Option<ObjectId>,
     /// For an allocation: the heap, with the new object counted.
     pub heap: Option<HeapUsage>,
+    /// For an initializer that is about to run: its first instruction.
+    pub entry: Option<Location>,
     /// For a collection: each named object that it copied, promoted or freed.
     pub moves: Vec<Move>,
     /// The data areas after what is reported, or before the instruction of a line or a step. It is there if a

@@ -1,7 +1,7 @@
 //! Chooses the events worth showing. Before `main`, a JDK has already loaded 400 classes of its own.
 
 use crate::names::element_type;
-use events::{Cause, Event, LockState};
+use events::{Cause, Event, LockState, Report};
 use std::collections::HashSet;
 
 /// The packages of the class library. The choice goes by name, because the story of a class starts
@@ -19,7 +19,29 @@ impl Focus {
         Focus { patterns, locks: HashSet::new() }
     }
 
-    pub fn shows(&mut self, cause: &Cause, event: &Event) -> bool {
+    pub fn shows(&self, cause: &Cause, report: &Report) -> bool {
+        match report {
+            Report::Event(event) => self.shows_event(cause, event),
+            _ => true,
+        }
+    }
+
+    /// Notes a report that was shown, since that decides about later ones.
+    pub fn remember(&mut self, report: &Report) {
+        match report.event() {
+            Some(Event::Lock { class, object, to: LockState::Unlocked, .. }) => {
+                self.locks.remove(&(*object, class.name.clone()));
+            }
+            Some(Event::Lock { class, object, .. }) => {
+                self.locks.insert((*object, class.name.clone()));
+            }
+            // Objects have moved.
+            Some(Event::Collected(_)) => self.locks.clear(),
+            _ => {}
+        }
+    }
+
+    fn shows_event(&self, cause: &Cause, event: &Event) -> bool {
         let from_chosen_code = || cause.at.as_ref().is_some_and(|at| self.has(&at.class));
         match event {
             Event::LoadRequested { name, .. } | Event::LoaderAsked { name, .. } | Event::LoadFinished { name, .. } => {
@@ -43,28 +65,16 @@ impl Focus {
             Event::Allocated { class, explicit, .. } => self.has(&class.name) || *explicit && from_chosen_code(),
             Event::TlabRefilled { .. } => from_chosen_code(),
             Event::Escape { method, .. } => method.rsplit_once('.').is_some_and(|(class, _)| self.has(class)),
-            Event::Lock { class, object, to, .. } => {
-                let lock = (*object, class.name.clone());
-                let shown = self.has(&class.name) || from_chosen_code() || self.locks.contains(&lock);
-                if *to == LockState::Unlocked {
-                    self.locks.remove(&lock);
-                } else if shown {
-                    self.locks.insert(lock);
-                }
-                shown
+            Event::Lock { class, object, .. } => {
+                self.has(&class.name) || from_chosen_code() || self.locks.contains(&(*object, class.name.clone()))
             }
-            Event::Collected(_) => {
-                // Objects have moved.
-                self.locks.clear();
-                true
-            }
-            Event::NameClash { .. } | Event::Step(_) => true,
+            Event::Collected(_) | Event::NameClash { .. } | Event::Step(_) => true,
             Event::LoaderCreated { .. } | Event::Output { .. } => false,
         }
     }
 
     /// Whether the class of this name, or its element type, is one of those chosen.
-    fn has(&self, name: &str) -> bool {
+    pub fn has(&self, name: &str) -> bool {
         let Some(name) = element_type(name) else { return false };
         if self.patterns.is_empty() {
             // Only a hidden class has a slash in its name.

@@ -1,6 +1,7 @@
 //! Names and numbers as a Java programmer writes them.
 
-use events::{Collection, GcCause, GcKind, Loader, LoaderKind, LockState, Space};
+use events::state::{Region, Stage, ThreadStatus};
+use events::{Collection, GcCause, GcKind, Loader, LoaderKind, Location, LockState, Space};
 use percent_encoding::percent_decode_str;
 
 /// The class itself, or an array's innermost element class; `None` for an array of primitives.
@@ -88,6 +89,44 @@ pub fn space_name(space: Space) -> &'static str {
         Space::Eden => "eden",
         Space::Large => "large",
     }
+}
+
+pub fn region_name(region: Region) -> &'static str {
+    match region {
+        Region::Tlab => "tlab",
+        Region::Eden => "eden",
+        Region::Survivor => "survivor",
+        Region::Old => "old",
+        Region::Large => "large",
+        _ => "unknown",
+    }
+}
+
+pub fn stage_name(stage: Stage) -> &'static str {
+    match stage {
+        Stage::Loaded => "loaded",
+        Stage::Linked => "linked",
+        Stage::Initializing => "being initialized",
+        Stage::Initialized => "initialized",
+        Stage::Erroneous => "erroneous",
+        _ => "unknown",
+    }
+}
+
+/// The name that `Thread.State` has for it.
+pub fn status_name(status: ThreadStatus) -> &'static str {
+    match status {
+        ThreadStatus::Runnable => "RUNNABLE",
+        ThreadStatus::Blocked => "BLOCKED",
+        ThreadStatus::Waiting => "WAITING",
+        ThreadStatus::TimedWaiting => "TIMED_WAITING",
+        _ => "UNKNOWN",
+    }
+}
+
+/// `Main.main`.
+pub fn method_name(at: &Location) -> String {
+    format!("{}.{}", at.class, at.method)
 }
 
 pub fn gc_kind(collection: &Collection) -> &'static str {

@@ -1,15 +1,27 @@
-//! Puts an event into a sentence: what happened, and by which rule.
+//! Puts a report into a sentence: what happened, and by which rule.
 
 use crate::names::{bytes, class_name, gc_kind, loader_name, lock_state, source_name, type_name, zero};
+use crate::running;
 use crate::story::Scene;
 use events::{
     Class, Collection, Event, FieldSlot, GcCause, GcKind, InitTrigger, Loader, LoaderKind, LockReason, LockState,
-    PassiveUse, ReferenceKind, Space, StaticField, Step,
+    PassiveUse, ReferenceKind, Report, Space, StaticField, Step,
 };
 
-/// The sentence, whose later lines are details; `None` for an event that others' sentences cover.
+/// The sentence, whose later lines are details; `None` for a report that others' sentences cover.
 pub fn sentence(scene: &Scene) -> Option<String> {
-    Some(match scene.event {
+    match scene.report {
+        Report::Event(event) => of_event(scene, event),
+        Report::Line => Some(running::line(scene)),
+        Report::Return(value) => Some(running::returns(scene, value.as_ref())),
+        Report::Uncaught(exception) => Some(running::uncaught(scene, exception)),
+        Report::End(end) => Some(running::end(end)),
+        _ => None,
+    }
+}
+
+fn of_event(scene: &Scene, event: &Event) -> Option<String> {
+    Some(match event {
         Event::LoadRequested { name, loader } => {
             format!("{} is needed, so the VM asks loader {}", class_name(name), loader_name(loader))
         }

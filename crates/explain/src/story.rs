@@ -1,13 +1,14 @@
 //! Joins each event to those before it. An event says what happened; the story knows as part of what.
 
-use events::{Cause, Class, Event, InitTrigger, Loader};
+use events::{Cause, Class, Details, Event, InitTrigger, Loader, Report};
 use std::collections::{HashMap, HashSet};
 use std::thread::{self, ThreadId};
 
-/// An event in its context.
+/// A report in its context.
 pub struct Scene<'a> {
     pub cause: &'a Cause,
-    pub event: &'a Event,
+    pub report: &'a Report,
+    pub details: &'a Details,
     /// How many unfinished loads and initializations of this thread it is part of.
     pub depth: usize,
     /// For a step of loading: the loaders that were asked for the class so far, in order.
@@ -19,9 +20,18 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    /// An event that is part of nothing.
-    pub fn plain(cause: &'a Cause, event: &'a Event) -> Scene<'a> {
-        Scene { cause, event, depth: 0, asked: Vec::new(), initialization: None, sources: [None, None] }
+    /// A report that is part of nothing.
+    pub fn plain(cause: &'a Cause, report: &'a Report, details: &'a Details) -> Scene<'a> {
+        Scene { cause, report, details, depth: 0, asked: Vec::new(), initialization: None, sources: [None, None] }
+    }
+
+    /// The reporting thread, if the report came with a state.
+    pub fn thread(&self) -> Option<&'a events::state::Thread> {
+        let mut threads = self.details.state.as_ref()?.threads.iter();
+        match self.details.thread {
+            Some(id) => threads.find(|thread| thread.id == id),
+            None => threads.find(|thread| thread.name == self.cause.thread),
+        }
     }
 }
 
@@ -60,10 +70,11 @@ impl Story {
         };
     }
 
-    /// Takes the current thread's next event. Returns `None` for one that tells nothing new.
-    pub fn follow<'a>(&mut self, cause: &'a Cause, event: &'a Event) -> Option<Scene<'a>> {
+    /// Takes the current thread's next report. Returns `None` for one that tells nothing new.
+    pub fn follow<'a>(&mut self, cause: &'a Cause, report: &'a Report, details: &'a Details) -> Option<Scene<'a>> {
         let thread = self.threads.entry(thread::current().id()).or_default();
-        let mut scene = Scene { depth: thread.depth, ..Scene::plain(cause, event) };
+        let mut scene = Scene { depth: thread.depth, ..Scene::plain(cause, report, details) };
+        let Report::Event(event) = report else { return Some(scene) };
         match event {
             Event::LoadRequested { name, .. } => {
                 thread.depth += 1;

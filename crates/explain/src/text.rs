@@ -1,10 +1,13 @@
 //! Sentences on stderr, indented by cause. Each is written at once, so it keeps its place among the
 //! program's own output.
 
-use crate::TOPIC_NAMES;
+use crate::settings::TOPIC_NAMES;
 use crate::story::Scene;
-use events::{Event, Location, Topics};
+use events::{Event, Location, Report, Topics};
 use std::io::{self, IsTerminal, Write};
+
+/// The ANSI color of each topic, by its number.
+const COLORS: [u8; 7] = [34, 32, 33, 31, 35, 36, 36];
 
 pub struct Text {
     topics: Topics,
@@ -17,24 +20,35 @@ impl Text {
         Text { topics, colored: !no_color && io::stderr().is_terminal() }
     }
 
+    pub fn prints(&self, topic: Topics) -> bool {
+        self.topics.contains(topic)
+    }
+
     pub fn write(&self, scene: &Scene, sentence: &str) {
-        let is_clash = matches!(scene.event, Event::NameClash { .. });
-        if self.topics.contains(scene.event.topic()) || is_clash && !self.topics.is_empty() {
-            // A closed stderr is no reason to disturb the program.
-            let _ = io::stderr().write_all(self.format(scene, sentence).as_bytes());
+        let is_clash = matches!(scene.report, Report::Event(Event::NameClash { .. }));
+        if self.prints(scene.report.topic()) || is_clash && !self.topics.is_empty() {
+            print(&self.format(scene, sentence));
         }
     }
 
+    /// Writes lines that belong to no topic, whatever the topics are.
+    pub fn write_plain(&self, label: &str, text: &str) {
+        let margin = format!("[{label}] ");
+        print(&String::from_iter(text.lines().map(|line| format!("{margin:<8}{}\n", printable(line)))));
+    }
+
     fn format(&self, scene: &Scene, sentence: &str) -> String {
-        let (number, label) = label(scene.event);
+        let (number, label) = label(scene.report);
         let [color, faint, reset] = match self.colored {
-            true => [format!("\x1b[{}m", [34, 32, 33, 31, 35, 36, 36][number]), "\x1b[2m".into(), "\x1b[0m".into()],
+            true => [format!("\x1b[{}m", COLORS[number % COLORS.len()]), "\x1b[2m".into(), "\x1b[0m".into()],
             false => Default::default(),
         };
         let margin = format!("{color}{:<8}{reset}{}", format!("[{label}] "), "  ".repeat(scene.depth));
-        let mut notes = Vec::from_iter(scene.cause.at.as_ref().filter(|_| has_own_place(scene.event)).map(place));
+        let mut notes = Vec::from_iter(
+            scene.cause.at.as_ref().filter(|_| scene.report.event().is_none_or(has_own_place)).map(place),
+        );
         // A lock's sentence names its threads itself.
-        if scene.cause.thread != "main" && !matches!(scene.event, Event::Lock { .. }) {
+        if scene.cause.thread != "main" && !matches!(scene.report, Report::Event(Event::Lock { .. })) {
             notes.push(format!("thread \"{}\"", scene.cause.thread));
         }
         let note = if notes.is_empty() {
@@ -48,10 +62,20 @@ impl Text {
     }
 }
 
-/// The number and the name of an event's topic.
-pub fn label(event: &Event) -> (usize, &'static str) {
-    let named = TOPIC_NAMES.iter().enumerate().find(|(_, (_, topic))| *topic == event.topic());
-    named.map_or((TOPIC_NAMES.len(), "step"), |(number, (name, _))| (number, name))
+fn print(text: &str) {
+    // A closed stderr is no reason to disturb the program.
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// The number and the name of a report's topic.
+pub fn label(report: &Report) -> (usize, &'static str) {
+    let topic = report.topic();
+    match TOPIC_NAMES.iter().position(|(_, named)| *named == topic) {
+        Some(number) => (number, TOPIC_NAMES[number].0),
+        None if topic == Topics::LINES => (TOPIC_NAMES.len(), "line"),
+        None if topic == Topics::END => (TOPIC_NAMES.len(), "end"),
+        None => (TOPIC_NAMES.len(), "step"),
+    }
 }
 
 /// Whether the event's source line says anything that the line above it did not.
@@ -86,14 +110,15 @@ fn printable(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use events::{Cause, Class, Loader};
+    use events::{Cause, Class, Details, Loader};
 
     #[test]
     fn lines_carry_topic_depth_place_and_thread_but_no_control_characters() {
         let at = Location { file: Some("A.java".into()), line: Some(7), ..Location::default() };
         let cause = Cause { thread: "w\x1b[2J".into(), at: Some(at) };
         let event = Event::InitRefused { class: Class { name: "A".into(), loader: Loader::bootstrap() } };
-        let scene = Scene { depth: 1, ..Scene::plain(&cause, &event) };
+        let (report, details) = (event.into(), Details::default());
+        let scene = Scene { depth: 1, ..Scene::plain(&cause, &report, &details) };
         let text = Text { topics: Topics::ALL, colored: false }.format(&scene, "first\nsecond");
         assert_eq!(text, "[init]    first  @ A.java:7, thread \"w\u{fffd}[2J\"\n[init]      second\n");
     }

@@ -6,13 +6,13 @@
 mod sources;
 
 use crate::names::loader_name;
+use crate::settings::Settings;
 use crate::story::Scene;
 use crate::{json, text};
-use events::{Cause, Event, HeapUsage, Loader, Stream};
+use events::{Cause, Event, HeapUsage, Loader, Location, Report, Stream};
 use serde_json::{Value, json};
 use sources::Sources;
 use std::collections::{BTreeMap, HashMap};
-use std::path::PathBuf;
 
 /// The page holds the start of a run: this many entries, after folding, of which output may take
 /// half. What it leaves out, it counts.
@@ -45,9 +45,9 @@ enum Entry {
 }
 
 impl Page {
-    pub fn new(title: String, source_path: Vec<PathBuf>) -> Page {
+    pub fn new(settings: &Settings) -> Page {
         Page {
-            title,
+            title: settings.title.clone(),
             entries: Vec::new(),
             omitted_events: 0,
             output_entries: 0,
@@ -55,12 +55,13 @@ impl Page {
             omitted_output: 0,
             loaders: HashMap::new(),
             heap: None,
-            sources: Sources::new(source_path),
+            sources: Sources::new(settings.source_path.clone()),
         }
     }
 
     /// Takes from every event, shown or not, what the panels need.
-    pub fn observe(&mut self, cause: &Cause, event: &Event) {
+    pub fn observe(&mut self, scene: &Scene, _in_focus: bool) {
+        let (cause, Report::Event(event)) = (scene.cause, scene.report) else { return };
         match event {
             Event::Output { stream, bytes } => self.add_output(cause, *stream, bytes),
             _ if self.entries.len() >= MAX_ENTRIES => {}
@@ -72,6 +73,16 @@ impl Page {
             Event::Collected(collection) => self.heap = Some(collection.after),
             _ => {}
         }
+    }
+
+    /// Whether the line, return or bytecode at this instruction would be a step.
+    pub fn follows(&self, _at: &Location) -> bool {
+        self.entries.len() < MAX_ENTRIES
+    }
+
+    /// Whether a state would be of use with this report.
+    pub fn wants_state(&mut self, _cause: &Cause, _report: &Report) -> bool {
+        false
     }
 
     fn add_output(&mut self, cause: &Cause, stream: Stream, bytes: &[u8]) {
@@ -96,7 +107,7 @@ impl Page {
 
     /// Adds an event. One with no sentence changes the panels, but is no step of its own.
     pub fn add(&mut self, scene: &Scene, sentence: Option<String>) {
-        self.push(scene, json::record(scene), sentence);
+        self.push(scene, json::Records::default().of(scene).unwrap_or_else(|| json!({})), sentence);
     }
 
     /// Adds the total of a folded event, which changes no panel.
@@ -111,7 +122,7 @@ impl Page {
         }
         json::extend(
             &mut record,
-            json!({ "topic": text::label(scene.event).1, "depth": scene.depth, "text": sentence }),
+            json!({ "topic": text::label(scene.report).1, "depth": scene.depth, "text": sentence }),
         );
         json::extend(&mut record, self.place(scene.cause));
         if let Some(heap) = self.heap.take() {
@@ -166,19 +177,20 @@ mod tests {
     use super::*;
 
     fn print(page: &mut Page, bytes: &[u8]) {
-        page.observe(&Cause::default(), &Event::Output { stream: Stream::Stdout, bytes: bytes.into() });
+        let report = Event::Output { stream: Stream::Stdout, bytes: bytes.into() }.into();
+        page.observe(&Scene::plain(&Cause::default(), &report, &events::Details::default()), false);
     }
 
     #[test]
     fn a_character_may_come_in_two_writes() {
-        let mut page = Page::new(String::new(), Vec::new());
+        let mut page = Page::new(&Settings::default());
         "中\n".bytes().for_each(|byte| print(&mut page, &[byte]));
         assert!(page.render().contains(r#""text":"中\n""#));
     }
 
     #[test]
     fn endless_output_is_capped_and_counted() {
-        let mut page = Page::new(String::new(), Vec::new());
+        let mut page = Page::new(&Settings::default());
         (0..MAX_OUTPUT).for_each(|_| print(&mut page, b"y\n"));
         assert_eq!((page.entries.len(), page.omitted_output), (MAX_ENTRIES / 2, MAX_OUTPUT));
     }

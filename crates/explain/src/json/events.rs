@@ -1,32 +1,14 @@
-//! An event as a JSON object. `docs/explain.md` documents the format, and the page reads it too.
+//! The members of each [`Event`].
 
+use super::parts::{Parts, of_class, of_heap, of_loader, of_request};
 use crate::names::{gc_cause, gc_kind, lock_state, space_name, type_name, zero};
 use crate::prose;
 use crate::story::Scene;
-use events::{Class, Event, HeapUsage, Loader, LockReason, PassiveUse, ReferenceKind, SpaceUsage};
+use events::{Event, LockReason, PassiveUse, ReferenceKind};
 use serde_json::{Value, json};
 
-pub fn record(scene: &Scene) -> Value {
-    let (name, class, details) = parts(scene);
-    let mut record = json!({ "event": name, "thread": scene.cause.thread });
-    if let Some(class) = class {
-        extend(&mut record, of_class(class));
-    }
-    extend(&mut record, details);
-    record["at"] = json!(scene.cause.at.as_ref().map(|at| at.to_string()));
-    record
-}
-
-/// Adds the members of one object to another.
-pub fn extend(object: &mut Value, more: Value) {
-    if let (Value::Object(object), Value::Object(more)) = (object, more) {
-        object.extend(more);
-    }
-}
-
-/// The event's name, the class that it is about, and its other members.
-fn parts<'a>(scene: &Scene<'a>) -> (&'static str, Option<&'a Class>, Value) {
-    match scene.event {
+pub fn parts<'a>(scene: &Scene, event: &'a Event) -> Parts<'a> {
+    let (name, class, members) = match event {
         Event::LoaderCreated { loader, .. } => ("loader", None, of_loader(loader)),
         Event::LoadRequested { name, loader } => ("request", None, of_request(name, loader)),
         Event::LoaderAsked { name, loader, found } => {
@@ -135,24 +117,8 @@ fn parts<'a>(scene: &Scene<'a>) -> (&'static str, Option<&'a Class>, Value) {
             )
         }
         Event::Output { bytes, .. } => ("output", None, json!({ "text": String::from_utf8_lossy(bytes) })),
-    }
-}
-
-fn of_loader(loader: &Loader) -> Value {
-    json!({ "loader": loader.name, "loader_id": loader.id })
-}
-
-fn of_request(name: &str, loader: &Loader) -> Value {
-    json!({ "class": name, "loader": loader.name, "loader_id": loader.id })
-}
-
-fn of_class(class: &Class) -> Value {
-    of_request(&class.name, &class.loader)
-}
-
-pub fn of_heap(heap: &HeapUsage) -> Value {
-    let space = |space: SpaceUsage| json!({ "used": space.used, "capacity": space.capacity });
-    json!({ "eden": space(heap.eden), "survivor": space(heap.survivor), "old": space(heap.old), "large": space(heap.large) })
+    };
+    Parts { name, class, members }
 }
 
 fn lock_reason(reason: LockReason) -> &'static str {

@@ -1,0 +1,223 @@
+//! Takes each report to the text, the JSON and the page.
+
+use crate::focus::Focus;
+use crate::fold::{Repeats, Shown};
+use crate::lines::{Lines, MAX_PICTURES, MAX_TOLD};
+use crate::names::grouped;
+use crate::output_file::OutputFile;
+use crate::page::Page;
+use crate::settings::Settings;
+use crate::story::{Scene, Story};
+use crate::text::Text;
+use crate::{json, picture, prose};
+use events::{Cause, Class, Details, Event, Location, Report, Topics};
+use serde_json::Value;
+use std::collections::HashMap;
+use std::io;
+
+pub struct Outputs {
+    explained: Topics,
+    focus: Focus,
+    lines: Lines,
+    story: Story,
+    /// A layout is of interest when its class gets its first instance, and waits here until then.
+    layouts: HashMap<Class, Report>,
+    repeats: Repeats,
+    text: Text,
+    records: json::Records,
+    json: Option<OutputFile>,
+    json_has_lines: bool,
+    page: Option<Page>,
+    html: Option<OutputFile>,
+}
+
+impl Outputs {
+    pub fn new(settings: &Settings) -> io::Result<Outputs> {
+        Ok(Outputs {
+            explained: settings.explained(),
+            focus: Focus::new(settings.only.clone()),
+            lines: Lines::new(settings),
+            story: Story::default(),
+            layouts: HashMap::new(),
+            repeats: Repeats::default(),
+            text: Text::new(settings.printed()),
+            records: json::Records::default(),
+            json: settings.json.as_deref().map(OutputFile::create).transpose()?,
+            json_has_lines: settings.json_has_lines(),
+            page: settings.html.is_some().then(|| Page::new(settings)),
+            html: settings.html.as_deref().map(OutputFile::create).transpose()?,
+        })
+    }
+
+    pub fn shows(&self, class: &str) -> bool {
+        !self.explained.is_empty() && self.focus.has(class)
+    }
+
+    pub fn steps_lines(&self, class: &str, method: &str) -> bool {
+        self.lines.steps(&self.focus, class, method) || self.lines.has_picture_in(class)
+    }
+
+    pub fn follows(&self, at: &Location) -> bool {
+        self.is_step(at) || self.lines.awaits(at)
+    }
+
+    /// Whether the line or the return at this instruction goes to some output.
+    fn is_step(&self, at: &Location) -> bool {
+        let has_room = self.lines.has_room() || self.page.as_ref().is_some_and(|page| page.follows(at));
+        has_room && self.lines.steps(&self.focus, &at.class, &at.method)
+    }
+
+    pub fn wants_state(&mut self, cause: &Cause, report: &Report) -> bool {
+        if !self.explained.contains(Topics::LINES) {
+            return false;
+        }
+        let goes_to_page = match report {
+            Report::Line => return cause.at.as_ref().is_some_and(|at| self.follows(at)),
+            Report::Return(_) => cause.at.as_ref().is_some_and(|at| self.is_step(at)),
+            Report::Event(Event::Output { .. }) => true,
+            _ => {
+                self.is_explained(report) && self.focus.shows(cause, report) && !self.repeats.would_hide(cause, report)
+            }
+        };
+        goes_to_page && self.page.as_mut().is_some_and(|page| page.wants_state(cause, report))
+    }
+
+    fn is_explained(&self, report: &Report) -> bool {
+        self.explained.contains(report.topic()) || matches!(report, Report::Event(Event::NameClash { .. }))
+    }
+
+    pub fn explain(&mut self, cause: &Cause, report: &Report, details: &Details) {
+        if self.explained.is_empty() {
+            return;
+        }
+        let in_focus = self.focus.shows(cause, report);
+        if let Some(page) = &mut self.page {
+            page.observe(&Scene::plain(cause, report, details), in_focus);
+        }
+        if !in_focus {
+            return;
+        }
+        self.focus.remember(report);
+        if let Report::Event(event) = report {
+            self.story.remember_source(event);
+        }
+        if !self.is_explained(report) {
+            return;
+        }
+        match report {
+            Report::Line | Report::Return(_) => return self.tell_line(cause, report, details),
+            Report::Event(Event::Layout { class, .. }) => {
+                self.layouts.insert(class.clone(), report.clone());
+                return;
+            }
+            Report::Event(Event::Unloaded { class }) => {
+                self.layouts.remove(class);
+            }
+            Report::Event(Event::Allocated { class, .. }) => {
+                if let Some(layout) = self.layouts.remove(class) {
+                    self.tell(cause, &layout, &Details::default());
+                }
+            }
+            _ => {}
+        }
+        self.tell(cause, report, details);
+    }
+
+    fn tell(&mut self, cause: &Cause, report: &Report, details: &Details) {
+        let Some(scene) = self.story.follow(cause, report, details) else { return };
+        self.record(&scene);
+        let sentence = match self.repeats.count(&scene) {
+            Shown::InFull => prose::sentence(&scene),
+            Shown::Counted(count) => Some(count),
+            Shown::Not => return,
+        };
+        if let Some(sentence) = &sentence {
+            self.text.write(&scene, sentence);
+        }
+        if let Some(page) = &mut self.page {
+            page.add(&scene, sentence);
+        }
+    }
+
+    /// Lines and returns are bounded, where other reports are folded.
+    fn tell_line(&mut self, cause: &Cause, report: &Report, details: &Details) {
+        let Some(at) = &cause.at else { return };
+        let Some(scene) = self.story.follow(cause, report, details) else { return };
+        if self.is_step(at) {
+            self.tell_step(&scene);
+        }
+        if *report == Report::Line
+            && let Some(times) = self.lines.reach(at)
+        {
+            self.tell_picture(&scene, at, times);
+        }
+    }
+
+    fn tell_step(&mut self, scene: &Scene) {
+        let Some(sentence) = prose::sentence(scene) else { return };
+        if !self.text.prints(Topics::LINES) {
+            self.record(scene);
+        } else if self.lines.has_room() {
+            if self.lines.count() {
+                self.record(scene);
+                self.text.write(scene, &sentence);
+            } else {
+                self.write_json(json::left_out(scene, MAX_TOLD));
+                self.text.write(scene, &format!("... the lines after the first {} are left out", grouped(MAX_TOLD)));
+            }
+        }
+        if let Some(page) = &mut self.page {
+            page.add(scene, Some(sentence));
+        }
+    }
+
+    fn tell_picture(&mut self, scene: &Scene, at: &Location, times: u32) {
+        if times > MAX_PICTURES {
+            self.text.write_plain("at", &format!("... {at} is reached again; only the first {MAX_PICTURES} are shown"));
+        } else if let Some(state) = &scene.details.state {
+            let heading = format!("thread \"{}\" is about to run {at}", scene.cause.thread);
+            self.text.write_plain("at", &format!("{heading}\n{}", picture::draw(state)));
+            self.write_json(json::picture(scene, state));
+        }
+    }
+
+    fn record(&mut self, scene: &Scene) {
+        let is_wanted = self.json_has_lines || !scene.report.topic().intersects(Topics::LINES | Topics::END);
+        if self.json.is_some()
+            && is_wanted
+            && let Some(record) = self.records.of(scene)
+        {
+            self.write_json(record);
+        }
+    }
+
+    fn write_json(&mut self, record: Value) {
+        if let Some(file) = &mut self.json {
+            file.write(&format!("{record}\n"));
+        }
+    }
+
+    pub fn finish(&mut self) {
+        // Daemon threads may go on for a moment; what they do now belongs to no output.
+        self.explained = Topics::NONE;
+        let no_details = Details::default();
+        for total in self.repeats.take_totals() {
+            let scene = Scene::plain(&total.cause, &total.report, &no_details);
+            self.text.write(&scene, &total.sentence);
+            if let Some(page) = &mut self.page {
+                page.add_total(&scene, total.sentence);
+            }
+        }
+        for line in self.lines.take_unreached() {
+            let note = format!("{line} was never reached: the class is named otherwise, or no code of that line ran");
+            self.text.write_plain("at", &note);
+        }
+        if let Some(file) = self.json.take() {
+            file.close();
+        }
+        if let (Some(page), Some(mut file)) = (self.page.take(), self.html.take()) {
+            file.write(&page.render());
+            file.close();
+        }
+    }
+}
