@@ -1,14 +1,14 @@
 //! Jar files: zip archives with a manifest, and perhaps with entries for particular Java releases.
 
+mod archive;
 mod manifest;
 
 pub use manifest::{Manifest, ManifestError, Section};
 
-use hashbrown::HashMap;
-use std::io::{self, Cursor, Read};
+use archive::Archive;
+use std::io;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
-use zip::ZipArchive;
+use std::sync::OnceLock;
 
 /// The most that one entry may inflate to. An entry is read whole, and a few kilobytes can inflate to gigabytes.
 pub const MAX_ENTRY_SIZE: u64 = 256 << 20;
@@ -18,21 +18,9 @@ const MAX_MANIFEST_SIZE: u64 = 16_000_000;
 
 const MANIFEST_NAME: &str = "META-INF/MANIFEST.MF";
 
-#[derive(Clone)]
-struct SharedBytes(Arc<dyn AsRef<[u8]> + Send + Sync>);
-
-impl AsRef<[u8]> for SharedBytes {
-    fn as_ref(&self) -> &[u8] {
-        (*self.0).as_ref()
-    }
-}
-
 /// An open jar. Many threads may read from it at once.
 pub struct Jar {
-    /// Cloned for each read, which copies a cursor and shares the rest.
-    archive: ZipArchive<Cursor<SharedBytes>>,
-    /// The entries whose names are not ASCII. Java reads every name as UTF-8; the zip format only those marked so.
-    unicode_names: OnceLock<HashMap<Box<str>, usize>>,
+    archive: Archive,
     /// The releases that have entries of their own, newest first.
     releases: OnceLock<Vec<u16>>,
 }
@@ -44,22 +32,21 @@ impl Jar {
     }
 
     pub fn new(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> io::Result<Jar> {
-        let archive = ZipArchive::new(Cursor::new(SharedBytes(Arc::new(bytes))))?;
-        Ok(Jar { archive, unicode_names: OnceLock::new(), releases: OnceLock::new() })
+        Ok(Jar { archive: Archive::new(bytes)?, releases: OnceLock::new() })
     }
 
-    /// The name of each entry, in the order of the archive's directory.
+    /// The name of each entry, in no particular order.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.archive.file_names()
+        self.archive.names()
     }
 
     pub fn contains(&self, name: &str) -> bool {
-        self.index_of(name).is_some()
+        self.archive.contains(name)
     }
 
     /// The contents of the entry with exactly this name, if there is one.
     pub fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        self.index_of(name).map(|index| self.inflate(index, MAX_ENTRY_SIZE)).transpose()
+        self.archive.read(name, MAX_ENTRY_SIZE)
     }
 
     /// Like [`read`](Self::read), but a multi-release jar gives the entry that is meant for Java `release`.
@@ -79,9 +66,10 @@ impl Jar {
 
     /// A malformed manifest is an error of kind `InvalidData` that wraps a [`ManifestError`].
     pub fn manifest(&self) -> io::Result<Option<Manifest>> {
-        let in_any_case = || self.names().position(|name| name.eq_ignore_ascii_case(MANIFEST_NAME));
-        let Some(index) = self.index_of(MANIFEST_NAME).or_else(in_any_case) else { return Ok(None) };
-        let manifest = Manifest::parse(&self.inflate(index, MAX_MANIFEST_SIZE)?);
+        let in_any_case = || self.names().filter(|name| name.eq_ignore_ascii_case(MANIFEST_NAME)).min();
+        let name = if self.contains(MANIFEST_NAME) { MANIFEST_NAME } else { in_any_case().unwrap_or(MANIFEST_NAME) };
+        let Some(text) = self.archive.read(name, MAX_MANIFEST_SIZE)? else { return Ok(None) };
+        let manifest = Manifest::parse(&text);
         manifest.map(Some).map_err(|error| io::Error::new(io::ErrorKind::InvalidData, error))
     }
 
@@ -94,37 +82,5 @@ impl Jar {
         releases.sort_unstable_by(|a, b| b.cmp(a));
         releases.dedup();
         releases
-    }
-
-    fn index_of(&self, name: &str) -> Option<usize> {
-        if name.is_ascii() {
-            return self.archive.index_for_name(name);
-        }
-        let names = self.unicode_names.get_or_init(|| {
-            let mut archive = self.archive.clone();
-            let mut as_utf8 = |index| Some(str::from_utf8(archive.by_index_raw(index).ok()?.name_raw()).ok()?.into());
-            let indexes = self.names().enumerate().filter(|(_, name)| !name.is_ascii());
-            indexes.filter_map(|(index, _)| Some((as_utf8(index)?, index))).collect()
-        });
-        names.get(name).copied()
-    }
-
-    fn inflate(&self, index: usize, limit: u64) -> io::Result<Vec<u8>> {
-        let mut archive = self.archive.clone();
-        let mut entry = archive.by_index(index)?;
-        let size = entry.size();
-        if size > limit {
-            let message = format!("{} inflates to {size} bytes, and the limit is {limit}", entry.name());
-            return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
-        }
-        // The stated size may be a lie. One byte more is enough to find that out.
-        let mut bytes = Vec::new();
-        bytes.try_reserve_exact(size as usize)?;
-        entry.by_ref().take(size + 1).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 != size {
-            let message = format!("{} does not inflate to its stated size of {size} bytes", entry.name());
-            return Err(io::Error::new(io::ErrorKind::InvalidData, message));
-        }
-        Ok(bytes)
     }
 }

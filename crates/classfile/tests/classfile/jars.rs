@@ -1,14 +1,30 @@
 use demitasse_classfile::jar::{Jar, MAX_ENTRY_SIZE, Manifest};
-use std::io::{Cursor, ErrorKind, Write};
-use zip::write::{SimpleFileOptions, ZipWriter};
+use flate2::{Compression, read::DeflateEncoder};
+use std::io::{ErrorKind, Read};
 
 fn archive(entries: &[(&str, &str)]) -> Vec<u8> {
-    let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    archive_with(entries, &[])
+}
+
+/// Every entry has these extra fields and a checksum of zero, and the count of entries wraps at 65,536.
+fn archive_with(entries: &[(&str, &str)], extra: &[u8]) -> Vec<u8> {
+    let short = |number: usize| (number as u16).to_le_bytes();
+    let long = |number: usize| (number as u32).to_le_bytes();
+    let (mut body, mut directory) = (Vec::new(), Vec::new());
     for (name, text) in entries {
-        writer.start_file(*name, SimpleFileOptions::default()).unwrap();
-        writer.write_all(text.as_bytes()).unwrap();
+        let (mut packed, method) = (Vec::new(), if text.is_empty() { 0 } else { 8 });
+        if method == 8 {
+            DeflateEncoder::new(text.as_bytes(), Compression::fast()).read_to_end(&mut packed).unwrap();
+        }
+        let sizes = [&long(packed.len())[..], &long(text.len()), &short(name.len()), &short(extra.len())].concat();
+        let common = [&short(20)[..], &short(1 << 11), &short(method), &[0; 8], &sizes].concat();
+        directory
+            .extend([b"PK\x01\x02\x14\0", &common[..], &[0; 10], &long(body.len()), name.as_bytes(), extra].concat());
+        body.extend([b"PK\x03\x04", &common[..], name.as_bytes(), extra, &packed].concat());
     }
-    writer.finish().unwrap().into_inner()
+    let count = short(entries.len());
+    let end = [&b"PK\x05\x06\0\0\0\0"[..], &count, &count, &long(directory.len()), &long(body.len()), &[0; 2]].concat();
+    [body, directory, end].concat()
 }
 
 /// Where the first entry's record in the central directory starts.
@@ -20,6 +36,37 @@ fn directory(bytes: &[u8]) -> usize {
 fn a_jar_may_follow_a_script() {
     let jar = Jar::new([b"#!/bin/sh\n".to_vec(), archive(&[("a", "text")])].concat()).unwrap();
     assert_eq!((jar.read("a").unwrap(), jar.read("b").unwrap()), (Some(b"text".to_vec()), None));
+}
+
+#[test]
+fn every_entry_is_found_when_their_count_has_wrapped() {
+    for count in [0x1_0000, 0x1_0003] {
+        let names: Vec<String> = (0..count).map(|number| number.to_string()).collect();
+        let entries: Vec<_> = names.iter().map(|name| (name.as_str(), "")).collect();
+        let jar = Jar::new(archive(&entries)).unwrap();
+        assert_eq!((jar.names().count(), jar.read(&names[count - 1]).unwrap()), (count, Some(Vec::new())));
+    }
+}
+
+#[test]
+fn a_second_name_in_an_extra_field_is_not_the_entrys() {
+    let mut checksum = flate2::Crc::new();
+    checksum.update(b"a");
+    let unicode_path = [&b"\x75\x70\x06\0\x01"[..], &checksum.sum().to_le_bytes(), b"b"].concat();
+    let jar = Jar::new(archive_with(&[("a", "text")], &unicode_path)).unwrap();
+    assert_eq!((jar.read("a").unwrap(), jar.contains("b")), (Some(b"text".to_vec()), false));
+}
+
+#[test]
+fn a_damaged_jar_is_an_error_and_never_a_panic() {
+    let whole = archive(&[("a", "text"), ("b", "")]);
+    let mut refused = 0;
+    for (index, byte) in (0..whole.len()).flat_map(|index| [(index, 0), (index, 0xff)]) {
+        let mut bytes = whole.clone();
+        bytes[index] = byte;
+        refused += usize::from(Jar::new(bytes).and_then(|jar| jar.read("a")).is_err());
+    }
+    assert!(refused > 20);
 }
 
 #[test]
