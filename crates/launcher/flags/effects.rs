@@ -1,5 +1,7 @@
 //! What each `-XX:` flag does. `heap` has those that size the heap, as they depend on each other.
 
+use std::ffi::OsString;
+
 use vm::{Options, Settings, Verify};
 
 use super::value::Value;
@@ -12,7 +14,7 @@ const MIN_STACK: usize = 136 << 10;
 const MAX_AGE: usize = 15;
 
 /// Applies the final value of a flag that was set, and says whether the flag has an effect.
-pub fn apply(name: &str, value: &Value, options: &mut Options, _settings: &mut Settings) -> Result<bool, Failure> {
+pub fn apply(name: &str, value: &Value, options: &mut Options, settings: &mut Settings) -> Result<bool, Failure> {
     match name {
         // Memory.
         "NewSize" | "MaxNewSize" => options.young_size = value.positive(),
@@ -23,12 +25,16 @@ pub fn apply(name: &str, value: &Value, options: &mut Options, _settings: &mut S
         "StressGC" => options.stress_gc = value.is_on().then_some(1),
         "StressGCInterval" => options.stress_gc = Some(value.size() as u32),
         "DisableExplicitGC" => options.explicit_gc = !value.is_on(),
+        "ClassUnloading" => settings.class_unloading = value.is_on(),
         "MaxMetaspaceSize" => options.max_metaspace = Some(value.size()),
         "MaxDirectMemorySize" => define(options, "sun.nio.MaxDirectMemorySize", value),
         "NativeMemoryTracking" => check_tracking_level(value.text())?,
 
         // Failure.
         "ExitOnOutOfMemoryError" => options.exit_on_out_of_memory = value.is_on(),
+        "CrashOnOutOfMemoryError" => settings.crash_on_out_of_memory = value.is_on(),
+        "OnOutOfMemoryError" => settings.on_out_of_memory = commands(value.text()),
+        "StackTraceInThrowable" => settings.stack_traces = value.is_on(),
         "MaxJavaStackTraceDepth" => options.max_trace_depth = value.positive().unwrap_or(usize::MAX),
         "ShowCodeDetailsInExceptionMessages" => options.helpful_null_messages = value.is_on(),
 
@@ -65,6 +71,19 @@ pub fn choose_verification(values: &Values, options: &mut Options) {
 /// For a flag that the class library reads as a system property.
 fn define(options: &mut Options, property: &str, value: &Value) {
     options.properties.push((property.into(), value.to_string()));
+}
+
+/// The commands in a flag's value. A semicolon separates them, as does giving the flag again.
+fn commands(text: &str) -> Vec<OsString> {
+    let commands = text.split([';', '\n']).map(str::trim_start).filter(|command| !command.is_empty());
+    commands.map(|command| with_process_id(command).into()).collect()
+}
+
+/// `%p` stands for the process's id, and `%%` for `%`.
+fn with_process_id(text: &str) -> String {
+    let id = std::process::id().to_string();
+    let parts: Vec<String> = text.split("%%").map(|part| part.replace("%p", &id)).collect();
+    parts.join("%")
 }
 
 /// A size of 0 leaves the default.

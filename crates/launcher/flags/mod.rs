@@ -88,8 +88,7 @@ fn unrecognized(word: &str, reading: &Reading) -> Failure {
 }
 
 fn finish(reading: Reading) -> Result<Configuration, Failure> {
-    let Reading { mut options, mut values, mut warnings, mut verbose, answer, .. } = reading;
-    let mut settings = Settings::default();
+    let Reading { mut options, mut settings, mut values, mut warnings, mut verbose, answer, .. } = reading;
     for flag in values.iter() {
         let has_effect = effects::apply(flag.name, &flag.value, &mut options, &mut settings)?;
         if !has_effect {

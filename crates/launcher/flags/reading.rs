@@ -1,13 +1,14 @@
 //! What has been learnt from the flags so far.
 
 use events::Topics;
-use vm::{FlagOrigin, Library, Options};
+use vm::{FlagOrigin, Library, Options, Settings};
 
 use super::value::Value;
 use super::values::Values;
 
 pub struct Reading {
     pub options: Options,
+    pub settings: Settings,
     pub values: Values,
     /// Where the word that is being read came from.
     pub origin: FlagOrigin,
@@ -23,6 +24,7 @@ impl Reading {
         Reading {
             values: Values::new(library.feature()),
             options: Options::new(library),
+            settings: Settings::default(),
             origin: FlagOrigin::CommandLine,
             warnings: Vec::new(),
             verbose: Topics::NONE,

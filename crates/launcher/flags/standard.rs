@@ -9,7 +9,7 @@ use crate::{Failure, modules, version};
 
 /// HotSpot's flags that mean nothing here. A `*` at the end stands for any text.
 pub const IGNORED: &str = "-server -client -d64 -Xint -Xmixed -Xcomp -Xbatch -Xdebug -Xnoagent -Xcheck:jni \
-    -Xshare:auto -Xshare:off -Xshare:on -Xnoclassgc -Xmaxf* -Xminf* -Xmaxjitcodesize* -XXaltjvm=* -verbose:* \
+    -Xshare:auto -Xshare:off -Xshare:on -Xmaxf* -Xminf* -Xmaxjitcodesize* -XXaltjvm=* -verbose:* \
     --illegal-access=*";
 
 /// Flags that `java` has and that must not be passed over in silence, and what they would need.
@@ -51,6 +51,13 @@ pub fn read(flag: &str, reading: &mut Reading) -> Result<bool, Failure> {
         }
         ("--enable-preview", None) => options.enable_preview = true,
         ("-Xrs", None) => reading.set("ReduceSignalUsage", true),
+        ("-Xnoclassgc", None) => reading.set("ClassUnloading", false),
+        ("--finalization", Some(mode @ ("enabled" | "disabled"))) => reading.settings.finalization = mode == "enabled",
+        ("--finalization", Some(mode)) => {
+            return Err(Failure::flag(format!(
+                "Invalid finalization value '{mode}', must be 'disabled' or 'enabled'."
+            )));
+        }
         ("-Xdiag", None) => reading.define("sun.java.launcher.diag", "true"),
         ("--show-module-resolution", None) => reading.define("jdk.module.showModuleResolution", "true"),
         ("--illegal-native-access", Some(mode)) => reading.define("jdk.module.illegal.native.access", mode),

@@ -40,7 +40,6 @@ pub const UNMET: &[(&str, &str)] = &[
          RelaxAccessControlCheck",
     ),
     ("there is no such interface", "WhiteBoxAPI"),
-    ("it is not done yet", "CrashOnOutOfMemoryError OnOutOfMemoryError StackTraceInThrowable"),
 ];
 
 /// The warning for a flag that was set, if it is one of these and asks for more than its default does.

@@ -27,7 +27,7 @@ pub(crate) static NATIVES: Table = &[
     (
         "java/lang/ref/Finalizer",
         &[
-            ("isFinalizationEnabled", "()Z", native!(|_: &mut Thread| Ok(true))),
+            ("isFinalizationEnabled", "()Z", native!(|_: &mut Thread| Ok(runtime::settings().finalization))),
             // It feeds only the flight recorder's statistics.
             ("reportComplete", "(Ljava/lang/Object;)V", native!(|_: &mut Thread| Ok(()))),
         ],

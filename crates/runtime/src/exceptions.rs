@@ -1,7 +1,8 @@
 //! Throwing from Rust. The exception waits in the thread, where it is a root; [`Thrown`] says that it is there.
 
 use std::io::Write;
-use std::sync::OnceLock;
+use std::process::Command;
+use std::sync::{Once, OnceLock};
 
 use heap::Ref;
 
@@ -64,6 +65,14 @@ impl Thread {
     /// Throws `OutOfMemoryError` for the heap or the method area, unless that is to end the process.
     #[cold]
     pub fn throw_out_of_memory(&mut self, message: &str) -> Thrown {
+        if !crate::settings().on_out_of_memory.is_empty() {
+            self.blocking(|| run_commands_once(message));
+        }
+        if crate::settings().crash_on_out_of_memory {
+            let _ = writeln!(std::io::stdout(), "Aborting due to java.lang.OutOfMemoryError: {message}");
+            self.blocking(|| crate::listeners().iter().for_each(|listener| listener.finish()));
+            crate::fault::crash(format_args!("OutOfMemory encountered: {message}"));
+        }
         if crate::options().exit_on_out_of_memory {
             let _ = writeln!(std::io::stdout(), "Terminating due to java.lang.OutOfMemoryError: {message}");
             crate::halt(self, 3);
@@ -150,4 +159,18 @@ impl Thread {
             }
         }
     }
+}
+
+/// `-XX:OnOutOfMemoryError`. Another thread that runs out meanwhile waits here, so that it cannot end the process first.
+fn run_commands_once(message: &str) {
+    static FIRST_TIME: Once = Once::new();
+    FIRST_TIME.call_once(|| {
+        let _ = writeln!(std::io::stdout(), "#\n# java.lang.OutOfMemoryError: {message}");
+        for command in &crate::settings().on_out_of_memory {
+            let _ = writeln!(std::io::stdout(), "#   Executing /bin/sh -c \"{}\"...", command.display());
+            if let Err(error) = Command::new("/bin/sh").arg("-c").arg(command).status() {
+                let _ = writeln!(std::io::stdout(), "#   It could not be run: {error}");
+            }
+        }
+    });
 }

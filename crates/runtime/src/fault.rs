@@ -13,17 +13,18 @@ use crate::Thread;
 
 /// What a shell reports for an abort, which is how HotSpot ends.
 const STATUS: i32 = 134;
+const BLAME: &str = "This is a fault of the VM, or of native or Unsafe code.";
 const MAX_FRAMES: usize = 100;
 const SECONDS_TO_REPORT: u32 = 5;
 
 /// Takes over panics and fatal signals for the whole process, so it is for the owner of `main` to call.
 pub fn report_faults() {
-    std::panic::set_hook(Box::new(|panic| report(format_args!("{panic}"))));
+    std::panic::set_hook(Box::new(|panic| crash(format_args!("{panic}\n{BLAME}"))));
     // SAFETY: the report takes no lock, does not allocate, and ends the process.
-    unsafe { fault::on_fatal(|name| report(format_args!("it received {name}"))) }
+    unsafe { fault::on_fatal(|name| crash(format_args!("it received {name}\n{BLAME}"))) }
 }
 
-fn report(cause: fmt::Arguments) -> ! {
+pub(crate) fn crash(cause: fmt::Arguments) -> ! {
     static REPORTER: AtomicUsize = AtomicUsize::new(0);
     let this = platform::thread::current_id();
     match REPORTER.compare_exchange(0, this, Ordering::SeqCst, Ordering::SeqCst) {
@@ -40,7 +41,6 @@ fn report(cause: fmt::Arguments) -> ! {
 
 fn describe(out: &mut RawStderr, cause: fmt::Arguments) -> fmt::Result {
     writeln!(out, "Fatal error in demitasse {}: {cause}", env!("CARGO_PKG_VERSION"))?;
-    writeln!(out, "This is a fault of the VM, or of native or Unsafe code.")?;
     let Some(record) = Thread::current_record() else { return writeln!(out, "It was not in a Java thread.") };
     writeln!(out, "The Java stack, as last recorded:")?;
     // SAFETY: the record is this thread's own, and outlives it.

@@ -1,5 +1,6 @@
 //! The settings of a VM beyond its [`Options`](crate::Options). Each has a default, and more may come.
 
+use std::ffi::OsString;
 use std::fmt::Debug;
 use std::sync::Arc;
 
@@ -17,6 +18,16 @@ pub struct Settings {
     pub target_survivor_percent: u8,
     /// `-XX:SoftRefLRUPolicyMSPerMB`: the milliseconds that an unused soft reference lasts, for each free megabyte.
     pub soft_reference_ms_per_mb: u64,
+    /// Whether a class loader that nothing refers to is freed, with its classes.
+    pub class_unloading: bool,
+    /// Whether `finalize` methods are run.
+    pub finalization: bool,
+    /// Whether an exception records the stack on which it was made.
+    pub stack_traces: bool,
+    /// Commands for the shell to run when the heap or the method area first runs out, before the error is thrown.
+    pub on_out_of_memory: Vec<OsString>,
+    /// Running out of either then ends the process as a fault of the VM does.
+    pub crash_on_out_of_memory: bool,
 }
 
 impl Default for Settings {
@@ -27,6 +38,11 @@ impl Default for Settings {
             survivor_ratio: None,
             target_survivor_percent: 50,
             soft_reference_ms_per_mb: 1000,
+            class_unloading: true,
+            finalization: true,
+            stack_traces: true,
+            on_out_of_memory: Vec::new(),
+            crash_on_out_of_memory: false,
         }
     }
 }

@@ -62,6 +62,9 @@ fn unpack(word: u64) -> Option<Activation> {
 }
 
 fn fill_in_stack_trace(thread: &mut Thread, throwable: Handle) -> Result<Handle> {
+    if !runtime::settings().stack_traces {
+        return Ok(throwable);
+    }
     let (mut batch, mut words) = SCRATCH.take();
     let unloadable = record(thread, throwable.class(), &mut batch, &mut words);
     // With no room for a trace, the throwable is still worth throwing.

@@ -114,7 +114,8 @@ impl Class {
                 traits: Traits {
                     hidden: hidden.is_some(),
                     spun,
-                    has_finalizer: declares_finalizer(file).unwrap_or(inherited.has_finalizer),
+                    has_finalizer: declares_finalizer(file).unwrap_or(inherited.has_finalizer)
+                        && crate::settings().finalization,
                     is_mirror: boot_name == "java/lang/Class",
                     is_loader: inherited.is_loader || boot_name == "java/lang/ClassLoader",
                 },

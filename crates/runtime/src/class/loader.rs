@@ -80,6 +80,9 @@ impl Loader {
         let parent = Self::of(thread, parent)?;
         let loader = Self::anchored(thread, lifetime, Some(object))?;
         loader.parent.set(parent);
+        if !crate::settings().class_unloading {
+            crate::boot_loader().new_cell(thread)?.set(Some(object));
+        }
         // If two threads race, one record is unreachable, and the next full collection frees it.
         let _ = object.word(VM_LOADER.offset()).compare_exchange(0, loader.bits(), Ordering::AcqRel, Ordering::Acquire);
         Ok(Self::existing(object).unwrap_or(loader))
