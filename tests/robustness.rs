@@ -15,7 +15,7 @@ const ON_BOTH_LIBRARIES: &[Check] = &[
     ),
     (
         "the_default_heap_follows_the_memory_limit",
-        r#""$VM" -XX:MaxRAM=256m Strain memory 30; "$VM" -XX:MaxRAM=256m Strain memory 100"#,
+        r#""$VM" -XX:MaxRAM=256m Strain memory 30; "$VM" -XX:MaxRAM=256m Strain memory 150"#,
         &["got 30 memory", "OutOfMemoryError: Java heap space", "[exit 0]"],
     ),
     (
