@@ -14,6 +14,7 @@
 
 mod mapped_file;
 mod reservation;
+pub mod text;
 #[cfg(unix)]
 mod unix;
 
@@ -27,12 +28,16 @@ pub mod allocator {
 
 /// Clocks that the standard library lacks, or does not give as a number.
 pub mod clock {
+    pub use crate::os::calendar::DateTime;
     pub use crate::os::clock::{ThreadClock, monotonic};
 }
 
 /// Faults of the processor, and the little that can be done safely after one.
 pub mod fault {
-    pub use crate::os::fault::{RawStderr, abort_unreported, end_process_after, exit_at_once, on_fatal};
+    pub use crate::os::fault::{
+        RawOutput, RawStderr, abort_unreported, cancel_end_of_process, end_process_after, exit_at_once, on_fatal,
+        run_shell,
+    };
 }
 
 /// Open files by number, and what the file system knows of a path.
@@ -65,10 +70,11 @@ pub mod strings {
 
 /// The machine, and the system that runs on it.
 pub mod system {
-    pub use crate::os::system::{load_averages, name, version};
+    pub use crate::os::account::{Account, account};
+    pub use crate::os::system::{host_name, load_averages, name, version};
 }
 
 /// The calling thread, as the system knows it.
 pub mod thread {
-    pub use crate::os::thread::{can_grow_stack, current_id, free_stack};
+    pub use crate::os::thread::{can_grow_stack, current_id, free_stack, system_id};
 }

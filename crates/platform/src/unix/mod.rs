@@ -1,7 +1,9 @@
 //! Linux and macOS.
 #![allow(unsafe_code)] // Calls of the C library.
 
+pub mod account;
 pub mod allocator;
+pub mod calendar;
 pub mod clock;
 pub mod descriptors;
 pub mod fault;

@@ -13,3 +13,7 @@ pub fn to_c(text: impl AsRef<OsStr>) -> io::Result<CString> {
 pub fn from_c(text: &CStr) -> OsString {
     OsStr::from_bytes(text.to_bytes()).to_owned()
 }
+
+pub fn from_bytes(bytes: &[u8]) -> OsString {
+    OsStr::from_bytes(bytes).to_owned()
+}

@@ -12,6 +12,11 @@ pub fn version() -> Option<String> {
     Some(text(&uname()?.release))
 }
 
+/// The machine's own name.
+pub fn host_name() -> Option<String> {
+    Some(text(&uname()?.nodename))
+}
+
 fn uname() -> Option<libc::utsname> {
     // SAFETY: the structure is arrays of characters, for which zero is valid, and `uname` only fills it.
     unsafe {

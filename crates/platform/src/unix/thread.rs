@@ -8,6 +8,22 @@ pub fn current_id() -> usize {
     unsafe { libc::pthread_self() as usize }
 }
 
+/// The number by which the system's tools know the calling thread.
+#[cfg(target_os = "linux")]
+pub fn system_id() -> u64 {
+    // SAFETY: `gettid` has no precondition.
+    unsafe { libc::gettid() as u64 }
+}
+
+/// The number by which the system's tools know the calling thread.
+#[cfg(not(target_os = "linux"))]
+pub fn system_id() -> u64 {
+    let mut id = 0;
+    // SAFETY: the call names the calling thread, and writes only to `id`.
+    unsafe { libc::pthread_threadid_np(libc::pthread_self(), &mut id) };
+    id
+}
+
 /// Whether the caller is the process's first thread, and its stack can surely grow by `bytes`.
 pub fn can_grow_stack(bytes: usize) -> bool {
     // Arguments and the environment may take a quarter of the limit, and the caller's frames some more.
