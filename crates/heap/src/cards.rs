@@ -13,7 +13,7 @@ use crate::object::{Ref, Slot};
 use crate::side_table::{BLOCK, SideTable};
 
 /// The base-2 logarithm of a card's size.
-pub const CARD_SHIFT: usize = 9;
+pub const CARD_SHIFT: usize = BLOCK.ilog2() as usize;
 
 /// The byte of a card in which a reference was stored. A clean card is zero, so an untouched table is clean.
 pub const DIRTY: u8 = 1;

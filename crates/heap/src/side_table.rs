@@ -14,7 +14,7 @@ pub(crate) struct SideTable<T> {
 }
 
 /// The bytes that one entry of a [`SideTable`] stands for.
-pub(crate) const BLOCK: usize = 1 << crate::CARD_SHIFT;
+pub(crate) const BLOCK: usize = 512;
 
 impl<T: Copy> SideTable<T> {
     /// A table of zeroes for `covered`, which starts at a multiple of [`BLOCK`].

@@ -49,23 +49,50 @@ fn constrain_overriding(thread: &mut Thread, class: ClassRef) -> Result<()> {
         for method in class.methods.iter().filter(is_at_stake).filter(|method| method.name() != "<init>") {
             let inherited = select::overrider(superclass, method.name(), method.descriptor());
             if let Some(inherited) = inherited.filter(|&inherited| select::can_override(class, inherited)) {
-                constrain(thread, class, method.this(), inherited)?;
+                constrain(thread, class, Relation::Overrides, method.this(), inherited)?;
+            }
+        }
+    }
+    // A method that the superclass has from an interface counts as overridden too.
+    if let Some(superclass) = class.superclass {
+        for method in class.methods.iter().filter(is_at_stake) {
+            if let Some(inherited) = from_interfaces(superclass, method.this()) {
+                constrain(thread, class, Relation::Overrides, method.this(), inherited)?;
             }
         }
     }
     for method in class.all_interfaces.iter().flat_map(|interface| interface.get().methods).filter(is_at_stake) {
-        let default = || {
-            let defaults = select::default_methods(class, method.name(), method.descriptor());
-            defaults.first().copied().filter(|_| defaults.len() == 1)
-        };
+        let default = || select::default_method(class, method.name(), method.descriptor());
         if let Some(selected) = select::select_in_classes(class, method.this()).or_else(default) {
-            constrain(thread, class, selected, method.this())?;
+            constrain(thread, class, Relation::Implements, selected, method.this())?;
         }
     }
     Ok(())
 }
 
-fn constrain(thread: &mut Thread, class: ClassRef, selected: MethodRef, inherited: MethodRef) -> Result<()> {
+/// The interface's method that stands for `method` in `class`, if no class declares one.
+fn from_interfaces(class: ClassRef, method: MethodRef) -> Option<MethodRef> {
+    let (name, descriptor) = (method.name(), method.descriptor());
+    if class.ancestry().any(|it| select::overrider(it, name, descriptor).is_some()) {
+        return None;
+    }
+    select::default_method(class, name, descriptor).or_else(|| select::overpass::first_inherited(class, method))
+}
+
+/// How a selected method comes to stand for an inherited one.
+#[derive(PartialEq)]
+enum Relation {
+    Overrides,
+    Implements,
+}
+
+fn constrain(
+    thread: &mut Thread,
+    class: ClassRef,
+    relation: Relation,
+    selected: MethodRef,
+    inherited: MethodRef,
+) -> Result<()> {
     let (lower, upper) = (selected.class, inherited.class);
     let Some(contested) = constraints::impose(thread, [lower.loader, upper.loader], selected.descriptor()) else {
         return Ok(());
@@ -73,7 +100,7 @@ fn constrain(thread: &mut Thread, class: ClassRef, selected: MethodRef, inherite
     let [lower_loader, upper_loader] = [lower, upper].map(|class| loader_name(thread, class.loader));
     let [lower_place, upper_place] = [lower, upper].map(|class| Party::of(class).whereabouts_with_parent(thread));
     let [class, lower_name, upper_name] = [class, lower, upper].map(|class| class.binary_name());
-    let message = if upper.is_interface() {
+    let message = if relation == Relation::Implements {
         format!(
             "loader constraint violation in interface itable initialization for class {class}: when selecting method \
              '{}' the class loader {upper_loader} for super interface {upper_name}, and the class loader \

@@ -77,6 +77,10 @@ pub struct Wording {
     pub names_wrong_receiver: bool,
     /// A reflective call of a `VarHandle`'s access mode is refused in words, and not as a missing native method.
     pub refuses_reflective_var_handle: bool,
+    /// Reflection is built on method handles, so a call that finds nothing to run fails in their words.
+    pub reflects_as_handles: bool,
+    /// A call through an interface reports conflicting or re-abstracted default methods as a virtual call does.
+    pub itables_hold_overpasses: bool,
 }
 
 /// The supported JDKs, oldest first.
@@ -125,6 +129,8 @@ const JDK_17: Profile = Profile {
         counts_wrong_arguments: false,
         names_wrong_receiver: false,
         refuses_reflective_var_handle: false,
+        reflects_as_handles: false,
+        itables_hold_overpasses: false,
     },
 };
 
@@ -141,6 +147,7 @@ const JDK_21: Profile = Profile {
         numbers_lambdas: false,
         describes_missing_field: true,
         counts_wrong_arguments: true,
+        reflects_as_handles: true,
         ..JDK_17.wording
     },
     ..JDK_17
@@ -159,6 +166,7 @@ const JDK_25: Profile = Profile {
         explains_sealed_failure: true,
         names_wrong_receiver: true,
         refuses_reflective_var_handle: true,
+        itables_hold_overpasses: true,
         ..JDK_21.wording
     },
     ..JDK_21

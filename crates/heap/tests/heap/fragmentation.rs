@@ -1,13 +1,13 @@
 //! Live data that fits in `-Xmx` must fit, whatever holes its history has left.
 
 use demitasse_heap::Placement::{Movable, Pinned};
-use demitasse_heap::layout::{ELEMENTS, LOCK};
+use demitasse_heap::layout::{CLASS, ELEMENTS, LOCK};
 use demitasse_heap::*;
 
 use crate::mock::*;
 use crate::random::Random;
 
-/// An array of references that the test holds, in the root of the same index.
+/// An array that the test holds, in the root of the same index.
 struct Held {
     size: usize,
     placement: Placement,
@@ -34,17 +34,24 @@ impl Hoard {
         self.alive().map(|index| self.held[index].size + NODE_SIZE).sum()
     }
 
-    /// Its lock half has its index, and so does a young node in its last element.
+    /// Its lock half has its index. So have its last four bytes, or a young node that they refer to.
     fn add(&mut self, size: usize, placement: Placement) {
-        let (index, length) = (self.held.len(), (size - ELEMENTS) / 4);
-        let Some(Allocation { object, .. }) = self.vm.allocate(OBJECTS, length, placement) else {
+        let index = self.held.len();
+        // Arrays of references are slow to collect, so the largest are few.
+        let has_references = size <= 64 << 10 && index.is_multiple_of(3) || index.is_multiple_of(50);
+        let (class, length) = if has_references { (OBJECTS, (size - ELEMENTS) / 4) } else { (BYTES, size - ELEMENTS) };
+        let Some(Allocation { object, .. }) = self.vm.allocate(class, length, placement) else {
             panic!("no room for {size} {placement:?} bytes with {} alive", self.live_bytes());
         };
         write(object, LOCK, index as u32);
         self.vm.hold(object);
         self.held.push(Held { size, placement, first_address: object.address() });
-        let node = self.vm.instance(NODE, index as u32);
-        self.vm.store(self.vm.root(index), size - 4, node);
+        if has_references {
+            let node = self.vm.instance(NODE, index as u32);
+            self.vm.store(self.vm.root(index), size - 4, node);
+        } else {
+            write(object, size - 4, index as u32);
+        }
     }
 
     /// Drops all but one array in each stretch of addresses, so that no hole is as long as two stretches.
@@ -65,7 +72,11 @@ impl Hoard {
         for index in self.alive() {
             let (array, held) = (self.vm.root(index), &self.held[index]);
             assert_eq!(read(array, LOCK) as usize, index);
-            assert_eq!(read(load(array, held.size - 4), VALUE) as usize, index);
+            let tail = match read(array, CLASS) {
+                OBJECTS => read(load(array, held.size - 4), VALUE),
+                _ => read(array, held.size - 4),
+            };
+            assert_eq!(tail as usize, index);
             if array.address() != held.first_address {
                 assert_eq!(held.placement, Movable, "a pinned object moved");
                 moved += 1;

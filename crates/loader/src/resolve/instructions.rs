@@ -51,9 +51,9 @@ pub fn link_call(thread: &mut Thread, from: MethodRef, index: u16, invoke: Invok
     let method = resolve_method(thread, from.class, index)?;
     if method.is_static() != (invoke == Invoke::Static) {
         let (complaint, class) = match invoke {
-            Invoke::Static => ("Expected static", method.class),
-            Invoke::Virtual | Invoke::Special => ("Expecting non-static", method.class),
-            Invoke::Interface => ("Expected instance not static", named),
+            Invoke::Static => ("Expected static", select::errors::resolved_in(named, method)),
+            _ if named.is_interface() => ("Expected instance not static", named),
+            _ => ("Expecting non-static", method.class),
         };
         let message = format!("{complaint} method '{}'", method_name(class, method.name(), method.descriptor()));
         return Err(thread.throw(errors::INCOMPATIBLE_CLASS_CHANGE, message));
@@ -86,20 +86,17 @@ pub fn select_special(thread: &mut Thread, from: ClassRef, named: ClassRef, reso
         return Err(thread.throw(errors::INCOMPATIBLE_CLASS_CHANGE, message));
     }
     // A call of `super.m()` starts at the direct superclass, whichever superclass it names.
-    let start = from.superclass.filter(|parent| !named.is_interface() && parent.is_subtype_of(named)).unwrap_or(named);
+    let parent = from.superclass.filter(|parent| !named.is_interface() && parent.is_subtype_of(named));
+    let start = parent.unwrap_or(named);
     let declared = |class: ClassRef| class.declared_method(name, descriptor).filter(|method| !method.is_static());
     let in_classes = if named.is_interface() {
         Some(resolved).filter(|method| method.class == named || !method.class.is_interface())
     } else {
         start.ancestry().find_map(declared)
     };
-    let selected = match in_classes {
-        None => select::default_method(thread, start, name, descriptor)?,
-        found => found,
-    };
-    let declarer = selected.unwrap_or(resolved).class;
+    let selected = in_classes.or_else(|| select::default_method(start, name, descriptor));
     let Some(selected) = selected.filter(|method| !method.is(ABSTRACT)) else {
-        return Err(thread.throw(errors::ABSTRACT_METHOD, format!("'{}'", method_name(declarer, name, descriptor))));
+        return Err(select::errors::nothing_to_call(thread, named, parent, resolved));
     };
     if selected != resolved {
         constrain(thread, from, named, selected)?;

@@ -106,7 +106,10 @@ impl Class {
         }
         let method = services::loading().select(thread, self.this(), resolved)?;
         if resolved.class.is_interface() {
-            self.extend_itable(resolved, method);
+            // `invokevirtual` may run a method that is not public, but `invokeinterface` must not find it here.
+            if method.is(crate::access::PUBLIC) {
+                self.extend_itable(resolved, method);
+            }
         } else if self.is_subtype_of(resolved.class) {
             // SAFETY: just checked.
             unsafe { self.vtable_slot(resolved.dispatch_index) }.store(method.bits(), Ordering::Release);
