@@ -4,21 +4,21 @@
 use std::fs::File;
 use std::io::Read;
 
-use crate::Failure;
+use crate::failure::LaunchError;
 
 /// The longest file of options that is read.
 const MAX_LENGTH: u64 = 64 << 20;
 
 /// The text of an `@file`, or of another file of options. `unreadable` says that it cannot be opened.
-pub fn read(path: &str, unreadable: impl FnOnce() -> Failure) -> Result<String, Failure> {
+pub fn read(path: &str, unreadable: impl FnOnce() -> LaunchError) -> Result<String, LaunchError> {
     let mut bytes = Vec::new();
     let length = File::open(path).and_then(|file| file.take(MAX_LENGTH + 1).read_to_end(&mut bytes));
     if length.map_err(|_| unreadable())? as u64 > MAX_LENGTH {
         let limit = MAX_LENGTH >> 20;
-        return Err(Failure::error(format!("the argument file `{path}' is longer than {limit} MiB")));
+        return Err(LaunchError::error(format!("the argument file `{path}' is longer than {limit} MiB")));
     }
     if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
-        return Err(Failure::error(format!("the argument file `{path}' is in UTF-16: save it as UTF-8")));
+        return Err(LaunchError::error(format!("the argument file `{path}' is in UTF-16: save it as UTF-8")));
     }
     // `java` takes a byte-order mark for the start of a class name, which helps no one.
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);

@@ -1,11 +1,13 @@
 //! Sorts the words of the command line: the launcher's own options, the VM's flags, the program, and
 //! the program's arguments.
 
+use crate::console::Stream;
+use crate::failure::LaunchError;
 use crate::library::Wanted;
 use crate::reports::Report;
 use crate::version::Style;
 use crate::words::Words;
-use crate::{Failure, Stream, explaining, modules};
+use crate::{explaining, modules};
 use std::path::Path;
 use vm::Launch;
 
@@ -44,7 +46,7 @@ pub struct Command {
 
 impl Command {
     /// Parses the words of `JDK_JAVA_OPTIONS`, which cannot name a program, and then those of the command line.
-    pub fn parse(inherited: Vec<String>, given: impl IntoIterator<Item = String>) -> Result<Command, Failure> {
+    pub fn parse(inherited: Vec<String>, given: impl IntoIterator<Item = String>) -> Result<Command, LaunchError> {
         let mut command = Command::default();
         let mut words = Words::new(inherited);
         while let Some(word) = words.next()? {
@@ -54,7 +56,7 @@ impl Command {
                     true => format!("Option {word} is not allowed"),
                     false => "Cannot specify main class".into(),
                 };
-                return Err(Failure::error(format!("{fault} in environment variable JDK_JAVA_OPTIONS")));
+                return Err(LaunchError::error(format!("{fault} in environment variable JDK_JAVA_OPTIONS")));
             }
         }
         words.add(given);
@@ -68,7 +70,7 @@ impl Command {
     }
 
     /// Takes one option with its value, or the program.
-    fn take(&mut self, word: &str, words: &mut Words) -> Result<(), Failure> {
+    fn take(&mut self, word: &str, words: &mut Words) -> Result<(), LaunchError> {
         let (name, attached) = match word.split_once('=') {
             Some((name, value)) if word.starts_with("--") => (name, Some(value)),
             _ => (word, None),
@@ -78,7 +80,7 @@ impl Command {
                 Some(value) => Some(value.to_owned()),
                 None => words.next()?,
             };
-            value.ok_or_else(|| Failure::error(format!("{name} requires {what}")))
+            value.ok_or_else(|| LaunchError::error(format!("{name} requires {what}")))
         };
         if word.starts_with('-') {
             self.explain_precedes_program = word == "--explain";
@@ -130,9 +132,11 @@ impl Command {
         Ok(())
     }
 
-    fn run(&mut self, launch: Launch) -> Result<(), Failure> {
+    fn run(&mut self, launch: Launch) -> Result<(), LaunchError> {
         match std::mem::replace(&mut self.action, Action::Run(launch)) {
-            Action::MakeJavaHome(_) => Err(Failure::error("--make-java-home takes one folder, and runs no program")),
+            Action::MakeJavaHome(_) => {
+                Err(LaunchError::error("--make-java-home takes one folder, and runs no program"))
+            }
             _ => Ok(()),
         }
     }
@@ -148,7 +152,7 @@ fn modernized(flag: &str) -> String {
 mod tests {
     use super::*;
 
-    fn parse(inherited: &str, given: &str) -> Result<Command, Failure> {
+    fn parse(inherited: &str, given: &str) -> Result<Command, LaunchError> {
         let words = |text: &str| text.split_whitespace().map(String::from).collect::<Vec<_>>();
         Command::parse(words(inherited), words(given))
     }
@@ -166,7 +170,7 @@ mod tests {
     fn flags_may_come_between_jar_and_its_file() {
         let command = parse("", "-jar -Xmx1g app.jar one").unwrap();
         assert_eq!(command.action, Action::Run(Launch::Jar("app.jar".into())));
-        assert_eq!(parse("", "-jar -Xmx1g").unwrap_err(), Failure::error("-jar requires jar file specification"));
+        assert_eq!(parse("", "-jar -Xmx1g").unwrap_err(), LaunchError::error("-jar requires jar file specification"));
     }
 
     #[test]

@@ -1,16 +1,18 @@
 //! The three environment variables that add options. Each is announced on stderr, as by `java`.
 
-use crate::{Failure, Stream, say};
+use crate::console::{Stream, say};
+use crate::failure::LaunchError;
 
 /// The words of `JDK_JAVA_OPTIONS`, which may be any option of the launcher.
-pub fn launcher_options() -> Result<Vec<String>, Failure> {
+pub fn launcher_options() -> Result<Vec<String>, LaunchError> {
     let name = "JDK_JAVA_OPTIONS";
-    words_of(name, "NOTE: ").ok_or_else(|| Failure::error(format!("Unmatched quote in environment variable {name}")))
+    words_of(name, "NOTE: ")
+        .ok_or_else(|| LaunchError::error(format!("Unmatched quote in environment variable {name}")))
 }
 
 /// The words of `JAVA_TOOL_OPTIONS` or `_JAVA_OPTIONS`, which are flags of the VM.
-pub fn vm_options(name: &str) -> Result<Vec<String>, Failure> {
-    words_of(name, "").ok_or_else(|| Failure::flag(format!("Unmatched quote in {name}")))
+pub fn vm_options(name: &str) -> Result<Vec<String>, LaunchError> {
+    words_of(name, "").ok_or_else(|| LaunchError::flag(format!("Unmatched quote in {name}")))
 }
 
 fn words_of(name: &str, prefix: &str) -> Option<Vec<String>> {

@@ -1,28 +1,28 @@
 //! The values of `--explain` and its relatives.
 
-use crate::Failure;
+use crate::failure::LaunchError;
 use events::Topics;
 use explain::{DEFAULT_TOPICS, Settings, TOPIC_NAMES};
 use std::path::Path;
 use vm::Launch;
 
 /// The topics of `--explain=LIST`, or of a plain `--explain`.
-pub fn topics(list: Option<&str>) -> Result<Topics, Failure> {
+pub fn topics(list: Option<&str>) -> Result<Topics, LaunchError> {
     let Some(list) = list else { return Ok(DEFAULT_TOPICS) };
     list.split(',').try_fold(Topics::NONE, |topics, name| match TOPIC_NAMES.iter().find(|(known, _)| *known == name) {
         Some((_, topic)) => Ok(topics | *topic),
         None => {
             let known = TOPIC_NAMES.map(|(name, _)| name).join(", ");
-            Err(Failure::error(format!("--explain has no topic '{name}'; the topics are {known}")))
+            Err(LaunchError::error(format!("--explain has no topic '{name}'; the topics are {known}")))
         }
     })
 }
 
 /// The pattern of `--step`, checked.
-pub fn method(pattern: String) -> Result<String, Failure> {
+pub fn method(pattern: String) -> Result<String, LaunchError> {
     match pattern.rsplit_once('.') {
         Some((class, method)) if !class.is_empty() && !method.is_empty() => Ok(pattern),
-        _ => Err(Failure::error(format!("--step requires Class.method, such as Main.main, not '{pattern}'"))),
+        _ => Err(LaunchError::error(format!("--step requires Class.method, such as Main.main, not '{pattern}'"))),
     }
 }
 

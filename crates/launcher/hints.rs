@@ -7,7 +7,8 @@ use events::{Cause, Event, Listener, Topics};
 use vm::Options;
 
 use crate::command::Command;
-use crate::{Stream, explaining, say};
+use crate::console::{Stream, say};
+use crate::explaining;
 
 /// A hint that waits to see whether the main class is found.
 ///

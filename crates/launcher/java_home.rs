@@ -3,16 +3,17 @@
 //! That one file is a copy, because tools resolve links to find the home that a `java` belongs to, as
 //! we do ourselves. All the rest is links into the real JDK.
 
+use crate::console::{Stream, say};
+use crate::failure::LaunchError;
 use crate::library::{Choice, needs_jdk};
-use crate::{Failure, Stream, say};
 use std::path::Path;
 use std::{env, fs, io};
 use vm::Library;
 
-pub fn make(folder: &Path, choice: &Choice) -> Result<(), Failure> {
+pub fn make(folder: &Path, choice: &Choice) -> Result<(), LaunchError> {
     let Library::Jdk { home, .. } = &choice.library else { return Err(needs_jdk("--make-java-home")) };
     fill(folder, home)
-        .map_err(|why| Failure::error(format!("cannot make a Java home in {}: {why}", folder.display())))?;
+        .map_err(|why| LaunchError::error(format!("cannot make a Java home in {}: {why}", folder.display())))?;
     say(Stream::Stdout, &format!("Made {} from the JDK at {}\n", folder.display(), home.display()));
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Chooses the class library: the one that is asked for, else the first supported JDK that is found,
 //! else the embedded one.
 
-use crate::Failure;
+use crate::failure::LaunchError;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 use vm::{Library, Options};
@@ -35,13 +35,13 @@ impl Release {
     }
 }
 
-pub fn choose(wanted: &Wanted) -> Result<Choice, Failure> {
+pub fn choose(wanted: &Wanted) -> Result<Choice, LaunchError> {
     let mut passed_over = Vec::new();
     match wanted {
         Wanted::Embedded => {}
         Wanted::Jdk(home) => {
             return inspect(home)
-                .map_err(|why| Failure::error(format!("--jdk {}: {why}\n{WHAT_WE_TAKE}.", home.display())));
+                .map_err(|why| LaunchError::error(format!("--jdk {}: {why}\n{WHAT_WE_TAKE}.", home.display())));
         }
         Wanted::Any => {
             type Search = fn() -> Option<PathBuf>;
@@ -59,19 +59,19 @@ pub fn choose(wanted: &Wanted) -> Result<Choice, Failure> {
 }
 
 /// The refusal of something that the embedded library cannot do.
-pub fn needs_jdk(what: &str) -> Failure {
-    let mut failure = Failure::error(format!("{what} needs a JDK: name one with --jdk HOME or JAVA_HOME"));
+pub fn needs_jdk(what: &str) -> LaunchError {
+    let mut failure = LaunchError::error(format!("{what} needs a JDK: name one with --jdk HOME or JAVA_HOME"));
     failure.needs_jdk = true;
     failure
 }
 
 impl Choice {
     /// Adds to a refusal for lack of a JDK which ones would do, and why those that were found would not.
-    pub fn explain(&self, failure: Failure) -> Failure {
+    pub fn explain(&self, failure: LaunchError) -> LaunchError {
         match self.passed_over.as_slice() {
             _ if !failure.needs_jdk => failure,
-            [] => Failure::plain(format!("{failure}\n{WHAT_WE_TAKE}.")),
-            notes => Failure::plain(format!("{failure}\n{}", notes.join("\n"))),
+            [] => LaunchError::plain(format!("{failure}\n{WHAT_WE_TAKE}.")),
+            notes => LaunchError::plain(format!("{failure}\n{}", notes.join("\n"))),
         }
     }
 

@@ -6,6 +6,7 @@
 mod argument_file;
 mod class_path;
 mod command;
+mod console;
 mod environment;
 mod explaining;
 mod failure;
@@ -21,11 +22,11 @@ mod version;
 mod words;
 
 use command::{Action, Command};
-use failure::Failure;
+use console::{Stream, say};
+use failure::LaunchError;
 use flags::Configuration;
 use hints::Hint;
 use library::Choice;
-use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 use version::Style;
@@ -48,7 +49,7 @@ fn main() -> ExitCode {
     }
 }
 
-fn run() -> Result<(), Failure> {
+fn run() -> Result<(), LaunchError> {
     let words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
     let command = Command::parse(environment::launcher_options()?, words)?;
     if let Action::Help(stream) = command.action {
@@ -59,7 +60,7 @@ fn run() -> Result<(), Failure> {
     run_on(&choice, command).map_err(|failure| choice.explain(failure))
 }
 
-fn run_on(choice: &Choice, mut command: Command) -> Result<(), Failure> {
+fn run_on(choice: &Choice, mut command: Command) -> Result<(), LaunchError> {
     let Configuration { mut options, settings, verbose, answer } =
         flags::read(choice.library.clone(), std::mem::take(&mut command.flags))?;
     if let Some(answer) = answer {
@@ -81,19 +82,19 @@ fn run_on(choice: &Choice, mut command: Command) -> Result<(), Failure> {
     command.version.inspect(|&style| version::print(style, choice));
     match &command.action {
         Action::MakeJavaHome(folder) => java_home::make(folder.as_ref(), choice),
-        Action::Nothing => Err(Failure::plain(HELP.trim_end())),
+        Action::Nothing => Err(LaunchError::plain(HELP.trim_end())),
         _ => Ok(()),
     }
 }
 
-fn start(options: Options, settings: Settings, command: Command, choice: &Choice) -> Result<(), Failure> {
+fn start(options: Options, settings: Settings, command: Command, choice: &Choice) -> Result<(), LaunchError> {
     let hint = match &command.action {
         Action::Run(Launch::Class(name)) => Hint::for_main_class(name, &command, &options).map(Arc::new),
         _ => None,
     };
     let (explain, flags) = (command.explain, options.arguments.clone());
     let explainer =
-        explain.is_active().then(|| explain::Explainer::new(explain)).transpose().map_err(Failure::error)?;
+        explain.is_active().then(|| explain::Explainer::new(explain)).transpose().map_err(LaunchError::error)?;
     if let Some(explainer) = explainer {
         vm::listen(Arc::new(explainer));
     }
@@ -122,23 +123,8 @@ fn start(options: Options, settings: Settings, command: Command, choice: &Choice
         }
     };
     vm::run_with(options, settings, body).map_err(|error| match error {
-        vm::Error::Start(reason) => Failure::initialization(reason),
+        vm::Error::Start(reason) => LaunchError::initialization(reason),
         vm::Error::Uncaught => std::process::exit(1),
-        other => Failure::plain(other),
+        other => LaunchError::plain(other),
     })
-}
-
-/// Where a message goes. `java` writes to stderr for `-version`, and to stdout for `--version`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Stream {
-    Stdout,
-    Stderr,
-}
-
-/// Writes a message. Unlike `print!`, it does not panic when the stream is closed.
-fn say(stream: Stream, text: &str) {
-    let _ = match stream {
-        Stream::Stdout => io::stdout().write_all(text.as_bytes()),
-        Stream::Stderr => io::stderr().write_all(text.as_bytes()),
-    };
 }

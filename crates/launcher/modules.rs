@@ -1,6 +1,6 @@
 //! The module system's options. The library's boot code reads them all as system properties.
 
-use crate::Failure;
+use crate::failure::LaunchError;
 use vm::Options;
 
 /// Each option and its property. One that ends with a dot is numbered, so that the option can repeat.
@@ -31,14 +31,14 @@ pub fn is_reserved(name: &str) -> bool {
 }
 
 /// Applies `flag` if it is a module option, and says whether it was.
-pub fn apply(flag: &str, options: &mut Options) -> Result<bool, Failure> {
+pub fn apply(flag: &str, options: &mut Options) -> Result<bool, LaunchError> {
     let Some((name, value)) = flag.split_once('=') else { return Ok(false) };
     let Some(&(_, property)) = PROPERTIES.iter().find(|(option, _)| *option == name) else { return Ok(false) };
     if value.is_empty() {
-        return Err(Failure::error(format!("{name}= requires modules to be specified")));
+        return Err(LaunchError::error(format!("{name}= requires modules to be specified")));
     }
     if name == "--patch-module" && !value.contains('=') {
-        return Err(Failure::flag("Missing '=' in --patch-module specification"));
+        return Err(LaunchError::flag("Missing '=' in --patch-module specification"));
     }
     if options.library.is_embedded() {
         // With no modules nothing is closed, so only the options that bring code cannot be met.

@@ -1,16 +1,17 @@
 //! What the program's kind asks of the VM: its class path and properties, and the checks that come first.
 
 use crate::command::Command;
+use crate::failure::LaunchError;
 use crate::hints::quoted;
 use crate::library::needs_jdk;
-use crate::{Failure, class_path, modules};
+use crate::{class_path, modules};
 use std::fs::{self, File};
 use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 use vm::{Launch, Options};
 
 /// Adds the properties that describe this launch.
-pub fn prepare(launch: &Launch, command: &Command, options: &mut Options) -> Result<(), Failure> {
+pub fn prepare(launch: &Launch, command: &Command, options: &mut Options) -> Result<(), LaunchError> {
     let given = command.class_path.as_deref().map(class_path::expand);
     let inherited = || Some(class_path::expand(&std::env::var_os("CLASSPATH")?.to_string_lossy()));
     let mut path = given.or_else(|| options.property("java.class.path").map(String::from)).or_else(inherited);
@@ -41,11 +42,11 @@ pub fn prepare(launch: &Launch, command: &Command, options: &mut Options) -> Res
 }
 
 /// Refuses a file that is no zip archive at all, as `java` does before it starts a VM.
-fn check_jar(path: &str) -> Result<(), Failure> {
+fn check_jar(path: &str) -> Result<(), LaunchError> {
     const END_SIGNATURE: &[u8] = b"PK\x05\x06";
     /// The end record, and the longest comment that can follow it.
     const TAIL: u64 = 22 + 0xffff;
-    let mut file = File::open(path).map_err(|_| Failure::error(format!("Unable to access jarfile {path}")))?;
+    let mut file = File::open(path).map_err(|_| LaunchError::error(format!("Unable to access jarfile {path}")))?;
     let mut tail = Vec::new();
     let read = file.metadata().and_then(|metadata| {
         file.seek(SeekFrom::Start(metadata.len().saturating_sub(TAIL)))?;
@@ -53,17 +54,17 @@ fn check_jar(path: &str) -> Result<(), Failure> {
     });
     match read.is_ok() && tail.windows(END_SIGNATURE.len()).rev().any(|bytes| bytes == END_SIGNATURE) {
         true => Ok(()),
-        false => Err(Failure::error(format!("Invalid or corrupt jarfile {path}"))),
+        false => Err(LaunchError::error(format!("Invalid or corrupt jarfile {path}"))),
     }
 }
 
 /// `java`'s message for `Hello.class`, and the command that was meant.
-fn class_file_named(file: &str, command: &Command) -> Failure {
+fn class_file_named(file: &str, command: &Command) -> LaunchError {
     let shown = file.replace('/', ".");
     let (root, class) =
         locate(file).unwrap_or_else(|| (command.class_path.clone(), shown[..shown.len() - ".class".len()].into()));
     let option = root.map(|root| format!("-cp {} ", quoted(&root))).unwrap_or_default();
-    Failure::error(format!(
+    LaunchError::error(format!(
         "Could not find or load main class {shown}\nCaused by: java.lang.ClassNotFoundException: {shown}\n\
          Hint: name the class, not its file: demitasse {option}{}",
         quoted(&class)

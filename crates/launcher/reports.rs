@@ -2,7 +2,7 @@
 
 use vm::{Options, Value, Vm};
 
-use crate::Failure;
+use crate::failure::LaunchError;
 use crate::library::needs_jdk;
 
 const HELPER: &str = "sun.launcher.LauncherHelper";
@@ -22,7 +22,7 @@ impl Report {
         !matches!(self, Report::Settings(_))
     }
 
-    pub fn prepare(&self, options: &mut Options) -> Result<(), Failure> {
+    pub fn prepare(&self, options: &mut Options) -> Result<(), LaunchError> {
         if options.library.is_embedded() {
             return Err(needs_jdk(match self {
                 Report::Settings(_) => "-XshowSettings",

@@ -1,7 +1,7 @@
 //! `-version` and its relatives. On a JDK the first line is that JDK's, because scripts parse it.
 
+use crate::console::{Stream, say};
 use crate::library::Choice;
-use crate::{Stream, say};
 use vm::Library;
 
 const OURS: &str = env!("CARGO_PKG_VERSION");

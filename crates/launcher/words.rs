@@ -3,7 +3,8 @@
 
 use std::collections::VecDeque;
 
-use crate::{Failure, argument_file, environment};
+use crate::failure::LaunchError;
+use crate::{argument_file, environment};
 
 pub struct Words {
     given: VecDeque<String>,
@@ -24,11 +25,11 @@ impl Words {
         self.given.extend(words);
     }
 
-    pub fn next(&mut self) -> Result<Option<String>, Failure> {
+    pub fn next(&mut self) -> Result<Option<String>, LaunchError> {
         while self.expanded.is_empty() {
             let Some(word) = self.given.pop_front() else {
                 if self.jar_follows {
-                    return Err(Failure::error("-jar requires jar file specification"));
+                    return Err(LaunchError::error("-jar requires jar file specification"));
                 }
                 return Ok(None);
             };
@@ -38,7 +39,7 @@ impl Words {
             match word.strip_prefix('@').filter(|path| self.expands && !path.is_empty()) {
                 Some(escaped) if escaped.starts_with('@') => return Ok(Some(escaped.into())),
                 Some(path) => {
-                    let text = argument_file::read(path, || Failure::error(format!("could not open `{path}'")))?;
+                    let text = argument_file::read(path, || LaunchError::error(format!("could not open `{path}'")))?;
                     self.expanded = argument_file::split(&text).into();
                 }
                 None => return Ok(Some(word)),
@@ -48,8 +49,9 @@ impl Words {
     }
 
     /// The system passes all the options of a `#!` line as one word (JEP 330). Gives the first of them.
-    fn split_script_options(&mut self, line: &str) -> Result<Option<String>, Failure> {
-        let options = environment::split(line).ok_or_else(|| Failure::error(format!("Unmatched quote in {line}")))?;
+    fn split_script_options(&mut self, line: &str) -> Result<Option<String>, LaunchError> {
+        let options =
+            environment::split(line).ok_or_else(|| LaunchError::error(format!("Unmatched quote in {line}")))?;
         for option in options.into_iter().rev() {
             self.given.push_front(option);
         }

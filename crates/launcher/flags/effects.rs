@@ -6,7 +6,7 @@ use vm::{Options, Settings, Verify};
 
 use super::value::Value;
 use super::values::Values;
-use crate::Failure;
+use crate::failure::LaunchError;
 
 /// The smallest stack that a thread may be given.
 const MIN_STACK: usize = 136 << 10;
@@ -14,13 +14,17 @@ const MIN_STACK: usize = 136 << 10;
 const MAX_AGE: usize = 15;
 
 /// Applies the final value of a flag that was set, and says whether the flag has an effect.
-pub fn apply(name: &str, value: &Value, options: &mut Options, settings: &mut Settings) -> Result<bool, Failure> {
+pub fn apply(name: &str, value: &Value, options: &mut Options, settings: &mut Settings) -> Result<bool, LaunchError> {
     match name {
         // Memory.
         "NewSize" | "MaxNewSize" => options.young_size = value.positive(),
+        "NewRatio" => settings.new_ratio = Some(value.size()),
+        "SurvivorRatio" => settings.survivor_ratio = Some(value.size()),
+        "TargetSurvivorRatio" => settings.target_survivor_percent = value.size() as u8,
         "MaxTenuringThreshold" => options.tenuring_threshold = value.size().min(MAX_AGE) as u8,
         "AlwaysTenure" if value.is_on() => options.tenuring_threshold = 0,
         "PretenureSizeThreshold" => options.pretenure_size = value.positive(),
+        "SoftRefLRUPolicyMSPerMB" => settings.soft_reference_ms_per_mb = value.size() as u64,
         "UseTLAB" => options.use_tlab = value.is_on(),
         "StressGC" => options.stress_gc = value.is_on().then_some(1),
         "StressGCInterval" => options.stress_gc = Some(value.size() as u32),
@@ -87,12 +91,12 @@ fn with_process_id(text: &str) -> String {
 }
 
 /// A size of 0 leaves the default.
-fn set_stack_size(options: &mut Options, size: usize) -> Result<(), Failure> {
+fn set_stack_size(options: &mut Options, size: usize) -> Result<(), LaunchError> {
     match size {
         0 => {}
         1..MIN_STACK => {
             let least = MIN_STACK >> 10;
-            return Err(Failure::flag(format!(
+            return Err(LaunchError::flag(format!(
                 "The Java thread stack size specified is too small. Specify at least {least}k"
             )));
         }
@@ -102,9 +106,9 @@ fn set_stack_size(options: &mut Options, size: usize) -> Result<(), Failure> {
 }
 
 /// The flag only collects what a tool may ask for, but a wrong level is still a mistake.
-fn check_tracking_level(level: &str) -> Result<(), Failure> {
+fn check_tracking_level(level: &str) -> Result<(), LaunchError> {
     match level {
         "off" | "summary" | "detail" => Ok(()),
-        _ => Err(Failure::flag("Syntax error, expecting -XX:NativeMemoryTracking=[off|summary|detail]")),
+        _ => Err(LaunchError::flag("Syntax error, expecting -XX:NativeMemoryTracking=[off|summary|detail]")),
     }
 }

@@ -5,7 +5,8 @@ use vm::{FlagOrigin, Options};
 
 use super::value::Value;
 use super::values::Values;
-use crate::{Failure, memory};
+use crate::failure::LaunchError;
+use crate::memory;
 
 const MB: usize = 1 << 20;
 const MIN_HEAP: usize = 2 * MB;
@@ -28,7 +29,7 @@ const ON_A_SMALL_MACHINE: Share = Share { percentage: "MinRAMPercentage", diviso
 const AT_THE_START: Share = Share { percentage: "InitialRAMPercentage", divisor: "InitialRAMFraction" };
 
 /// Sets the sizes in `options`, and notes in `values` those that were chosen.
-pub fn choose(values: &mut Values, options: &mut Options) -> Result<(), Failure> {
+pub fn choose(values: &mut Values, options: &mut Options) -> Result<(), LaunchError> {
     let given = |name| values.get(name).and_then(Value::positive);
     let (least, initial) = (given("MinHeapSize"), given("InitialHeapSize"));
     let maximum = match values.get("MaxHeapSize") {
@@ -43,10 +44,10 @@ pub fn choose(values: &mut Values, options: &mut Options) -> Result<(), Failure>
         wanted.max(least.unwrap_or(0)).min(maximum)
     });
     if maximum < MIN_HEAP {
-        return Err(Failure::initialization("Too small maximum heap"));
+        return Err(LaunchError::initialization("Too small maximum heap"));
     }
     if initial > maximum {
-        return Err(Failure::initialization("Initial heap size set to a larger value than the maximum heap size"));
+        return Err(LaunchError::initialization("Initial heap size set to a larger value than the maximum heap size"));
     }
     options.max_heap = maximum;
     options.initial_heap = initial;

@@ -5,7 +5,7 @@ use vm::FlagOrigin;
 use super::table::Row;
 use super::value::{Type, Value};
 use super::values::{Flag, Values};
-use crate::{Stream, say};
+use crate::console::{Stream, say};
 
 pub fn print_what_is_asked(values: &Values) {
     let stream = if values.is_on("DisplayVMOutputToStderr") { Stream::Stderr } else { Stream::Stdout };

@@ -33,7 +33,8 @@ use std::sync::Arc;
 use events::Topics;
 use vm::{Library, Options, Settings};
 
-use crate::{Failure, Stream, say};
+use crate::console::{Stream, say};
+use crate::failure::LaunchError;
 use reading::Reading;
 
 /// What the flags ask for.
@@ -46,7 +47,7 @@ pub struct Configuration {
 }
 
 /// Reads the command line's flags, and those of the other sources.
-pub fn read(library: Library, command_line: Vec<String>) -> Result<Configuration, Failure> {
+pub fn read(library: Library, command_line: Vec<String>) -> Result<Configuration, LaunchError> {
     let words = sources::gather(&library, command_line)?;
     let mut reading = Reading::new(library);
     let is_lenient = sources::is_switched_on(&words, "IgnoreUnrecognizedVMOptions");
@@ -66,7 +67,7 @@ pub fn read(library: Library, command_line: Vec<String>) -> Result<Configuration
 }
 
 /// Says whether the word is a known flag.
-fn read_word(word: &str, reading: &mut Reading) -> Result<bool, Failure> {
+fn read_word(word: &str, reading: &mut Reading) -> Result<bool, LaunchError> {
     if word.starts_with(sources::FLAGS_FILE) {
         return Ok(true);
     }
@@ -80,14 +81,14 @@ fn read_word(word: &str, reading: &mut Reading) -> Result<bool, Failure> {
     standard::read(word, reading)
 }
 
-fn unrecognized(word: &str, reading: &Reading) -> Failure {
+fn unrecognized(word: &str, reading: &Reading) -> LaunchError {
     match word.strip_prefix("-XX:") {
         Some(setting) => xx::unrecognized(setting, &reading.values),
-        None => Failure::flag(format!("Unrecognized option: {word}")),
+        None => LaunchError::flag(format!("Unrecognized option: {word}")),
     }
 }
 
-fn finish(reading: Reading) -> Result<Configuration, Failure> {
+fn finish(reading: Reading) -> Result<Configuration, LaunchError> {
     let Reading { mut options, mut settings, mut values, mut warnings, mut verbose, answer, .. } = reading;
     for flag in values.iter() {
         let has_effect = effects::apply(flag.name, &flag.value, &mut options, &mut settings)?;

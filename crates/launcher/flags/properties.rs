@@ -3,7 +3,8 @@
 use vm::Library;
 
 use super::reading::Reading;
-use crate::{Failure, modules};
+use crate::failure::LaunchError;
+use crate::modules;
 
 /// Properties that describe the VM and its library, or that another flag sets. `-D` does not change them: build tools
 /// hand all their own properties to a child VM, and rely on that.
@@ -14,17 +15,17 @@ const FIXED: &str = "java.vm.name java.vm.version java.vm.vendor java.vm.info ja
     sun.nio.MaxDirectMemorySize";
 
 /// Reads what follows `-D`.
-pub fn read(definition: &str, reading: &mut Reading) -> Result<(), Failure> {
+pub fn read(definition: &str, reading: &mut Reading) -> Result<(), LaunchError> {
     let (name, value) = definition.split_once('=').unwrap_or((definition, ""));
     // Start scripts pass these two even when they have nothing to put in them, at times with the quotes.
     let names_folders = !matches!(value, "" | "\"\"");
     match name {
         // Only the embedded library has an extension loader.
         "java.ext.dirs" if names_folders && !reading.options.library.is_embedded() => {
-            return Err(Failure::flag(format!("-D{definition} is not supported.  Use -classpath instead.")));
+            return Err(LaunchError::flag(format!("-D{definition} is not supported.  Use -classpath instead.")));
         }
         "java.endorsed.dirs" if names_folders => {
-            return Err(Failure::flag(format!(
+            return Err(LaunchError::flag(format!(
                 "-D{definition} is not supported. Endorsed standards and standalone APIs\n\
                  in modular form will be supported via the concept of upgradeable modules."
             )));

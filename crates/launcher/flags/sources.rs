@@ -3,7 +3,8 @@
 
 use vm::{FlagOrigin, Library};
 
-use crate::{Failure, argument_file, environment};
+use crate::failure::LaunchError;
+use crate::{argument_file, environment};
 
 const OPTIONS_FILE: &str = "-XX:VMOptionsFile=";
 pub const FLAGS_FILE: &str = "-XX:Flags=";
@@ -23,7 +24,7 @@ impl Word {
     }
 }
 
-pub fn gather(library: &Library, command_line: Vec<String>) -> Result<Vec<Word>, Failure> {
+pub fn gather(library: &Library, command_line: Vec<String>) -> Result<Vec<Word>, LaunchError> {
     let mut words = Vec::new();
     add(&mut words, linked_into(library)?, FlagOrigin::Image)?;
     add(&mut words, environment::vm_options("JAVA_TOOL_OPTIONS")?, FlagOrigin::Environment)?;
@@ -43,7 +44,7 @@ pub fn is_switched_on(words: &[Word], name: &str) -> bool {
 }
 
 /// Adds the words of one source. It may name one options file, which stands for the words in it.
-fn add(words: &mut Vec<Word>, source: Vec<String>, origin: FlagOrigin) -> Result<(), Failure> {
+fn add(words: &mut Vec<Word>, source: Vec<String>, origin: FlagOrigin) -> Result<(), LaunchError> {
     let mut earlier_file = None;
     for text in source {
         let Some(path) = text.strip_prefix(OPTIONS_FILE) else {
@@ -51,7 +52,7 @@ fn add(words: &mut Vec<Word>, source: Vec<String>, origin: FlagOrigin) -> Result
             continue;
         };
         if let Some(earlier) = earlier_file.replace(text.clone()) {
-            return Err(Failure::flag(format!(
+            return Err(LaunchError::flag(format!(
                 "The option '{earlier}' is already specified, so the specification of '{text}' is an error."
             )));
         }
@@ -61,18 +62,18 @@ fn add(words: &mut Vec<Word>, source: Vec<String>, origin: FlagOrigin) -> Result
 }
 
 /// The words of `jlink --add-options`.
-fn linked_into(library: &Library) -> Result<Vec<String>, Failure> {
-    let bytes = vm::linked_options(library).map_err(Failure::initialization)?;
+fn linked_into(library: &Library) -> Result<Vec<String>, LaunchError> {
+    let bytes = vm::linked_options(library).map_err(LaunchError::initialization)?;
     let words = environment::split(&String::from_utf8_lossy(&bytes));
-    words.ok_or_else(|| Failure::flag("Unmatched quote in the options that are linked into the JDK"))
+    words.ok_or_else(|| LaunchError::flag("Unmatched quote in the options that are linked into the JDK"))
 }
 
 /// The words of a `-XX:VMOptionsFile`, which are written as in an environment variable.
-fn options_in(path: &str) -> Result<Vec<String>, Failure> {
-    let text = argument_file::read(path, || Failure::flag(format!("Could not open options file '{path}'")))?;
-    let words = environment::split(&text).ok_or_else(|| Failure::flag(format!("Unmatched quote in {path}")))?;
+fn options_in(path: &str) -> Result<Vec<String>, LaunchError> {
+    let text = argument_file::read(path, || LaunchError::flag(format!("Could not open options file '{path}'")))?;
+    let words = environment::split(&text).ok_or_else(|| LaunchError::flag(format!("Unmatched quote in {path}")))?;
     match words.iter().find(|word| word.starts_with(OPTIONS_FILE)) {
-        Some(nested) => Err(Failure::flag(format!(
+        Some(nested) => Err(LaunchError::flag(format!(
             "A VM options file may not refer to a VM options file. \
              Specification of '{nested}' in the options file '{path}' is an error."
         ))),
@@ -81,12 +82,12 @@ fn options_in(path: &str) -> Result<Vec<String>, Failure> {
 }
 
 /// The flags of a `-XX:Flags` file, which leaves out their `-XX:` and may have comments.
-fn flags_in(path: &str) -> Result<Vec<Word>, Failure> {
-    let text = argument_file::read(path, || Failure::flag(format!("Could not open settings file {path}")))?;
+fn flags_in(path: &str) -> Result<Vec<Word>, LaunchError> {
+    let text = argument_file::read(path, || LaunchError::flag(format!("Could not open settings file {path}")))?;
     let mut words = Vec::new();
     for line in text.lines() {
         let settings = environment::split(without_comment(line));
-        for setting in settings.ok_or_else(|| Failure::flag(format!("Unmatched quote in {path}")))? {
+        for setting in settings.ok_or_else(|| LaunchError::flag(format!("Unmatched quote in {path}")))? {
             words.push(Word { text: format!("-XX:{setting}"), origin: FlagOrigin::ConfigFile });
         }
     }

@@ -5,7 +5,8 @@ use vm::Verify;
 
 use super::reading::Reading;
 use super::value::parse_size;
-use crate::{Failure, modules, version};
+use crate::failure::LaunchError;
+use crate::{modules, version};
 
 /// HotSpot's flags that mean nothing here. A `*` at the end stands for any text.
 pub const IGNORED: &str = "-server -client -d64 -Xint -Xmixed -Xcomp -Xbatch -Xdebug -Xnoagent -Xcheck:jni \
@@ -22,7 +23,7 @@ const REFUSED: [(&str, &str); 3] = [
 const MAX_STACK: usize = 1 << 30;
 
 /// Applies one flag, and says whether it is known.
-pub fn read(flag: &str, reading: &mut Reading) -> Result<bool, Failure> {
+pub fn read(flag: &str, reading: &mut Reading) -> Result<bool, LaunchError> {
     if let Some((name @ ("-Xmx" | "-Xms" | "-Xmn" | "-Xss"), size)) = flag.split_at_checked(4) {
         read_size(name, size, reading)?;
         return Ok(true);
@@ -43,18 +44,18 @@ pub fn read(flag: &str, reading: &mut Reading) -> Result<bool, Failure> {
         ("-noverify", None) | ("-Xverify", Some("none")) => set_verification(Verify::None, reading),
         ("-verifyremote", None) | ("-Xverify", Some("remote")) => set_verification(Verify::Remote, reading),
         ("-verify" | "-Xverify", None | Some("all")) | ("-Xfuture", None) => set_verification(Verify::All, reading),
-        ("-Xverify", Some(_)) => return Err(Failure::flag(format!("Unrecognized verification option: {flag}"))),
+        ("-Xverify", Some(_)) => return Err(LaunchError::flag(format!("Unrecognized verification option: {flag}"))),
 
         ("-Xbootclasspath/a", Some(path)) => options.boot_class_path.extend(std::env::split_paths(path)),
         ("-Xbootclasspath" | "-Xbootclasspath/p", Some(_)) => {
-            return Err(Failure::flag(format!("{name} is no longer a supported option.")));
+            return Err(LaunchError::flag(format!("{name} is no longer a supported option.")));
         }
         ("--enable-preview", None) => options.enable_preview = true,
         ("-Xrs", None) => reading.set("ReduceSignalUsage", true),
         ("-Xnoclassgc", None) => reading.set("ClassUnloading", false),
         ("--finalization", Some(mode @ ("enabled" | "disabled"))) => reading.settings.finalization = mode == "enabled",
         ("--finalization", Some(mode)) => {
-            return Err(Failure::flag(format!(
+            return Err(LaunchError::flag(format!(
                 "Invalid finalization value '{mode}', must be 'disabled' or 'enabled'."
             )));
         }
@@ -74,17 +75,17 @@ pub fn read(flag: &str, reading: &mut Reading) -> Result<bool, Failure> {
         }
         _ if is_listed(IGNORED, flag) => {}
         _ => match REFUSED.iter().find(|(flags, _)| is_listed(flags, flag)) {
-            Some((_, why)) => return Err(Failure::error(format!("demitasse does not support {name}: {why}"))),
+            Some((_, why)) => return Err(LaunchError::error(format!("demitasse does not support {name}: {why}"))),
             None => return modules::apply(flag, options),
         },
     }
     Ok(true)
 }
 
-fn read_size(name: &str, text: &str, reading: &mut Reading) -> Result<(), Failure> {
+fn read_size(name: &str, text: &str, reading: &mut Reading) -> Result<(), LaunchError> {
     let size_within = |least: usize, most: usize, what: &str| {
         let size = parse_size(text).filter(|size| (least..=most).contains(size));
-        size.ok_or_else(|| Failure::flag(format!("Invalid {what} size: {name}{text}")))
+        size.ok_or_else(|| LaunchError::flag(format!("Invalid {what} size: {name}{text}")))
     };
     match name {
         "-Xmx" => reading.set("MaxHeapSize", size_within(1, usize::MAX, "maximum heap")?),

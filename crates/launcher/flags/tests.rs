@@ -3,11 +3,11 @@
 use vm::{FlagOrigin, Library, Options, Verify};
 
 use super::{Configuration, read, standard, table, unmet};
-use crate::Failure;
+use crate::failure::LaunchError;
 
 const MB: usize = 1 << 20;
 
-fn configure(flags: &str) -> Result<Configuration, Failure> {
+fn configure(flags: &str) -> Result<Configuration, LaunchError> {
     read(Library::Embedded, flags.split(' ').map(String::from).collect())
 }
 

@@ -4,7 +4,7 @@ use super::reading::Reading;
 use super::table::{Row, Status};
 use super::value::{Type, Value};
 use super::values::{Lock, Values};
-use crate::Failure;
+use crate::failure::LaunchError;
 
 /// How alike two names must be, from 0 to 1, for one to be offered in place of the other.
 const ALIKE: f64 = 0.7;
@@ -20,7 +20,7 @@ struct Setting<'a> {
 }
 
 /// Notes the flag's value, and says whether there is such a flag.
-pub fn read(text: &str, reading: &mut Reading) -> Result<bool, Failure> {
+pub fn read(text: &str, reading: &mut Reading) -> Result<bool, LaunchError> {
     let setting = Setting::parse(text);
     let Some(row) = reading.values.row(setting.name) else {
         if is_taken_as_it_comes(setting.name) {
@@ -76,25 +76,25 @@ fn follow_status(row: Row, reading: &mut Reading) -> Option<Row> {
     }
 }
 
-fn locked(name: &str, Lock { kind, key }: &Lock) -> Failure {
-    Failure::flag(format!(
+fn locked(name: &str, Lock { kind, key }: &Lock) -> LaunchError {
+    LaunchError::flag(format!(
         "Error: VM option '{name}' is {kind} and must be enabled via -XX:+{key}.\n\
          Error: The unlock option must precede '{name}'."
     ))
 }
 
 /// The refusal of an unknown flag, with the known one that is most like it.
-pub fn unrecognized(text: &str, values: &Values) -> Failure {
+pub fn unrecognized(text: &str, values: &Values) -> LaunchError {
     let setting = Setting::parse(text);
     let refusal = format!("Unrecognized VM option '{}'", setting.text);
     let likeness = |row: &Row| strsim::sorensen_dice(row.name, setting.name);
     let alike = values.visible_rows().into_iter().filter(|row| likeness(row) >= ALIKE);
     match alike.max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         Some(row) if row.value_type() == Type::Switch => {
-            Failure::flag(format!("{refusal}\nDid you mean '(+/-){}'?", row.name))
+            LaunchError::flag(format!("{refusal}\nDid you mean '(+/-){}'?", row.name))
         }
-        Some(row) => Failure::flag(format!("{refusal}\nDid you mean '{}=<value>'?", row.name)),
-        None => Failure::flag(refusal),
+        Some(row) => LaunchError::flag(format!("{refusal}\nDid you mean '{}=<value>'?", row.name)),
+        None => LaunchError::flag(refusal),
     }
 }
 
@@ -111,25 +111,25 @@ impl<'a> Setting<'a> {
         Setting { text, name, sign, value: Some(value), replaces: name != target }
     }
 
-    fn value_for(&self, row: &Row) -> Result<Value, Failure> {
+    fn value_for(&self, row: &Row) -> Result<Value, LaunchError> {
         let text = self.text;
         let improper = format!("Improperly specified VM option '{text}'");
         let value = match (row.value_type(), self.sign, self.value) {
             (Type::Switch, Some(on), None) => Some(Value::Switch(on)),
             (Type::Switch, Some(_), Some(_)) => None,
             (Type::Switch, None, _) => {
-                return Err(Failure::flag(format!("Missing +/- setting for VM option '{text}'")));
+                return Err(LaunchError::flag(format!("Missing +/- setting for VM option '{text}'")));
             }
-            (_, Some(_), _) => return Err(Failure::flag(format!("Unexpected +/- setting in VM option '{text}'"))),
+            (_, Some(_), _) => return Err(LaunchError::flag(format!("Unexpected +/- setting in VM option '{text}'"))),
             (value_type, None, value) => value.and_then(|value| value_type.parse(value)),
         };
-        let Some(value) = value else { return Err(Failure::flag(improper)) };
+        let Some(value) = value else { return Err(LaunchError::flag(improper)) };
         if let Some([least, most]) = row.range()
             && (value < least || value > most)
         {
             let Row { type_name, name, .. } = row;
             let fault = format!("{type_name} {name}={value} is outside the allowed range [ {least} ... {most} ]");
-            return Err(Failure::flag(format!("{fault}\n{improper}")));
+            return Err(LaunchError::flag(format!("{fault}\n{improper}")));
         }
         Ok(value)
     }

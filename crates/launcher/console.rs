@@ -1,0 +1,18 @@
+//! The launcher's own messages.
+
+use std::io::{self, Write};
+
+/// Where a message goes. `java` writes to stderr for `-version`, and to stdout for `--version`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    Stdout,
+    Stderr,
+}
+
+/// Writes a message. Unlike `print!`, it does not panic when the stream is closed.
+pub fn say(stream: Stream, text: &str) {
+    let _ = match stream {
+        Stream::Stdout => io::stdout().write_all(text.as_bytes()),
+        Stream::Stderr => io::stderr().write_all(text.as_bytes()),
+    };
+}
