@@ -16,9 +16,11 @@ mod page;
 mod robustness;
 mod support;
 
-use libtest_mimic::{Arguments, Trial};
+use libtest_mimic::{Arguments, Completion, Trial};
+use std::collections::BTreeMap;
 use std::process::ExitCode;
-use support::Test;
+use std::sync::mpsc::{self, Sender};
+use support::{Missing, Test, run_unless_missing};
 
 fn main() -> ExitCode {
     let modules = [
@@ -35,12 +37,37 @@ fn main() -> ExitCode {
         robustness::tests,
         optimizer::tests,
     ];
-    let trial = |Test { name, body }| {
-        Trial::test(name, move || {
-            body();
-            Ok(())
-        })
-    };
-    let trials = modules.into_iter().flat_map(|tests| tests()).map(trial).collect();
-    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+    let arguments = Arguments::from_args();
+    let may_skip = !arguments.include_ignored;
+    let (skips, skipped) = mpsc::channel();
+    let tests = modules.into_iter().flat_map(|tests| tests());
+    let trials = tests.map(|test| trial(test, may_skip, skips.clone())).collect();
+    let conclusion = libtest_mimic::run(&arguments, trials);
+    summarize(skipped.try_iter());
+    conclusion.exit_code()
+}
+
+fn trial(test: Test, may_skip: bool, skips: Sender<Missing>) -> Trial {
+    Trial::ignorable_test(test.name, move || {
+        let Err(missing) = run_unless_missing(test.body) else { return Ok(Completion::Completed) };
+        let reason = format!("needs {}", missing.0);
+        if !may_skip {
+            return Err(format!("{reason}: run tests/setup").into());
+        }
+        skips.send(missing).unwrap();
+        Ok(Completion::ignored_with(reason))
+    })
+}
+
+fn summarize(skipped: impl Iterator<Item = Missing>) {
+    let mut counts = BTreeMap::<String, usize>::new();
+    for Missing(what) in skipped {
+        *counts.entry(what).or_default() += 1;
+    }
+    for (what, count) in &counts {
+        eprintln!("skipped {count} for lack of {what}");
+    }
+    if !counts.is_empty() {
+        eprintln!("tests/run installs what is missing, and skips nothing");
+    }
 }

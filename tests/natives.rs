@@ -21,8 +21,12 @@ pub fn tests() -> Vec<Test> {
     all.filter(|_| jni::SUPPORTED).collect()
 }
 
+fn missing_tool(tool: &str) -> ! {
+    crate::support::missing(format!("the command {tool}"))
+}
+
 fn output_of(tool: &str, flags: &[&str], library: &Path) -> String {
-    let output = Command::new(tool).args(flags).arg(library).output().expect("binutils are installed");
+    let output = Command::new(tool).args(flags).arg(library).output().unwrap_or_else(|_| missing_tool(tool));
     assert!(output.status.success(), "{tool} cannot read {}", library.display());
     String::from_utf8_lossy(&output.stdout).into_owned()
 }

@@ -1,10 +1,12 @@
 //! What the tests share: the JDKs, the VMs, the case folders, and a shell to run them in.
 
 mod case;
+mod needs;
 mod sandbox;
 mod vm;
 
 pub use case::Case;
+pub use needs::{Missing, missing, run_unless_missing};
 pub use sandbox::Sandbox;
 pub use vm::{Library, Vm, jdk_home};
 

@@ -1,6 +1,8 @@
 //! A scratch folder in which shell scripts run with a fixed environment and a time limit.
 
-use super::{Vm, jdk_home, project};
+use super::needs::{missing, require_jars_of};
+use super::vm::find_jdk;
+use super::{Vm, project};
 use std::io::{Read, Seek};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -13,6 +15,13 @@ const SLACK: u32 = 5;
 
 /// A script's output is compared up to this many bytes.
 const OUTPUT_LIMIT: u64 = 16 << 20;
+
+/// Stands before each script, on its first line. A command that is not installed ends the script, and is noted.
+const PRELUDE: &str = r#"command_not_found_handle() { echo "$1" > "$MISSING"; kill $$; }; "#;
+
+/// Without the JDK that a script is meant for, another one on `PATH` must not stand in for it.
+const WITHOUT_JDK: &str =
+    r#"for tool in java javac jar; do eval "$tool() { command_not_found_handle $tool; }"; done; "#;
 
 /// The folder is removed when this is dropped.
 pub struct Sandbox {
@@ -43,17 +52,27 @@ impl Sandbox {
     /// Runs a bash script in which `"$VM"` starts `vm`. Returns its stdout and stderr as they
     /// interleaved, then a line that says how it ended: `[exit 0]`.
     pub fn run(&self, vm: &Vm, script: &str) -> String {
-        let (jdk, limit) = (jdk_home(self.jdk), self.limit * SLACK);
+        let jdk = find_jdk(self.jdk);
+        if jdk.is_none() && script.contains("$JDK") {
+            missing(format!("JDK {}", self.jdk));
+        }
+        require_jars_of(script);
+        let note = tempfile::NamedTempFile::new().unwrap();
+        let prelude = if jdk.is_some() { PRELUDE.into() } else { [PRELUDE, WITHOUT_JDK].concat() };
+        let path = env::var_os("PATH").unwrap();
+        let path = env::join_paths(jdk.iter().map(|jdk| jdk.join("bin")).chain(env::split_paths(&path))).unwrap();
+        let limit = self.limit * SLACK;
         let mut output = tempfile::tempfile().unwrap();
         let start = Instant::now();
         // `timeout` leads a process group, so it ends whatever the script started too.
         let status = Command::new("timeout")
-            .args(["--signal=KILL", &limit.as_secs().to_string(), "bash", "-c", script])
+            .args(["--signal=KILL", &limit.as_secs().to_string(), "bash", "-c", &(prelude + script)])
             .current_dir(self.path())
             .env_clear()
-            .env("PATH", format!("{}/bin:{}", jdk.display(), env::var("PATH").unwrap()))
+            .env("PATH", path)
             .env("HOME", env::home_dir().unwrap())
-            .env("JDK", jdk)
+            .envs(jdk.map(|home| ("JDK", home)))
+            .env("MISSING", note.path())
             .env("VM", project().join("tests/support/vm"))
             .env("VM_COMMAND", vm.command())
             .envs([("LC_ALL", "C.UTF-8"), ("TZ", "UTC")])
@@ -61,7 +80,10 @@ impl Sandbox {
             .stdout(output.try_clone().unwrap())
             .stderr(output.try_clone().unwrap())
             .status()
-            .unwrap();
+            .unwrap_or_else(|error| missing(format!("the command timeout ({error})")));
+        if let Some(command) = fs::read_to_string(note.path()).unwrap().lines().next() {
+            missing(format!("the command {command}"));
+        }
         let ending = match status.code() {
             Some(code) => format!("exit {code}"),
             None if start.elapsed() >= limit => format!("no answer in {limit:?}"),

@@ -1,15 +1,20 @@
 //! The VMs that a test can start: ours on either class library, and HotSpot as the oracle.
 
+use super::missing;
 use std::path::{Path, PathBuf};
 use std::{env, fmt, fs};
 
 /// The home of the JDK of that feature version: the system's, or the one that `tests/setup` installed.
 pub fn jdk_home(version: u32) -> PathBuf {
+    find_jdk(version).unwrap_or_else(|| missing(format!("JDK {version}")))
+}
+
+pub fn find_jdk(version: u32) -> Option<PathBuf> {
     let system = fs::read_dir("/usr/lib/jvm").into_iter().flatten().flatten().map(|entry| entry.path());
     let system = system.filter(|home| feature_version(home) == Some(version));
-    let installed = env::home_dir().unwrap().join(format!(".cache/demitasse-jdks/{version}"));
+    let installed = env::home_dir().unwrap_or_default().join(format!(".cache/demitasse-jdks/{version}"));
     let home = system.chain([installed.join("lib/jvm"), installed]).find(|home| home.join("bin/javac").exists());
-    home.unwrap_or_else(|| panic!("JDK {version} is not installed: run tests/setup")).canonicalize().unwrap()
+    Some(home?.canonicalize().unwrap())
 }
 
 fn feature_version(home: &Path) -> Option<u32> {
