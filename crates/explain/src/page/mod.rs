@@ -1,197 +1,173 @@
 //! The HTML page: one file that holds the run as data, and a script that replays it.
 //!
+//! A run is a list of steps. `world` keeps the data areas up to date, and each step holds only the `delta` from
+//! the step before. `budget` decides what no longer fits, and `script/types.js` describes the data.
+//!
 //! The program's names, source and output reach the page only as JSON, and the script puts them only
 //! into text nodes, so they stay text.
 
+mod budget;
+mod delta;
+mod document;
+mod ending;
+mod output;
+mod shapes;
 mod sources;
+mod steps;
+#[cfg(test)]
+mod tests;
+mod world;
 
-use crate::names::loader_name;
 use crate::settings::Settings;
 use crate::story::Scene;
-use crate::{json, text};
-use events::{Cause, Event, HeapUsage, Loader, Location, Report, Stream};
-use serde_json::{Value, json};
+use crate::text;
+use budget::{Budget, Kind};
+use ending::Ending;
+use events::{Cause, Event, Location, Report, Stream};
+use output::{Output, Piece};
+use serde_json::json;
 use sources::Sources;
-use std::collections::{BTreeMap, HashMap};
+use steps::{Step, Steps};
+use world::World;
 
-/// The page holds the start of a run: this many entries, after folding, of which output may take
-/// half. What it leaves out, it counts.
-const MAX_ENTRIES: usize = 10_000;
-/// It holds this many bytes of the program's output.
-const MAX_OUTPUT: usize = 256 << 10;
-
+/// The recording of one run.
 pub struct Page {
     title: String,
-    entries: Vec<Entry>,
-    omitted_events: u64,
-    output_entries: usize,
-    output_bytes: usize,
-    omitted_output: usize,
-    /// Each loader and its parent's number.
-    loaders: HashMap<u32, (Loader, u32)>,
-    /// The heap as last reported, if no entry has shown that yet.
-    heap: Option<HeapUsage>,
+    world: World,
+    steps: Steps,
+    budget: Budget,
+    output: Output,
+    ending: Ending,
     sources: Sources,
-}
-
-enum Entry {
-    Event(Value),
-    /// Up to a line of output. It stays bytes until the end: a character may come in two writes.
-    Output {
-        stream: Stream,
-        bytes: Vec<u8>,
-        place: Value,
-    },
 }
 
 impl Page {
     pub fn new(settings: &Settings) -> Page {
         Page {
             title: settings.title.clone(),
-            entries: Vec::new(),
-            omitted_events: 0,
-            output_entries: 0,
-            output_bytes: 0,
-            omitted_output: 0,
-            loaders: HashMap::new(),
-            heap: None,
-            sources: Sources::new(settings.source_path.clone()),
-        }
-    }
-
-    /// Takes from every event, shown or not, what the panels need.
-    pub fn observe(&mut self, scene: &Scene, _in_focus: bool) {
-        let (cause, Report::Event(event)) = (scene.cause, scene.report) else { return };
-        match event {
-            Event::Output { stream, bytes } => self.add_output(cause, *stream, bytes),
-            _ if self.entries.len() >= MAX_ENTRIES => {}
-            Event::LoaderCreated { loader, parent } => {
-                self.loaders.insert(loader.id, (loader.clone(), parent.id));
-            }
-            Event::Loaded { source: Some(source), .. } => self.sources.add_class_source(source),
-            Event::TlabRefilled { heap, .. } => self.heap = Some(*heap),
-            Event::Collected(collection) => self.heap = Some(collection.after),
-            _ => {}
+            world: World::default(),
+            steps: Steps::default(),
+            budget: Budget::default(),
+            output: Output::default(),
+            ending: Ending::default(),
+            sources: Sources::new(settings),
         }
     }
 
     /// Whether the line, return or bytecode at this instruction would be a step.
-    pub fn follows(&self, _at: &Location) -> bool {
-        self.entries.len() < MAX_ENTRIES
+    pub fn follows(&self, at: &Location) -> bool {
+        self.budget.has_room_for_line(at)
     }
 
     /// Whether a state would be of use with this report.
-    pub fn wants_state(&mut self, _cause: &Cause, _report: &Report) -> bool {
-        false
-    }
-
-    fn add_output(&mut self, cause: &Cause, stream: Stream, bytes: &[u8]) {
-        let full = self.entries.len() >= MAX_ENTRIES || self.omitted_output > 0;
-        let kept = if full { 0 } else { bytes.len().min(MAX_OUTPUT - self.output_bytes) };
-        self.output_bytes += kept;
-        self.omitted_output += bytes.len() - kept;
-        match self.entries.last_mut() {
-            _ if kept == 0 => {}
-            Some(Entry::Output { stream: last, bytes: line, .. })
-                if *last == stream && (!line.ends_with(b"\n") || self.output_entries >= MAX_ENTRIES / 2) =>
-            {
-                line.extend(&bytes[..kept]);
+    pub fn wants_state(&mut self, cause: &Cause, report: &Report) -> bool {
+        match report {
+            Report::End(_) => true,
+            Report::Checkpoint => self.steps.last_awaits_state(&cause.thread),
+            // These change no data area, and a loop may make any number that are no step.
+            Report::Event(Event::StaticAccess { .. } | Event::InitRecursive { .. } | Event::LoaderAsked { .. }) => {
+                false
             }
-            _ => {
-                self.output_entries += 1;
-                let place = self.place(cause);
-                self.entries.push(Entry::Output { stream, bytes: bytes[..kept].into(), place });
-            }
+            _ => self.budget.has_room(Kind::of(report), cause),
         }
     }
 
-    /// Adds an event. One with no sentence changes the panels, but is no step of its own.
+    /// Takes from every report, shown or not, what the panels need.
+    pub fn observe(&mut self, scene: &Scene, in_focus: bool) {
+        self.world.apply(scene, in_focus);
+        match scene.report {
+            Report::Checkpoint if scene.details.state.is_some() => self.complete_last_step(scene),
+            Report::Event(Event::Output { stream, bytes }) => self.add_output(scene, *stream, bytes),
+            Report::Event(Event::Loaded { source: Some(source), .. }) => self.sources.add_class_source(source),
+            _ => {}
+        }
+    }
+
+    /// Adds a step. A report with no sentence has changed the panels, but is no step of its own.
     pub fn add(&mut self, scene: &Scene, sentence: Option<String>) {
-        self.push(scene, json::Records::default().of(scene).unwrap_or_else(|| json!({})), sentence);
-    }
-
-    /// Adds the total of a folded event, which changes no panel.
-    pub fn add_total(&mut self, scene: &Scene, total: String) {
-        self.push(scene, json!({ "event": "total" }), Some(total));
-    }
-
-    fn push(&mut self, scene: &Scene, mut record: Value, sentence: Option<String>) {
-        if self.entries.len() >= MAX_ENTRIES {
-            self.omitted_events += u64::from(sentence.is_some());
+        let Some(sentence) = sentence else {
+            // The step that says "is initialized: it has no <clinit>" comes just before it is.
+            if let Report::Event(Event::InitFinished { .. }) = scene.report {
+                self.complete_last_step(scene);
+            }
+            return;
+        };
+        self.ending.note(scene, &sentence);
+        if matches!(scene.report, Report::End(_))
+            || !self.budget.admit(Kind::of(scene.report), scene.cause, self.steps.len())
+        {
             return;
         }
-        json::extend(
-            &mut record,
-            json!({ "topic": text::label(scene.report).1, "depth": scene.depth, "text": sentence }),
-        );
-        json::extend(&mut record, self.place(scene.cause));
-        if let Some(heap) = self.heap.take() {
-            record["heap"] = json::of_heap(&heap);
+        let mut step = Step::about(scene, text::label(scene.report).1);
+        // The script words a line's step itself, from the source.
+        step.text = (*scene.report != Report::Line).then_some(sentence);
+        self.push(step);
+    }
+
+    /// Adds the total of a folded report.
+    pub fn add_total(&mut self, scene: &Scene, total: String) {
+        if self.budget.admit(Kind::Event, scene.cause, self.steps.len()) {
+            // It tells of the past, so it has no line that is running now.
+            let place = scene.cause.at.as_ref().map(|at| format!("\nat {at}")).unwrap_or_default();
+            self.push(Step::remark(text::label(scene.report).1, total + &place));
         }
-        self.entries.push(Entry::Event(record));
     }
 
-    /// The members that say who did a thing, and at which line.
-    fn place(&mut self, cause: &Cause) -> Value {
-        let Some(at) = &cause.at else { return json!({ "thread": cause.thread }) };
-        json!({ "thread": cause.thread, "at": at.to_string(), "file": self.sources.want(at), "line": at.line })
+    fn add_output(&mut self, scene: &Scene, stream: Stream, bytes: &[u8]) {
+        let Some(piece) = self.output.decode(&scene.cause.thread, stream, bytes) else { return };
+        if !self.output.take_room(&piece) {
+            return self.output.keep_for_end(piece);
+        }
+        let Some(piece) = self.finish_line(piece) else { return };
+        let fits = self.budget.admit(Kind::Output, scene.cause, self.steps.len());
+        self.output.hold(piece);
+        if fits {
+            self.push(Step::about(scene, output::topic(stream)));
+        }
     }
 
-    pub fn render(self) -> String {
-        let entries = self.entries.into_iter().map(|entry| match entry {
-            Entry::Event(record) => record,
-            Entry::Output { stream, bytes, mut place } => {
-                let topic = if stream == Stream::Stdout { "out" } else { "err" };
-                json::extend(
-                    &mut place,
-                    json!({ "event": "output", "topic": topic, "text": String::from_utf8_lossy(&bytes) }),
-                );
-                place
+    /// Adds the piece to the last step, if that printed the start of its line. If not, gives it back.
+    fn finish_line(&mut self, piece: Piece) -> Option<Piece> {
+        match self.steps.last_printed() {
+            Some(last)
+                if !self.output.is_holding() && last.is_from_same_source(&piece) && !last.text.ends_with('\n') =>
+            {
+                last.text += &piece.text;
+                None
             }
-        });
-        let loaders: BTreeMap<_, _> = self.loaders.into_iter().collect();
-        let loaders = loaders
-            .iter()
-            .map(|(id, (loader, parent))| json!({ "id": id, "name": loader_name(loader), "parent": parent }));
+            _ => Some(piece),
+        }
+    }
+
+    fn push(&mut self, mut step: Step) {
+        step.printed = self.output.take_held();
+        let size = self.steps.push(step, &mut self.world);
+        self.budget.spend(size);
+    }
+
+    fn complete_last_step(&mut self, scene: &Scene) {
+        if self.budget.has_room(Kind::Event, scene.cause) {
+            let size = self.steps.complete_last(scene, &mut self.world);
+            self.budget.spend(size);
+        }
+    }
+
+    pub fn render(mut self) -> String {
+        self.output.release_end();
+        let last = self.ending.step();
+        self.push(last);
+        let mut notes = self.budget.notes();
+        notes.extend(self.output.note());
+        let recorded = self.steps.finish(&mut self.sources);
         let run = json!({
             "title": self.title,
-            "entries": Value::from_iter(entries),
-            "loaders": Value::from_iter(loaders),
-            "sources": Value::from_iter(self.sources.read()),
-            "omitted_events": self.omitted_events,
-            "omitted_output": self.omitted_output,
+            "start": delta::start(),
+            "steps": recorded.steps,
+            "places": recorded.places,
+            "thinnedFrom": self.budget.thinned_from(),
+            "leftOut": notes,
+            "sources": self.sources.read(),
         });
-        // With no `<` in it, the data cannot end its element.
-        let run = run.to_string().replace('<', r"\u003c");
-        format!(
-            include_str!("page.html"),
-            style = include_str!("page.css"),
-            run = run,
-            script = include_str!("page.js")
-        )
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn print(page: &mut Page, bytes: &[u8]) {
-        let report = Event::Output { stream: Stream::Stdout, bytes: bytes.into() }.into();
-        page.observe(&Scene::plain(&Cause::default(), &report, &events::Details::default()), false);
-    }
-
-    #[test]
-    fn a_character_may_come_in_two_writes() {
-        let mut page = Page::new(&Settings::default());
-        "中\n".bytes().for_each(|byte| print(&mut page, &[byte]));
-        assert!(page.render().contains(r#""text":"中\n""#));
-    }
-
-    #[test]
-    fn endless_output_is_capped_and_counted() {
-        let mut page = Page::new(&Settings::default());
-        (0..MAX_OUTPUT).for_each(|_| print(&mut page, b"y\n"));
-        assert_eq!((page.entries.len(), page.omitted_output), (MAX_ENTRIES / 2, MAX_OUTPUT));
+        document::render(&run)
     }
 }
