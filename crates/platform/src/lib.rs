@@ -12,6 +12,7 @@
 //!   foreign code, or trusts a number to be an address, is `unsafe`.
 //! - This crate knows nothing of Java.
 
+mod access;
 mod mapped_file;
 mod reservation;
 pub mod text;
@@ -45,6 +46,20 @@ pub mod files {
     pub use crate::mapped_file::MappedFile;
     pub use crate::os::descriptors::{OpenFile, OpenFiles};
     pub use crate::os::files::{FileVersion, Right, Whom, is_a_folder_error, link, permits, set_right};
+    pub use crate::os::limits::raise_open_file_limit;
+}
+
+/// Accesses to memory that may be a mapped file's. When the file has shrunk, or its disk is full, the system answers
+/// such an access with a fault. Made through this module, the access gives [`LostPage`](guarded::LostPage) instead.
+///
+/// A load acquires, a store releases, and an update is sequentially consistent. Each is atomic if it is aligned.
+///
+/// # Safety
+///
+/// For every function, the bytes must be mapped, and nothing may hold a Rust reference to them but an atomic's.
+pub mod guarded {
+    pub use crate::access::{LostPage, Size, WordSize};
+    pub use crate::os::guarded::{compare_exchange, copy, fetch_add, fill, load, prepare, store};
 }
 
 /// Libraries of C code.
@@ -54,13 +69,15 @@ pub mod library {
 
 /// The address space.
 pub mod memory {
-    pub use crate::os::memory::{BASE, address_space_limit, page_size, physical_memory, populate};
+    pub use crate::os::memory::{
+        BASE, address_space_limit, change_read_only, data_limit, page_size, physical_memory, populate,
+    };
     pub use crate::reservation::{HUGE_PAGE, Reservation};
 }
 
 /// Signals that come from outside the process.
 pub mod signals {
-    pub use crate::os::signals::{Action, Inbox, Signal, survive_failed_writes};
+    pub use crate::os::signals::{Action, Inbox, Signal, survive_failed_writes, unblock};
 }
 
 /// Paths and arguments as C code takes them.
@@ -76,5 +93,5 @@ pub mod system {
 
 /// The calling thread, as the system knows it.
 pub mod thread {
-    pub use crate::os::thread::{can_grow_stack, current_id, free_stack, system_id};
+    pub use crate::os::thread::{can_grow_stack, current_id, free_stack, set_name, system_id};
 }

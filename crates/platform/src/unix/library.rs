@@ -47,6 +47,10 @@ impl SharedLibrary {
         use std::io::Write;
         use std::os::fd::FromRawFd;
 
+        // The limit holds for a file in memory too, and passing it raises a signal.
+        if super::limits::Limit::FileSize.soft().is_some_and(|limit| limit < image.len()) {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
         // SAFETY: the name is terminated.
         let descriptor = unsafe { libc::memfd_create(name.as_ptr(), libc::MFD_CLOEXEC) };
         if descriptor < 0 {

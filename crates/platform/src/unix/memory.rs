@@ -3,6 +3,7 @@
 use std::ffi::{c_int, c_void};
 use std::io;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::limits::Limit;
 
@@ -11,9 +12,9 @@ pub const BASE: usize = if cfg!(target_os = "linux") { 0 } else { 0x2000_0000_00
 
 const READ_WRITE: c_int = libc::PROT_READ | libc::PROT_WRITE;
 #[cfg(target_os = "linux")]
-const FLAGS: c_int = libc::MAP_PRIVATE | libc::MAP_ANON | libc::MAP_NORESERVE;
+const FLAGS: c_int = libc::MAP_ANON | libc::MAP_NORESERVE;
 #[cfg(not(target_os = "linux"))]
-const FLAGS: c_int = libc::MAP_PRIVATE | libc::MAP_ANON;
+const FLAGS: c_int = libc::MAP_ANON;
 
 /// The size of an ordinary page.
 pub fn page_size() -> usize {
@@ -33,6 +34,18 @@ pub fn address_space_limit() -> Option<usize> {
     Limit::AddressSpace.soft()
 }
 
+/// The most memory that the process should use for its data, if there is a limit. The system does not hold
+/// reservations against it, so whoever fills one must.
+pub fn data_limit() -> Option<usize> {
+    static AT_START: LazyLock<Option<usize>> = LazyLock::new(|| Limit::Data.soft());
+    *AT_START
+}
+
+/// Linux holds all of a private mapping against the limit on data, touched or not, and none of a shared one.
+fn reservations_are_shared() -> bool {
+    cfg!(target_os = "linux") && data_limit().is_some()
+}
+
 /// Takes the pages of these bytes in one step, which costs a fraction of a fault for each. It is only advice.
 #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
 pub fn populate(address: usize, bytes: usize) {
@@ -45,8 +58,9 @@ pub fn populate(address: usize, bytes: usize) {
 
 /// The start of a new range of zeroes: `hint`, if that is free and not zero.
 pub fn reserve(hint: usize, size: usize) -> io::Result<usize> {
+    let sharing = if reservations_are_shared() { libc::MAP_SHARED } else { libc::MAP_PRIVATE };
     // SAFETY: without `MAP_FIXED` the kernel picks addresses that nothing else uses.
-    let start = unsafe { libc::mmap(hint as *mut c_void, size, READ_WRITE, FLAGS, -1, 0) };
+    let start = unsafe { libc::mmap(hint as *mut c_void, size, READ_WRITE, FLAGS | sharing, -1, 0) };
     if start == libc::MAP_FAILED { Err(io::Error::last_os_error()) } else { Ok(start as usize) }
 }
 
@@ -61,16 +75,38 @@ pub unsafe fn release(start: usize, size: usize) {
 ///
 /// # Safety
 /// The pages must come from [`reserve`], and nothing may rely on their contents.
+#[cfg(target_os = "linux")]
+pub unsafe fn discard(pages: &Range<usize>) -> bool {
+    let advice = if reservations_are_shared() { libc::MADV_REMOVE } else { libc::MADV_DONTNEED };
+    // SAFETY: the caller's promise.
+    unsafe { libc::madvise(pages.start as *mut c_void, pages.len(), advice) == 0 }
+}
+
+/// Only Linux promises zeroes after advice, so this maps fresh pages.
+///
+/// # Safety
+/// The pages must come from [`reserve`], and nothing may rely on their contents.
+#[cfg(not(target_os = "linux"))]
 pub unsafe fn discard(pages: &Range<usize>) -> bool {
     let start = pages.start as *mut c_void;
-    // SAFETY: the caller's promise. Only Linux promises zeroes after `MADV_DONTNEED`; elsewhere we map fresh pages.
-    unsafe {
-        if cfg!(target_os = "linux") {
-            libc::madvise(start, pages.len(), libc::MADV_DONTNEED) == 0
-        } else {
-            libc::mmap(start, pages.len(), READ_WRITE, FLAGS | libc::MAP_FIXED, -1, 0) == start
-        }
-    }
+    // SAFETY: the caller's promise.
+    unsafe { libc::mmap(start, pages.len(), READ_WRITE, FLAGS | libc::MAP_PRIVATE | libc::MAP_FIXED, -1, 0) == start }
+}
+
+/// Lets `change` write to this process's copy of a loaded library. `is_code` says what the pages are to be afterwards.
+///
+/// # Safety
+/// The range must lie in read-only pages of a library, and no thread may run code in them meanwhile.
+pub unsafe fn change_read_only(range: Range<usize>, is_code: bool, change: impl FnOnce()) -> io::Result<()> {
+    let start = range.start & !(page_size() - 1);
+    let protect = |rights| {
+        // SAFETY: the caller's promise, and the pages stay readable.
+        let status = unsafe { libc::mprotect(start as *mut c_void, range.end - start, rights) };
+        if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+    };
+    protect(READ_WRITE)?;
+    change();
+    protect(if is_code { libc::PROT_READ | libc::PROT_EXEC } else { libc::PROT_READ })
 }
 
 #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]

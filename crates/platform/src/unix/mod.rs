@@ -8,11 +8,13 @@ pub mod clock;
 pub mod descriptors;
 pub mod fault;
 pub mod files;
+#[cfg_attr(all(target_os = "linux", target_arch = "x86_64"), path = "guarded_x86_64.rs")]
+#[cfg_attr(not(all(target_os = "linux", target_arch = "x86_64")), path = "guarded_elsewhere.rs")]
+pub mod guarded;
 pub mod library;
+pub mod limits;
 pub mod memory;
 pub mod signals;
 pub mod strings;
 pub mod system;
 pub mod thread;
-
-mod limits;

@@ -30,6 +30,9 @@ impl Signal {
         let known = numbers!(SIGABRT SIGALRM SIGBUS SIGCHLD SIGCONT SIGFPE SIGHUP SIGILL SIGINT SIGIO SIGKILL SIGPIPE
             SIGPROF SIGQUIT SIGSEGV SIGSTOP SIGSYS SIGTERM SIGTRAP SIGTSTP SIGTTIN SIGTTOU SIGURG SIGUSR1 SIGUSR2
             SIGVTALRM SIGWINCH SIGXCPU SIGXFSZ);
+        #[cfg(target_os = "linux")]
+        let known =
+            known.into_iter().chain(numbers!(SIGIOT SIGPOLL SIGPWR SIGSTKFLT)).chain([("SIGCLD", libc::SIGCHLD)]);
         let (_, number) = known.into_iter().find(|(known, _)| known.strip_prefix("SIG") == Some(name))?;
         Some(Signal(number))
     }
@@ -106,6 +109,20 @@ impl Inbox {
         let mut number = [0];
         self.0.read_exact(&mut number)?;
         Ok(Signal(number[0].into()))
+    }
+}
+
+/// Lets these signals, and those that tell of faults, reach the calling thread and the threads that it starts. A
+/// process inherits the set that its parent had blocked.
+pub fn unblock(signals: impl IntoIterator<Item = Signal>) {
+    // SAFETY: `sigemptyset` fills the set before it is used, and a number that is no signal is refused.
+    unsafe {
+        let mut set = std::mem::zeroed();
+        libc::sigemptyset(&mut set);
+        for signal in signals.into_iter().chain(Signal::FAULTS.iter().copied()).chain([Signal(libc::SIGBUS)]) {
+            libc::sigaddset(&mut set, signal.0);
+        }
+        libc::pthread_sigmask(libc::SIG_UNBLOCK, &set, std::ptr::null_mut());
     }
 }
 

@@ -41,6 +41,26 @@ fn is_first() -> bool {
     false
 }
 
+/// Gives the calling thread the name that tools such as `top` show, as far as there is room for it. The first thread
+/// keeps its name, which is the process's.
+pub fn set_name(name: &str) {
+    /// With the terminator.
+    const ROOM: usize = 16;
+    if is_first() {
+        return;
+    }
+    let mut text = [0; ROOM];
+    let length = name.len().min(ROOM - 1);
+    text[..length].copy_from_slice(&name.as_bytes()[..length]);
+    // SAFETY: the text is terminated, and no longer than the system takes.
+    unsafe {
+        #[cfg(target_os = "linux")]
+        libc::pthread_setname_np(libc::pthread_self(), text.as_ptr().cast());
+        #[cfg(target_os = "macos")]
+        libc::pthread_setname_np(text.as_ptr().cast());
+    }
+}
+
 /// How much of the calling thread's stack is left, if the system tells.
 pub fn free_stack() -> Option<usize> {
     let lowest = lowest_of_stack()?;
