@@ -77,6 +77,24 @@ const SCRIPTS: &[(&str, &str, &str)] = &[
         "Hello, 世界!\nError: the argument file `b' is in UTF-16: save it as UTF-8\n",
     ),
     (
+        "each_log_output_has_its_own_tags_and_decorators",
+        r#""$VM" --embedded -verbose:gc -Xlog:disable -Xlog:class+init,verification:stdout:tags -Xlog:class+load:a.log:none Hello > said
+           grep 'Hello[^$]\|Hello$' said | sed 's/ [0-9][0-9]* / /'; grep -c Serial said || true; grep -c '^Hello source: file:' a.log"#,
+        "[verification] End class verification for: Hello\n[class,init  ] Initializing 'Hello'(no method)\nHello, world!\n0\n1\n",
+    ),
+    (
+        "a_log_on_a_redirected_stream_is_neither_rotated_nor_emptied",
+        r#"echo before > said; "$VM" --embedded -Xlog:gc:/dev/stdout:none Hello >> said; cat said"#,
+        "before\nUsing Serial\nHello, world!\n",
+    ),
+    (
+        "a_flag_whose_effect_is_lacking_gets_one_warning",
+        r#"flags='--embedded -XX:+UnlockDiagnosticVMOptions -XX:+PauseAtExit'
+           for more in -XX:+PauseAtExit -XX:-PauseAtExit -XX:-PrintWarnings; do "$VM" $flags $more Hello; done"#,
+        "demitasse 64-Bit VM warning: -XX:+PauseAtExit has no effect: the VM does not pause\n\
+         Hello, world!\nHello, world!\nHello, world!\n",
+    ),
+    (
         "verbose_class_names_each_source",
         r#""$VM" --embedded -verbose:class Hello | grep -c "^\[[0-9.]*s\]\[info\]\[class,load\] Hello source: file:$PWD/$""#,
         "1\n",

@@ -4,6 +4,8 @@
 use std::fs::File;
 use std::io::Read;
 
+use platform::text;
+
 use crate::failure::LaunchError;
 
 /// The longest file of options that is read.
@@ -12,7 +14,7 @@ const MAX_LENGTH: u64 = 64 << 20;
 /// The text of an `@file`, or of another file of options. `unreadable` says that it cannot be opened.
 pub fn read(path: &str, unreadable: impl FnOnce() -> LaunchError) -> Result<String, LaunchError> {
     let mut bytes = Vec::new();
-    let length = File::open(path).and_then(|file| file.take(MAX_LENGTH + 1).read_to_end(&mut bytes));
+    let length = File::open(text::to_path(path)).and_then(|file| file.take(MAX_LENGTH + 1).read_to_end(&mut bytes));
     if length.map_err(|_| unreadable())? as u64 > MAX_LENGTH {
         let limit = MAX_LENGTH >> 20;
         return Err(LaunchError::error(format!("the argument file `{path}' is longer than {limit} MiB")));
@@ -22,7 +24,7 @@ pub fn read(path: &str, unreadable: impl FnOnce() -> LaunchError) -> Result<Stri
     }
     // `java` takes a byte-order mark for the start of a class name, which helps no one.
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-    Ok(String::from_utf8_lossy(bytes).into_owned())
+    Ok(text::from_bytes(bytes))
 }
 
 /// The words of a file. Every text has some: a quote that is not closed ends with its line.

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use platform::text;
+
 /// The path with each wildcard replaced by its jars, in the order of their names. One that matches
 /// no jar stays as it is.
 pub fn expand(path: &str) -> String {
@@ -12,11 +14,11 @@ pub fn expand(path: &str) -> String {
 
 fn jars(entry: &str) -> Option<String> {
     let folder = entry.strip_suffix('*').filter(|folder| folder.is_empty() || folder.ends_with('/'))?;
-    if Path::new(entry).exists() {
+    if text::to_path(entry).exists() {
         return None;
     }
-    let names =
-        fs::read_dir(Path::new(".").join(folder)).ok()?.filter_map(|file| file.ok()?.file_name().into_string().ok());
+    let files = fs::read_dir(Path::new(".").join(text::to_path(folder))).ok()?;
+    let names = files.flatten().map(|file| text::from_os(file.file_name()));
     let is_jar = |name: &String| (name.ends_with(".jar") || name.ends_with(".JAR")) && !name.contains(':');
     let mut jars: Vec<_> = names.filter(is_jar).map(|name| format!("{folder}{name}")).collect();
     jars.sort();

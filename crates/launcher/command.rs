@@ -8,7 +8,7 @@ use crate::reports::Report;
 use crate::version::Style;
 use crate::words::Words;
 use crate::{explaining, modules};
-use std::path::Path;
+use platform::text;
 use vm::Launch;
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -89,14 +89,16 @@ impl Command {
         match name {
             "-cp" | "-classpath" | "--class-path" => self.class_path = Some(value("class path specification")?),
             "--source" => self.source_version = Some(value("source version")?),
-            "--jdk" => self.library = Wanted::Jdk(value("the home folder of a JDK")?.into()),
+            "--jdk" => self.library = Wanted::Jdk(text::to_path(&value("the home folder of a JDK")?)),
             "--make-java-home" => self.action = Action::MakeJavaHome(value("a folder")?),
             "-m" | "--module" => self.run(Launch::Module(value("module name")?))?,
             "--explain" => self.explain.text |= explaining::topics(attached)?,
             "--explain-only" => self.explain.only.extend(value("a pattern")?.split(',').map(String::from)),
-            "--explain-json" => self.explain.json = Some(value("a file")?.into()),
-            "--explain-html" => self.explain.html = Some(value("a file")?.into()),
-            "--explain-source" => self.explain.source_path.extend(std::env::split_paths(&value("a folder")?)),
+            "--explain-json" => self.explain.json = Some(text::to_path(&value("a file")?)),
+            "--explain-html" => self.explain.html = Some(text::to_path(&value("a file")?)),
+            "--explain-source" => {
+                self.explain.source_path.extend(std::env::split_paths(&text::to_os(&value("a folder")?)))
+            }
             "--step" => self.explain.step.push(explaining::method(value("Class.method")?)?),
             "-d" | "--describe-module" => self.reports.push(Report::Module(value("module name")?)),
             "-p" | "--module-path" => self.flags.push(format!("--module-path={}", value("module path specification")?)),
@@ -124,7 +126,7 @@ impl Command {
             }
             _ if word.starts_with('-') => self.flags.push(modernized(word)),
             _ if std::mem::take(&mut words.jar_follows) => self.run(Launch::Jar(word.into()))?,
-            _ if self.source_version.is_some() || word.ends_with(".java") && Path::new(word).exists() => {
+            _ if self.source_version.is_some() || word.ends_with(".java") && text::to_path(word).exists() => {
                 self.run(Launch::Source(word.into()))?;
             }
             _ => self.run(Launch::Class(word.into()))?,

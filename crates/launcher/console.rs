@@ -10,9 +10,11 @@ pub enum Stream {
 }
 
 /// Writes a message. Unlike `print!`, it does not panic when the stream is closed.
-pub fn say(stream: Stream, text: &str) {
+pub fn say(stream: Stream, message: &str) {
+    // What it quotes of the command line goes back as the bytes that were typed.
+    let bytes = platform::text::to_bytes(message);
     let _ = match stream {
-        Stream::Stdout => io::stdout().write_all(text.as_bytes()),
-        Stream::Stderr => io::stderr().write_all(text.as_bytes()),
+        Stream::Stdout => io::stdout().write_all(&bytes),
+        Stream::Stderr => io::stderr().write_all(&bytes),
     };
 }

@@ -17,7 +17,7 @@ pub fn vm_options(name: &str) -> Result<Vec<String>, LaunchError> {
 
 fn words_of(name: &str, prefix: &str) -> Option<Vec<String>> {
     let Some(value) = std::env::var_os(name) else { return Some(Vec::new()) };
-    let value = value.to_string_lossy();
+    let value = platform::text::from_os(value);
     say(Stream::Stderr, &format!("{prefix}Picked up {name}: {value}\n"));
     split(&value)
 }

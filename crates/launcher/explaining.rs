@@ -31,6 +31,6 @@ pub fn describe(launch: &Launch, settings: &mut Settings) {
     let (Launch::Class(name) | Launch::Jar(name) | Launch::Module(name) | Launch::Source(name)) = launch;
     settings.title = name.clone();
     if let Launch::Source(file) = launch {
-        settings.source_path.extend(Path::new(file).parent().map(Path::to_owned));
+        settings.source_path.extend(platform::text::to_path(file).parent().map(Path::to_owned));
     }
 }

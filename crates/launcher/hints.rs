@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use events::{Cause, Event, Listener, Topics};
+use platform::text;
 use vm::Options;
 
 use crate::command::Command;
@@ -24,7 +25,8 @@ impl Hint {
         let stem = name.replace('.', "/");
         let on_class_path = |extension: &str| {
             let folders = options.property("java.class.path")?.split(':');
-            let mut files = folders.map(|folder| Path::new(folder).join(format!("{stem}.{extension}")));
+            let mut files =
+                folders.map(|folder| text::to_path(folder).join(text::to_path(&format!("{stem}.{extension}"))));
             files.find(|file| file.is_file())
         };
         let text = if command.explain_precedes_program && explaining::topics(Some(name)).is_ok() {
@@ -43,7 +45,7 @@ impl Hint {
 }
 
 fn not_compiled(source: &Path, options: &Options) -> String {
-    let source = quoted(&source.strip_prefix(".").unwrap_or(source).to_string_lossy());
+    let source = quoted(&text::from_os(source.strip_prefix(".").unwrap_or(source)));
     let condition = if options.library.is_embedded() { ", with a JDK," } else { "" };
     format!("{source} is not compiled: run javac {source} first, or{condition} run the source: demitasse {source}")
 }

@@ -27,10 +27,11 @@ use failure::LaunchError;
 use flags::Configuration;
 use hints::Hint;
 use library::Choice;
+use platform::text;
 use std::process::ExitCode;
 use std::sync::Arc;
 use version::Style;
-use vm::{Launch, Options, Settings, Vm};
+use vm::{Launch, Vm};
 
 const HELP: &str = include_str!("help.txt");
 
@@ -50,7 +51,7 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<(), LaunchError> {
-    let words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let words = std::env::args_os().skip(1).map(text::from_os);
     let command = Command::parse(environment::launcher_options()?, words)?;
     if let Action::Help(stream) = command.action {
         say(stream, HELP);
@@ -61,33 +62,37 @@ fn run() -> Result<(), LaunchError> {
 }
 
 fn run_on(choice: &Choice, mut command: Command) -> Result<(), LaunchError> {
-    let Configuration { mut options, settings, verbose, answer } =
-        flags::read(choice.library.clone(), std::mem::take(&mut command.flags))?;
-    if let Some(answer) = answer {
-        say(Stream::Stdout, &answer);
+    let mut configuration = flags::read(choice.library.clone(), std::mem::take(&mut command.flags))?;
+    if let Some(answer) = &configuration.answer {
+        say(Stream::Stdout, answer);
         return Ok(());
     }
-    command.explain.verbose = verbose;
-    choice.inform(&mut options);
-    command.reports.iter().try_for_each(|report| report.prepare(&mut options))?;
+    let options = &mut configuration.options;
+    choice.inform(options);
+    command.reports.iter().try_for_each(|report| report.prepare(options))?;
     if let Action::Run(launch) = &command.action {
-        program::prepare(launch, &command, &mut options)?;
+        program::prepare(launch, &command, options)?;
         explaining::describe(launch, &mut command.explain);
     }
     // `-version` boots the VM, so that it shows whether the other options work.
     let boots = matches!(command.version, Some(Style::Long(_))) && command.action == Action::Version;
     if boots || matches!(command.action, Action::Run(_)) || !command.reports.is_empty() {
-        return start(options, settings, command, choice);
+        return start(configuration, command, choice);
     }
     command.version.inspect(|&style| version::print(style, choice));
     match &command.action {
-        Action::MakeJavaHome(folder) => java_home::make(folder.as_ref(), choice),
+        Action::MakeJavaHome(folder) => java_home::make(&text::to_path(folder), choice),
         Action::Nothing => Err(LaunchError::plain(HELP.trim_end())),
         _ => Ok(()),
     }
 }
 
-fn start(options: Options, settings: Settings, command: Command, choice: &Choice) -> Result<(), LaunchError> {
+fn start(configuration: Configuration, command: Command, choice: &Choice) -> Result<(), LaunchError> {
+    let Configuration { options, settings, log, .. } = configuration;
+    if !log.is_empty() {
+        let heap = xlog::HeapSizes { initial: options.initial_heap, maximum: options.max_heap };
+        vm::listen(Arc::new(xlog::Log::open(log, &heap).map_err(LaunchError::flag)?));
+    }
     let hint = match &command.action {
         Action::Run(Launch::Class(name)) => Hint::for_main_class(name, &command, &options).map(Arc::new),
         _ => None,

@@ -5,15 +5,15 @@ use crate::failure::LaunchError;
 use crate::hints::quoted;
 use crate::library::needs_jdk;
 use crate::{class_path, modules};
+use platform::text;
 use std::fs::{self, File};
 use std::io::{Read, Seek, SeekFrom};
-use std::path::Path;
 use vm::{Launch, Options};
 
 /// Adds the properties that describe this launch.
 pub fn prepare(launch: &Launch, command: &Command, options: &mut Options) -> Result<(), LaunchError> {
     let given = command.class_path.as_deref().map(class_path::expand);
-    let inherited = || Some(class_path::expand(&std::env::var_os("CLASSPATH")?.to_string_lossy()));
+    let inherited = || Some(class_path::expand(&text::from_os(std::env::var_os("CLASSPATH")?)));
     let mut path = given.or_else(|| options.property("java.class.path").map(String::from)).or_else(inherited);
     let mut properties = Vec::new();
     match launch {
@@ -46,7 +46,8 @@ fn check_jar(path: &str) -> Result<(), LaunchError> {
     const END_SIGNATURE: &[u8] = b"PK\x05\x06";
     /// The end record, and the longest comment that can follow it.
     const TAIL: u64 = 22 + 0xffff;
-    let mut file = File::open(path).map_err(|_| LaunchError::error(format!("Unable to access jarfile {path}")))?;
+    let mut file =
+        File::open(text::to_path(path)).map_err(|_| LaunchError::error(format!("Unable to access jarfile {path}")))?;
     let mut tail = Vec::new();
     let read = file.metadata().and_then(|metadata| {
         file.seek(SeekFrom::Start(metadata.len().saturating_sub(TAIL)))?;
@@ -73,9 +74,9 @@ fn class_file_named(file: &str, command: &Command) -> LaunchError {
 
 /// The class path, unless it is the current folder, and the binary name that lead to a class file.
 fn locate(file: &str) -> Option<(Option<String>, String)> {
-    let bytes = fs::read(file).ok()?;
+    let bytes = fs::read(text::to_path(file)).ok()?;
     let name = classfile::ClassFile::parse(bytes.into(), classfile::Options::default()).ok()?.name().to_owned();
-    let root = Path::new(file).canonicalize().ok()?.ancestors().nth(name.split('/').count())?.to_owned();
-    let root = root.strip_prefix(std::env::current_dir().ok()?).unwrap_or(&root).display().to_string();
+    let root = text::to_path(file).canonicalize().ok()?.ancestors().nth(name.split('/').count())?.to_owned();
+    let root = text::from_os(root.strip_prefix(std::env::current_dir().ok()?).unwrap_or(&root));
     Some((Some(root).filter(|root| !root.is_empty()), name.replace('/', ".")))
 }

@@ -80,7 +80,7 @@ fn define(options: &mut Options, property: &str, value: &Value) {
 /// The commands in a flag's value. A semicolon separates them, as does giving the flag again.
 fn commands(text: &str) -> Vec<OsString> {
     let commands = text.split([';', '\n']).map(str::trim_start).filter(|command| !command.is_empty());
-    commands.map(|command| with_process_id(command).into()).collect()
+    commands.map(|command| platform::text::to_os(&with_process_id(command))).collect()
 }
 
 /// `%p` stands for the process's id, and `%%` for `%`.

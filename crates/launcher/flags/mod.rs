@@ -3,8 +3,8 @@
 //! They are read in three steps:
 //!
 //! 1. `sources` puts the words of the command line, the environment and the option files in order.
-//! 2. `standard`, `properties` and `xx` read each word. A `-XX:` flag is checked against `table`, and only noted in
-//!    `values`, since a later word may set it again. So is `-Xmx`, which is short for one.
+//! 2. `standard`, `properties`, `logging` and `xx` read each word. A `-XX:` flag is checked against `table`, and only
+//!    noted in `values`, since a later word may set it again. So is `-Xmx`, which is short for one.
 //! 3. `effects` and `heap` turn the final values into the VM's options. `unmet` warns of those that promise what
 //!    demitasse cannot do. Every other flag tunes a part that demitasse lacks, and is ignored.
 //!
@@ -13,6 +13,7 @@
 mod effects;
 mod heap;
 mod listing;
+mod logging;
 mod properties;
 mod reading;
 mod sources;
@@ -30,7 +31,6 @@ pub use value::parse_size;
 
 use std::sync::Arc;
 
-use events::Topics;
 use vm::{Library, Options, Settings};
 
 use crate::console::{Stream, say};
@@ -41,7 +41,7 @@ use reading::Reading;
 pub struct Configuration {
     pub options: Options,
     pub settings: Settings,
-    pub verbose: Topics,
+    pub log: xlog::Configuration,
     /// A text that is asked for in place of a run, as by `-Xinternalversion`.
     pub answer: Option<String>,
 }
@@ -63,6 +63,7 @@ pub fn read(library: Library, command_line: Vec<String>) -> Result<Configuration
         }
         reading.options.arguments.push(word.into_argument());
     }
+    logging::add_gc_log(&mut reading)?;
     finish(reading)
 }
 
@@ -78,7 +79,7 @@ fn read_word(word: &str, reading: &mut Reading) -> Result<bool, LaunchError> {
         properties::read(definition, reading)?;
         return Ok(true);
     }
-    standard::read(word, reading)
+    Ok(logging::read(word, reading)? || standard::read(word, reading)?)
 }
 
 fn unrecognized(word: &str, reading: &Reading) -> LaunchError {
@@ -89,15 +90,12 @@ fn unrecognized(word: &str, reading: &Reading) -> LaunchError {
 }
 
 fn finish(reading: Reading) -> Result<Configuration, LaunchError> {
-    let Reading { mut options, mut settings, mut values, mut warnings, mut verbose, answer, .. } = reading;
+    let Reading { mut options, mut settings, mut values, mut warnings, log, answer, .. } = reading;
     for flag in values.iter() {
         let has_effect = effects::apply(flag.name, &flag.value, &mut options, &mut settings)?;
         if !has_effect {
             warnings.extend(unmet::warning(flag, &values));
         }
-    }
-    if values.is_on("PrintGC") || values.is_on("PrintGCDetails") {
-        verbose |= Topics::GC;
     }
     effects::choose_verification(&values, &mut options);
     heap::choose(&mut values, &mut options)?;
@@ -111,5 +109,5 @@ fn finish(reading: Reading) -> Result<Configuration, LaunchError> {
     listing::print_what_is_asked(&values);
     let answer = answer.or_else(|| values.is_on("PrintFlagsInitial").then(|| listing::defaults(&values)));
     settings.flags = Some(Arc::new(values));
-    Ok(Configuration { options, settings, verbose, answer })
+    Ok(Configuration { options, settings, log, answer })
 }

@@ -58,7 +58,7 @@ fn add_boot_library_path(folders: &str, reading: &mut Reading) {
     const NAME: &str = "sun.boot.library.path";
     let so_far = match (reading.options.property(NAME), &reading.options.library) {
         (Some(given), _) => format!("{given}:"),
-        (None, Library::Jdk { home, .. }) => format!("{}:", home.join("lib").display()),
+        (None, Library::Jdk { home, .. }) => format!("{}:", platform::text::from_os(home.join("lib"))),
         (None, Library::Embedded) => String::new(),
     };
     reading.define(NAME, &(so_far + folders));

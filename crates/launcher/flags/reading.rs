@@ -1,6 +1,5 @@
 //! What has been learnt from the flags so far.
 
-use events::Topics;
 use vm::{FlagOrigin, Library, Options, Settings};
 
 use super::value::Value;
@@ -14,7 +13,9 @@ pub struct Reading {
     pub origin: FlagOrigin,
     /// They wait for the end, as a later flag may switch them off.
     pub warnings: Vec<String>,
-    pub verbose: Topics,
+    pub log: xlog::Configuration,
+    /// `-Xloggc`.
+    pub gc_log_file: Option<String>,
     /// A text that is asked for in place of a run.
     pub answer: Option<String>,
 }
@@ -27,7 +28,8 @@ impl Reading {
             settings: Settings::default(),
             origin: FlagOrigin::CommandLine,
             warnings: Vec::new(),
-            verbose: Topics::NONE,
+            log: xlog::Configuration::default(),
+            gc_log_file: None,
             answer: None,
         }
     }

@@ -1,6 +1,6 @@
 //! The flags that are neither `-D` nor `-XX:`. Many are short for a `-XX:` flag, and set that.
 
-use events::Topics;
+use platform::text;
 use vm::Verify;
 
 use super::reading::Reading;
@@ -46,7 +46,7 @@ pub fn read(flag: &str, reading: &mut Reading) -> Result<bool, LaunchError> {
         ("-verify" | "-Xverify", None | Some("all")) | ("-Xfuture", None) => set_verification(Verify::All, reading),
         ("-Xverify", Some(_)) => return Err(LaunchError::flag(format!("Unrecognized verification option: {flag}"))),
 
-        ("-Xbootclasspath/a", Some(path)) => options.boot_class_path.extend(std::env::split_paths(path)),
+        ("-Xbootclasspath/a", Some(path)) => options.boot_class_path.extend(std::env::split_paths(&text::to_os(path))),
         ("-Xbootclasspath" | "-Xbootclasspath/p", Some(_)) => {
             return Err(LaunchError::flag(format!("{name} is no longer a supported option.")));
         }
@@ -64,11 +64,6 @@ pub fn read(flag: &str, reading: &mut Reading) -> Result<bool, LaunchError> {
         ("--illegal-native-access", Some(mode)) => reading.define("jdk.module.illegal.native.access", mode),
         ("--sun-misc-unsafe-memory-access", Some(mode)) => reading.define("sun.misc.unsafe.memory.access", mode),
         ("-Xinternalversion", None) => reading.answer = Some(version::internal()),
-
-        ("-verbose", None | Some("class")) | ("-Xlog", Some("class+load")) => reading.verbose |= Topics::LOAD,
-        ("-verbose" | "-Xlog", Some("gc")) | ("-verbosegc", None) => reading.verbose |= Topics::GC,
-        ("-Xlog", Some("disable")) => {}
-        ("-Xlog" | "-Xloggc", _) => reading.warn(format!("{flag} is ignored; see --explain")),
 
         ("-Xprof" | "-cs" | "-checksource" | "-noasyncgc", None) => {
             reading.warn(format!("Ignoring option {flag}; it is no longer supported"));
