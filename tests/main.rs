@@ -5,6 +5,7 @@
 mod class_loading;
 mod conformance;
 mod explain;
+mod flags;
 mod interpreter;
 mod java_home;
 mod launcher;
@@ -25,6 +26,7 @@ use support::{Missing, Test, run_unless_missing};
 fn main() -> ExitCode {
     let modules = [
         launcher::tests,
+        flags::tests,
         mechanisms::tests,
         interpreter::tests,
         conformance::tests,

@@ -13,7 +13,8 @@ pub fn read(flag: &str, reading: &mut Reading) -> Result<bool, LaunchError> {
             Ok(())
         }
         ("-Xlog", option) => log.apply(option),
-        ("-Xloggc", file) if !file.is_empty() => {
+        ("-Xloggc", "") => log.select("gc", None),
+        ("-Xloggc", file) => {
             reading.gc_log_file = Some(file.into());
             Ok(())
         }

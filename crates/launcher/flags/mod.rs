@@ -94,7 +94,7 @@ fn finish(reading: Reading) -> Result<Configuration, LaunchError> {
     for flag in values.iter() {
         let has_effect = effects::apply(flag.name, &flag.value, &mut options, &mut settings)?;
         if !has_effect {
-            warnings.extend(unmet::warning(flag, &values));
+            warnings.extend(unmet::warning(flag));
         }
     }
     effects::choose_verification(&values, &mut options);

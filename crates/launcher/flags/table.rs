@@ -36,9 +36,14 @@ pub enum Status {
 /// The flag as HotSpot of this version has it, or else as another version does. One command line then serves every
 /// class library.
 pub fn find(name: &str, version: u16) -> Option<Row> {
-    let rows = || rows_named(OWN, name).chain(rows_named(HOTSPOT, name));
-    let in_use = || rows().find(Row::has_value);
-    rows().find(|row| row.describes(version)).or_else(in_use).or_else(|| rows().next())
+    let in_use = || forms(name).find(Row::has_value);
+    forms(name).find(|row| row.describes(version)).or_else(in_use).or_else(|| forms(name).next())
+}
+
+/// The flag's rows, for all versions.
+pub fn forms(name: &str) -> impl Iterator<Item = Row> {
+    let is_own = rows_named(OWN, name).next().is_some();
+    rows_named(if is_own { OWN } else { HOTSPOT }, name)
 }
 
 /// Each flag that has a value in this version, in no particular order.

@@ -87,6 +87,14 @@ fn some_flags_need_no_unlocking() {
 }
 
 #[test]
+fn the_flight_recorders_flags_have_three_spellings() {
+    for (rest, value) in [("", ""), (":a=b:c", "a=b:c"), ("=a=b:c", "a=b:c")] {
+        let flags = configure(&format!("-XX:FlightRecorderOptions{rest}")).ok().unwrap().settings.flags.unwrap();
+        assert_eq!(flags.named("FlightRecorderOptions").unwrap().value, value);
+    }
+}
+
+#[test]
 fn the_vm_can_read_the_final_values() {
     let configuration = configure("-Xmx64m -XX:CompileCommand=a -XX:CompileCommand=b").ok().unwrap();
     let flags = configuration.settings.flags.unwrap();

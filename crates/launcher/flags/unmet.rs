@@ -1,8 +1,9 @@
 //! The flags that promise an effect that demitasse lacks: a file, a port, a report, a limit or an exit. Each gets a
 //! warning. A flag that only tunes or traces a part that demitasse lacks, such as a compiler, is not among them.
 
+use super::table;
 use super::value::Value;
-use super::values::{Flag, Values};
+use super::values::Flag;
 
 /// What does not happen, and the flags that ask for it.
 pub const UNMET: &[(&str, &str)] = &[
@@ -43,11 +44,12 @@ pub const UNMET: &[(&str, &str)] = &[
 ];
 
 /// The warning for a flag that was set, if it is one of these and asks for more than its default does.
-pub fn warning(flag: &Flag, values: &Values) -> Option<String> {
+pub fn warning(flag: &Flag) -> Option<String> {
     let Flag { name, value, .. } = flag;
     let (reason, _) = UNMET.iter().find(|(_, names)| names.split(' ').any(|listed| listed == *name))?;
+    let is_default = table::forms(name).any(|row| row.has_value() && row.default() == *value);
     // A recording starts with no options too.
-    let asks = values.row(name)?.default() != *value || *name == "StartFlightRecording";
+    let asks = !is_default || *name == "StartFlightRecording";
     let spelling = match value {
         Value::Switch(true) => format!("+{name}"),
         Value::Switch(false) => format!("-{name}"),

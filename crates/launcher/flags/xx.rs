@@ -1,7 +1,7 @@
 //! Reads what follows `-XX:`, which is `+Name`, `-Name` or `Name=value`, and checks it against the table.
 
 use super::reading::Reading;
-use super::table::{Row, Status};
+use super::table::{self, Row, Status};
 use super::value::{Type, Value};
 use super::values::{Lock, Values};
 use crate::failure::LaunchError;
@@ -35,7 +35,10 @@ pub fn read(text: &str, reading: &mut Reading) -> Result<bool, LaunchError> {
     {
         return Err(locked(row.name, lock));
     }
-    let mut value = setting.value_for(&row)?;
+    // A few flags have changed their type or their range, and a value for any version will do.
+    let for_another_version =
+        || table::forms(row.name).filter(Row::has_value).find_map(|row| setting.value_for(&row).ok());
+    let mut value = setting.value_for(&row).or_else(|refusal| for_another_version().ok_or(refusal))?;
     if row.value_type() == Type::Lines
         && !setting.replaces
         && let Some(earlier) = reading.values.get(row.name).filter(|earlier| !earlier.text().is_empty())
@@ -104,6 +107,11 @@ impl<'a> Setting<'a> {
             Some(text) => (Some(signed.starts_with('+')), text),
             None => (None, signed),
         };
+        // The flight recorder's two flags take their options after a colon too, or have none.
+        let (name, options) = text.split_once(':').unwrap_or((text, ""));
+        if matches!(name, "StartFlightRecording" | "FlightRecorderOptions") {
+            return Setting { text, name, sign, value: Some(options), replaces: false };
+        }
         let Some((target, value)) = text.split_once('=') else {
             return Setting { text, name: text, sign, value: None, replaces: false };
         };
@@ -121,6 +129,7 @@ impl<'a> Setting<'a> {
                 return Err(LaunchError::flag(format!("Missing +/- setting for VM option '{text}'")));
             }
             (_, Some(_), _) => return Err(LaunchError::flag(format!("Unexpected +/- setting in VM option '{text}'"))),
+            (Type::Integer { .. } | Type::Fraction, None, _) if self.replaces => None,
             (value_type, None, value) => value.and_then(|value| value_type.parse(value)),
         };
         let Some(value) = value else { return Err(LaunchError::flag(improper)) };
