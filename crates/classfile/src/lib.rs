@@ -11,6 +11,7 @@
 #![forbid(unsafe_code)]
 
 pub mod access;
+mod attribute_table;
 mod attributes;
 pub mod builder;
 pub mod bytecode;
@@ -23,15 +24,16 @@ mod error;
 pub mod jar;
 pub mod jimage;
 mod kind;
+mod parse;
 mod reader;
 pub mod text;
 
-pub use attributes::{
-    Attributes, BootstrapMethod, EnclosingMethod, Indexes, InnerClass, MethodParameter, RecordComponent,
-};
-pub use class::{ClassFile, Member, Options};
+pub use attribute_table::Attributes;
+pub use attributes::{BootstrapMethod, EnclosingMethod, Indexes, InnerClass, MethodParameter, RecordComponent};
+pub use class::{ClassFile, Member};
 pub use code::{Code, ExceptionHandler, LocalVariable};
 pub use constant::{Constant, MemberRef, reference_kind, tag};
 pub use error::FormatError;
 pub use kind::Kind;
+pub use parse::Options;
 pub use reader::{Reader, Truncated};

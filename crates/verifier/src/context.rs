@@ -1,7 +1,6 @@
 //! What the methods of one class share: the types of its constants, and what is known of how types relate.
 //! Everything is worked out once, so that a long descriptor or a deep hierarchy is not paid for at each use.
 
-use crate::Mode;
 use crate::budget::Budget;
 use crate::failure::{Flaw, Result};
 use crate::hierarchy::Hierarchy;
@@ -9,6 +8,13 @@ use crate::types::{Names, Type};
 use classfile::{ClassFile, Kind, descriptor, tag};
 use hashbrown::HashMap;
 use std::ops::Range;
+
+/// How control flow is followed (JVMS 4.10.1 and 4.10.2).
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Checking,
+    Inference,
+}
 
 /// A descriptor as types. A field's has no parameters.
 #[derive(Clone)]

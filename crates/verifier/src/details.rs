@@ -1,6 +1,6 @@
 //! The message of a `VerifyError`, in HotSpot's layout: the place, the reason, the types there, and the code.
 
-use crate::Mode;
+use crate::context::Mode;
 use crate::failure::{Flaw, VERIFY_ERROR};
 use crate::method::Method;
 use crate::types::Type;

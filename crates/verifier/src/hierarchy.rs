@@ -1,6 +1,6 @@
 //! The questions about other classes that verification asks, and the loading that answers them.
 
-use crate::Classes;
+use crate::classes::Classes;
 use crate::failure::{Flaw, Result};
 use classfile::{ClassFile, access};
 use std::iter::successors;

@@ -6,6 +6,7 @@
 //! A subroutine (JVMS 4.10.2.5) is run once for all its callers. So that their differences do not spoil each other's
 //! variables, it records which ones it uses; after `ret`, the others are as they were at the `jsr`.
 
+use crate::activations::Activations;
 use crate::failure::{Flaw, Result, require};
 use crate::frame::Frame;
 use crate::method::{Method, mark};
@@ -14,25 +15,10 @@ use classfile::bytecode::{self, Bytecode};
 use hashbrown::HashMap;
 use std::collections::BTreeSet;
 
-/// A subroutine that is running.
-#[derive(Clone)]
-struct Activation {
-    entry: u16,
-    /// A bit for each local variable that it has read or written.
-    used: Vec<u64>,
-}
-
-impl Activation {
-    fn has_used(&self, local: usize) -> bool {
-        self.used[local / 64] >> (local % 64) & 1 != 0
-    }
-}
-
 /// What is known at a place where paths meet.
-struct State {
+struct JoinState {
     frame: Frame,
-    /// Outermost first.
-    active: Vec<Activation>,
+    active: Activations,
 }
 
 #[derive(Default)]
@@ -45,21 +31,16 @@ struct Subroutine {
 
 #[derive(Default)]
 struct Flow {
-    states: HashMap<u16, State>,
+    states: HashMap<u16, JoinState>,
     /// The places whose state has changed since the code after them was run.
     changed: BTreeSet<u16>,
     subroutines: HashMap<u16, Subroutine>,
     /// The subroutines that are running at the current instruction.
-    active: Vec<Activation>,
+    active: Activations,
 }
 
 /// What running one instruction, or taking one edge, costs in steps of the budget.
 const INSTRUCTION_STEPS: usize = 16;
-
-/// The room that activations take, in types.
-fn size_of_activations(active: &[Activation]) -> usize {
-    active.iter().map(|activation| 16 + 2 * activation.used.len()).sum()
-}
 
 impl Method<'_, '_> {
     pub fn infer_types(&mut self) -> Result {
@@ -114,7 +95,7 @@ impl Method<'_, '_> {
         let mut next = usize::from(start);
         loop {
             self.bci = next as u16;
-            self.context.budget.spend(INSTRUCTION_STEPS + flow.active.len())?;
+            self.context.budget.spend(INSTRUCTION_STEPS)?;
             if locals_changed || self.is_marked(next, mark::TRY) {
                 self.flow_to_handlers(flow)?;
             }
@@ -148,17 +129,14 @@ impl Method<'_, '_> {
         let locals_before = (is_construction && !flow.active.is_empty()).then(|| self.frame.locals.clone());
         let was_uninitialized = self.frame.this_uninitialized;
         self.step(bytecode)?;
-        let mut note_use = |local: usize| {
-            flow.active.iter_mut().for_each(|activation| activation.used[local / 64] |= 1 << (local % 64));
-        };
         match bytecode {
             Bytecode::Load(kind, local) | Bytecode::Store(kind, local) => {
-                (local..local + kind.slots()).for_each(|local| note_use(local.into()));
+                (local..local + kind.slots()).for_each(|local| flow.active.note_use(local.into()));
             }
-            Bytecode::Increment(local, _) | Bytecode::Ret(local) => note_use(local.into()),
+            Bytecode::Increment(local, _) | Bytecode::Ret(local) => flow.active.note_use(local.into()),
             _ => {
                 let pairs = locals_before.iter().flatten().zip(&self.frame.locals).enumerate();
-                pairs.filter(|(_, (before, after))| before != after).for_each(|(local, _)| note_use(local));
+                pairs.filter(|(_, (before, after))| before != after).for_each(|(local, _)| flow.active.note_use(local));
             }
         }
         if is_construction {
@@ -185,9 +163,9 @@ impl Method<'_, '_> {
     }
 
     fn call_subroutine(&mut self, flow: &mut Flow, entry: u16) -> Result {
-        require(flow.active.iter().all(|activation| activation.entry != entry), "Recursive call to jsr entry")?;
+        require(flow.active.depth_of(entry).is_none(), "Recursive call to jsr entry")?;
         self.forget_new_objects();
-        flow.active.push(Activation { entry, used: vec![0; usize::from(self.code.max_locals).div_ceil(64)] });
+        flow.active.enter(entry);
         // What this caller gets back depends on its own frame too, even if the subroutine's does not change.
         flow.changed.extend(flow.subroutines[&entry].exit);
         self.flow_to(flow, entry.into())
@@ -196,16 +174,17 @@ impl Method<'_, '_> {
     fn leave_subroutine(&mut self, flow: &mut Flow, local: u16) -> Result {
         let entry = self.frame.local(local.into()).subroutine();
         let entry = entry.ok_or_else(|| self.bad_local(local.into(), "returnAddress"))?;
-        let depth = flow.active.iter().position(|activation| activation.entry == entry);
-        let left = flow.active.split_off(depth.ok_or_else(|| Flaw::new("Illegal return from subroutine"))?);
+        let depth = flow.active.depth_of(entry).ok_or_else(|| Flaw::new("Illegal return from subroutine"))?;
+        let before_return = flow.active.clone();
+        flow.active.leave(depth);
         let subroutine = flow.subroutines.entry(entry).or_default();
         require(*subroutine.exit.get_or_insert(self.bci) == self.bci, "Multiple returns to single jsr")?;
         self.context.budget.spend(INSTRUCTION_STEPS * subroutine.callers.len())?;
         self.forget_new_objects();
         let at_exit = self.frame.clone();
         for (jsr, after_jsr) in subroutine.callers.clone() {
-            let Some(State { frame: at_call, .. }) = flow.states.get(&jsr) else { continue };
-            let source = |local| if left[0].has_used(local) { &at_exit } else { at_call };
+            let Some(JoinState { frame: at_call, .. }) = flow.states.get(&jsr) else { continue };
+            let source = |local| if before_return.has_used(depth, local) { &at_exit } else { at_call };
             let count = at_exit.locals.len().max(at_call.locals.len()).min(self.code.max_locals.into());
             self.frame.locals = (0..count).map(|local| source(local).local(local)).collect();
             self.flow_to(flow, after_jsr)?;
@@ -217,15 +196,15 @@ impl Method<'_, '_> {
     fn flow_to(&mut self, flow: &mut Flow, target: usize) -> Result {
         require(target < self.code.bytes.len(), "Falling off the end of the code")?;
         let target = target as u16;
-        let size = INSTRUCTION_STEPS + self.frame.size() + size_of_activations(&flow.active);
+        let size = INSTRUCTION_STEPS + self.frame.size() + flow.active.size();
         let Some(state) = flow.states.get_mut(&target) else {
             self.context.budget.save(size)?;
-            flow.states.insert(target, State { frame: self.frame.clone(), active: flow.active.clone() });
+            flow.states.insert(target, JoinState { frame: self.frame.clone(), active: flow.active.clone() });
             flow.changed.insert(target);
             return Ok(());
         };
-        self.context.budget.spend(2 * size + state.frame.size() + state.active.len() * flow.active.len())?;
-        if self.merge_frame(&mut state.frame, target)? | merge_activations(&mut state.active, &flow.active) {
+        self.context.budget.spend(2 * size + state.frame.size() + state.active.cost_of_merge(&flow.active))?;
+        if self.merge_frame(&mut state.frame, target)? | state.active.merge(&flow.active) {
             flow.changed.insert(target);
         }
         Ok(())
@@ -259,22 +238,4 @@ impl Method<'_, '_> {
         }
         Ok(changed)
     }
-}
-
-/// Keeps the subroutines that are running on both paths, with the variables used on either. Says whether `kept` changed.
-fn merge_activations(kept: &mut Vec<Activation>, mut incoming: &[Activation]) -> bool {
-    let mut changed = false;
-    kept.retain_mut(|activation| {
-        let Some(position) = incoming.iter().position(|other| other.entry == activation.entry) else {
-            changed = true;
-            return false;
-        };
-        for (word, other) in activation.used.iter_mut().zip(&incoming[position].used) {
-            changed |= other & !*word != 0;
-            *word |= other;
-        }
-        incoming = &incoming[position + 1..];
-        true
-    });
-    changed
 }

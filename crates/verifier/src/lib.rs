@@ -13,8 +13,10 @@
 
 #![forbid(unsafe_code)]
 
+mod activations;
 mod budget;
 mod checking;
+mod classes;
 mod context;
 mod details;
 mod failure;
@@ -25,43 +27,19 @@ mod members;
 mod method;
 mod null_message;
 mod operands;
+mod stack;
 mod stack_map;
 mod step;
 mod types;
 
+pub use classes::Classes;
 pub use failure::Failure;
 pub use null_message::null_message;
 
 use classfile::ClassFile;
-use context::Context;
+use context::{Context, Mode};
 use hierarchy::{Hierarchy, Loaded};
 use method::Method;
-
-/// The classes around the one that is being verified.
-pub trait Classes {
-    /// A loaded class.
-    type Class: Clone + PartialEq;
-    /// Why a class could not be loaded.
-    type Error;
-
-    /// The class that is being verified. Its superclasses are loaded already.
-    fn current(&self) -> Self::Class;
-
-    /// The current class's name, if it is hidden. Only `this_class` stands for such a class, not the name in its file.
-    fn hidden_name(&self) -> Option<&str> {
-        None
-    }
-
-    /// Loads a class or interface, never an array class, through the current class's loader, without linking it.
-    fn load(&mut self, name: &str) -> Result<Self::Class, Self::Error>;
-
-    fn superclass(&self, class: &Self::Class) -> Option<Self::Class>;
-
-    fn file<'a>(&'a self, class: &'a Self::Class) -> &'a ClassFile;
-
-    /// Whether a class has the same defining loader as the current one.
-    fn shares_loader(&self, class: &Self::Class) -> bool;
-}
 
 /// The first version whose classes carry stack maps. Its classes may still fall back on inference (JVMS 4.10).
 const STACK_MAP_VERSION: u16 = 50;
@@ -85,12 +63,6 @@ fn verify_class(class: &ClassFile, hierarchy: &mut dyn Hierarchy) -> failure::Re
         }
     }
     verify_methods(class, hierarchy, Mode::Inference)
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Mode {
-    Checking,
-    Inference,
 }
 
 fn verify_methods(class: &ClassFile, hierarchy: &mut dyn Hierarchy, mode: Mode) -> failure::Result {

@@ -84,14 +84,14 @@ fn method_name(class: &ClassFile, index: u16) -> String {
 
 /// What is known before an instruction.
 #[derive(Clone, Default)]
-struct State {
+struct Provenance {
     /// The instruction that pushed each unit of the stack, if there is just one.
     stack: Vec<Option<u16>>,
     /// A bit for each of the first 64 local variables that has been stored into, and so holds no parameter.
     written: u64,
 }
 
-impl State {
+impl Provenance {
     fn apply(&mut self, class: &ClassFile, bci: u16, bytecode: Bytecode<'_>) -> Option<()> {
         use Bytecode::*;
         let effect = bytecode.stack_effect(|index| class.member_descriptor(index));
@@ -118,12 +118,12 @@ impl State {
 
 /// Passes over the code in order until the state at `goal` is known. HotSpot stops there too, without following
 /// loops round, and what it says of parameters depends on that.
-fn analyze(class: &ClassFile, code: &Code<'_>, goal: u16) -> Vec<Option<State>> {
+fn analyze(class: &ClassFile, code: &Code<'_>, goal: u16) -> Vec<Option<Provenance>> {
     let mut states = vec![None; code.bytes.len()];
-    states[0] = Some(State::default());
+    states[0] = Some(Provenance::default());
     for handler in code.handlers() {
         if let Some(state) = states.get_mut(usize::from(handler.handler_pc)) {
-            state.get_or_insert(State { stack: vec![None], written: 0 });
+            state.get_or_insert(Provenance { stack: vec![None], written: 0 });
         }
     }
     let mut steps = 0;
@@ -164,11 +164,11 @@ struct Sources<'a> {
     class: &'a ClassFile,
     method: &'a Member,
     code: Code<'a>,
-    states: Vec<Option<State>>,
+    states: Vec<Option<Provenance>>,
 }
 
 impl<'a> Sources<'a> {
-    fn state(&self, bci: u16) -> Option<&State> {
+    fn state(&self, bci: u16) -> Option<&Provenance> {
         self.states.get(usize::from(bci))?.as_ref()
     }
 

@@ -1,6 +1,6 @@
 //! The static constraints (JVMS 4.9.1): what an instruction's own operands must be, whatever the frame holds.
 
-use crate::Mode;
+use crate::context::Mode;
 use crate::failure::{Flaw, Result, require};
 use crate::method::Method;
 use crate::types::Type;

@@ -1,7 +1,7 @@
 //! What each instruction needs of the frame and leaves in it (JVMS 4.10.1.9). Where control goes next is not
 //! decided here.
 
-use crate::Mode;
+use crate::context::Mode;
 use crate::failure::{Flaw, Result, require};
 use crate::method::Method;
 use crate::types::Type;

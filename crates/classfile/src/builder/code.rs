@@ -1,6 +1,7 @@
 //! A method's code being written.
 
-use super::{PoolBuilder, Table, u2s};
+use super::pool::PoolBuilder;
+use super::table::{Table, u2s};
 use crate::bytecode::{self, ARRAY_TYPES, Bytecode, KINDS, opcode::*};
 use crate::{Kind, descriptor, tag};
 

@@ -1,6 +1,6 @@
 //! A constant pool being written. Asking twice for a constant gives the same index.
 
-use super::{Table, u2s};
+use super::table::{Table, u2s};
 use crate::{tag, text};
 use hashbrown::HashMap;
 

@@ -1,6 +1,7 @@
 //! From bytes to a [`Bytecode`].
 
-use super::{Bytecode, Condition, Operator, Switch, opcode::*};
+use super::instruction::{Bytecode, Condition, Operator, Switch};
+use super::opcode::*;
 use crate::{Kind, Reader, Truncated};
 use std::fmt;
 

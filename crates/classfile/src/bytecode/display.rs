@@ -1,6 +1,8 @@
 //! Instructions as text, close to what `javap` prints.
 
-use super::{Bytecode, decode, mnemonic, opcode};
+use super::decode::decode;
+use super::instruction::Bytecode;
+use super::opcode::{self, mnemonic};
 use crate::{ClassFile, Constant, Kind};
 use std::fmt;
 

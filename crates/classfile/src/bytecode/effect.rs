@@ -1,6 +1,6 @@
 //! What each instruction does to the depth of the operand stack.
 
-use super::Bytecode;
+use super::instruction::Bytecode;
 use crate::{Kind, descriptor};
 
 /// Units taken off the operand stack and units then put on it. A `long` or `double` is two.

@@ -1,6 +1,6 @@
 //! Tables of attributes (JVMS 4.7), and the attributes that several kinds of owner share.
 
-use super::{Checker, Result, require};
+use super::checker::{Checker, Result, require};
 use crate::attributes::first_version;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! The attributes of the class itself (JVMS table 4.7-C).
 
 use super::attributes::{Attribute, Owner};
-use super::{Checker, Result, require};
+use super::checker::{Checker, Result, require};
 use crate::reader::rows;
 use crate::{FormatError, access, tag};
 

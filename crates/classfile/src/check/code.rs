@@ -1,7 +1,7 @@
 //! The `Code` attribute (JVMS 4.7.3) and its tables. The instructions and the stack map are left to the verifier.
 
 use super::attributes::{Attribute, Owner};
-use super::{Checker, Result, require};
+use super::checker::{Checker, Result, require};
 use crate::reader::rows;
 use crate::{Code, FormatError};
 

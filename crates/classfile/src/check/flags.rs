@@ -1,6 +1,6 @@
 //! The legal combinations of access flags (JVMS 4.1, 4.5 and 4.6). Old versions get away with more.
 
-use super::{Checker, Result};
+use super::checker::{Checker, Result};
 use crate::FormatError;
 use crate::access::{self, *};
 

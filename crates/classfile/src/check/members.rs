@@ -1,7 +1,7 @@
 //! Fields (JVMS 4.5) and methods (JVMS 4.6).
 
 use super::attributes::{Attribute, Owner};
-use super::{Checker, Result, require};
+use super::checker::{Checker, Result, require};
 use crate::access::{ABSTRACT, FIELD_FLAGS, NATIVE, STATIC};
 use crate::reader::rows;
 use crate::{FormatError, Kind, tag};

@@ -2,6 +2,7 @@
 //! one HotSpot would report.
 
 mod attributes;
+mod checker;
 mod class_attributes;
 mod code;
 mod flags;
@@ -9,36 +10,9 @@ mod members;
 mod names;
 mod pool;
 
-use crate::{ClassFile, FormatError, Reader, access, tag};
+use crate::{ClassFile, FormatError, Reader, access};
+use checker::{Checker, Facts, Result, require};
 use hashbrown::{HashMap, HashSet};
-use std::fmt;
-
-type Result<T = ()> = std::result::Result<T, FormatError>;
-
-/// Returns a `ClassFormatError` unless the condition holds. The checker adds the name of the class file.
-macro_rules! require {
-    ($checker:expr, $condition:expr, $($message:tt)+) => {
-        if !$condition {
-            return Err($checker.refusal(format_args!($($message)+)));
-        }
-    };
-}
-use require;
-
-struct Checker<'a> {
-    /// Only its version, header and constant pool have been filled in.
-    class: &'a ClassFile,
-    /// What messages call the class.
-    name: &'a str,
-    version: u16,
-    reader: Reader<'a>,
-    /// What has been found out about each `CONSTANT_Utf8`. A long string may be used thousands of times.
-    strings: Vec<names::Facts>,
-    /// The first index at which each member's name or descriptor was met.
-    first_indexes: HashMap<&'a str, u16>,
-    /// How many bootstrap methods the constant pool needs.
-    bootstrap_methods_needed: usize,
-}
 
 /// Checks a class whose bytes have been read up to `interfaces_offset`. `flags` are as the file states them.
 pub(crate) fn format(class: &ClassFile, expected_name: Option<&str>, flags: u16, interfaces_offset: usize) -> Result {
@@ -47,7 +21,7 @@ pub(crate) fn format(class: &ClassFile, expected_name: Option<&str>, flags: u16,
         name: expected_name.unwrap_or("<Unknown>"),
         version: class.major_version,
         reader: Reader::at(class.bytes(), interfaces_offset),
-        strings: vec![names::Facts::default(); class.constant_count().into()],
+        strings: vec![Facts::default(); class.constant_count().into()],
         first_indexes: HashMap::with_capacity(usize::from(class.constant_count()) / 4),
         bootstrap_methods_needed: 0,
     };
@@ -70,33 +44,6 @@ pub(crate) fn format(class: &ClassFile, expected_name: Option<&str>, flags: u16,
 const OBJECT: &str = "java/lang/Object";
 
 impl Checker<'_> {
-    #[cold]
-    fn refusal(&self, problem: fmt::Arguments<'_>) -> FormatError {
-        FormatError::malformed(format!("{problem} in class file {}", self.name))
-    }
-
-    fn is_utf8(&self, index: u16) -> bool {
-        self.class.tag(index) == tag::UTF8
-    }
-
-    fn is_class(&self, index: u16) -> bool {
-        self.class.tag(index) == tag::CLASS
-    }
-
-    fn is_array_class(&self, index: u16) -> bool {
-        matches!(self.class.constant(index), crate::Constant::Class { name_index }
-            if self.class.modified_utf8(name_index).starts_with(b"["))
-    }
-
-    /// One index for all the `CONSTANT_Utf8`s that hold the same text.
-    fn identity(&mut self, index: u16) -> u16 {
-        let facts = &mut self.strings[usize::from(index)];
-        if facts.first_index == 0 {
-            facts.first_index = *self.first_indexes.entry(self.class.utf8(index)).or_insert(index);
-        }
-        facts.first_index
-    }
-
     fn this_class(&mut self) -> Result {
         let index = self.class.this_class;
         require!(self, self.is_class(index), "Invalid this class index {index} in constant pool");

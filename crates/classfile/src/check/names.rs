@@ -1,22 +1,9 @@
 //! Legal names (JVMS 4.2) and descriptors (JVMS 4.3). Before version 49 a name had to be a Java identifier.
 
-use super::{Checker, Result, require};
+use super::checker::{Checker, Facts, Result, require};
 use crate::{FormatError, text};
 
 const MAX_DIMENSIONS: usize = 255;
-
-/// The roles in which a `CONSTANT_Utf8` has been found legal.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Facts {
-    is_class_name: bool,
-    is_field_name: bool,
-    is_method_name: bool,
-    is_field_descriptor: bool,
-    /// For a method descriptor.
-    parameter_slots: Option<u32>,
-    /// See [`Checker::identity`]. Zero until that is called.
-    pub first_index: u16,
-}
 
 /// Close to `Character.isJavaIdentifierPart`: beyond ASCII it also lets through symbols that Java would not.
 fn is_identifier_part(character: char) -> bool {

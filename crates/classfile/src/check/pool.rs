@@ -1,7 +1,7 @@
 //! The constant pool (JVMS 4.4), in three passes: each entry by itself, the tags of the entries it points at, and
 //! then what those say.
 
-use super::{Checker, Result, require};
+use super::checker::{Checker, Result, require};
 use crate::Constant::*;
 use crate::reference_kind::*;
 use crate::{FormatError, tag, text};

@@ -2,7 +2,7 @@
 //!
 //! Each compressor wraps what it is given in a header that names it, so they are undone from the outside in.
 
-use super::Image;
+use super::strings::Strings;
 use crate::tag;
 use byteorder::{ByteOrder, NativeEndian};
 use std::io::Read;
@@ -18,7 +18,8 @@ const MAX_LAYERS: usize = 4;
 const SHARED_STRING: u8 = 23;
 const SHARED_DESCRIPTOR: u8 = 25;
 
-impl Image<'_> {
+/// The compressors' names, and the text that they share, are among the image's strings.
+impl Strings<'_> {
     pub(super) fn decompress(&self, stored: &[u8]) -> Option<Vec<u8>> {
         let mut bytes = self.undo_layer(stored)?;
         for _ in 1..MAX_LAYERS {
@@ -31,7 +32,7 @@ impl Image<'_> {
 
     fn undo_layer(&self, layer: &[u8]) -> Option<Vec<u8>> {
         let (header, body) = layer.split_at_checked(HEADER_SIZE)?;
-        match self.string(NativeEndian::read_u32(&header[20..]).into()) {
+        match self.at(NativeEndian::read_u32(&header[20..]).into()) {
             b"zip" => {
                 let mut bytes = Vec::new();
                 flate2::bufread::ZlibDecoder::new(body).take(MAX_SIZE as u64).read_to_end(&mut bytes).ok()?;
@@ -50,7 +51,7 @@ impl Image<'_> {
             let tag = *rest.split_off_first()?;
             entries -= if matches!(tag, tag::LONG | tag::DOUBLE) { 2 } else { 1 };
             if matches!(tag, SHARED_STRING | SHARED_DESCRIPTOR) {
-                let shared = self.string(number(&mut rest)?);
+                let shared = self.at(number(&mut rest)?);
                 let text = if tag == SHARED_STRING { shared.to_vec() } else { self.descriptor(shared, &mut rest)? };
                 class.push(tag::UTF8);
                 class.extend(u16::try_from(text.len()).ok()?.to_be_bytes());
@@ -79,9 +80,9 @@ impl Image<'_> {
         for &byte in shape {
             text.push(byte);
             if byte == b'L' {
-                let package = self.string(number(&mut names)?);
+                let package = self.at(number(&mut names)?);
                 text.extend(package.iter().chain((!package.is_empty()).then_some(&b'/')));
-                text.extend(self.string(number(&mut names)?));
+                text.extend(self.at(number(&mut names)?));
             }
             u16::try_from(text.len()).ok()?;
         }

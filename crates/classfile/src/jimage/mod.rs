@@ -6,10 +6,12 @@
 //! machine. Nothing is read until it is asked for, and a damaged image just seems to lack things.
 
 mod compression;
+mod strings;
 
 use byteorder::{ByteOrder, NativeEndian};
 use std::borrow::Cow;
 use std::fmt;
+use strings::Strings;
 
 const MAGIC: u32 = 0xCAFE_DADA;
 const VERSION: u32 = 1 << 16;
@@ -40,7 +42,7 @@ pub struct Image<'a> {
     redirects: &'a [u8],
     offsets: &'a [u8],
     locations: &'a [u8],
-    strings: &'a [u8],
+    strings: Strings<'a>,
     resources: &'a [u8],
 }
 
@@ -75,7 +77,7 @@ impl<'a> Image<'a> {
         let mut take = |size: usize| rest.split_off(..size).ok_or(ImageError::Corrupt);
         let (redirects, offsets) = (take(4 * table_length as usize)?, take(4 * table_length as usize)?);
         let (locations, strings) = (take(locations_size as usize)?, take(strings_size as usize)?);
-        Ok(Image { redirects, offsets, locations, strings, resources: rest })
+        Ok(Image { redirects, offsets, locations, strings: Strings(strings), resources: rest })
     }
 
     /// The class file of a class such as `java/lang/Object`.
@@ -93,14 +95,14 @@ impl<'a> Image<'a> {
         let modules = self.resource("packages", &package.replace('/', ".")).ok()??;
         // Pairs of words: whether the package is empty in the module, and the module's name.
         let pair = modules.chunks_exact(8).find(|pair| word(pair, 0) == Some(0))?;
-        str::from_utf8(self.string(word(pair, 1)?.into())).ok()
+        str::from_utf8(self.strings.at(word(pair, 1)?.into())).ok()
     }
 
     /// The module and the path of every file, in no particular order.
     pub fn files(&self) -> impl Iterator<Item = (&'a str, String)> {
         (0..self.offsets.len() / 4).filter_map(|index| {
             let location = self.location(index)?;
-            let module = str::from_utf8(self.string(location.module)).ok()?;
+            let module = str::from_utf8(self.strings.at(location.module)).ok()?;
             let path = String::from_utf8(self.name_parts(location)[3..].concat()).ok()?;
             (!matches!(module, "" | "modules" | "packages")).then_some((module, path))
         })
@@ -116,7 +118,7 @@ impl<'a> Image<'a> {
         let stored = |size: u64| self.resources.get(location.offset as usize..)?.get(..size as usize);
         let bytes = match location.compressed_size {
             0 => stored(location.size).map(Cow::Borrowed),
-            size => stored(size).and_then(|bytes| self.decompress(bytes)).map(Cow::Owned),
+            size => stored(size).and_then(|bytes| self.strings.decompress(bytes)).map(Cow::Owned),
         };
         bytes.filter(|bytes| bytes.len() as u64 == location.size).map(Some).ok_or(ImageError::Corrupt)
     }
@@ -153,7 +155,7 @@ impl<'a> Image<'a> {
     /// A resource's name in pieces. An empty part takes its separators with it.
     fn name_parts(&self, location: Location) -> [&'a [u8]; 8] {
         let [module, parent, base, extension] =
-            [location.module, location.parent, location.base, location.extension].map(|offset| self.string(offset));
+            [location.module, location.parent, location.base, location.extension].map(|offset| self.strings.at(offset));
         let with = |part: &[u8], separator: &'static [u8]| if part.is_empty() { &[][..] } else { separator };
         [
             with(module, b"/"),
@@ -165,10 +167,5 @@ impl<'a> Image<'a> {
             with(extension, b"."),
             extension,
         ]
-    }
-
-    fn string(&self, offset: u64) -> &'a [u8] {
-        let rest = self.strings.get(offset as usize..).unwrap_or_default();
-        std::ffi::CStr::from_bytes_until_nul(rest).map_or(&[], |string| string.to_bytes())
     }
 }

@@ -39,6 +39,21 @@ fn many_handlers_over_much_code_are_accepted() {
 }
 
 #[test]
+fn a_thousand_nested_subroutines_are_accepted() {
+    let class = class_with(49, "()V", |code| {
+        let mut next = code.label();
+        code.jump(JSR, next).op(RETURN);
+        for local in 0..1000 {
+            code.bind(next).store(Kind::Reference, local);
+            next = code.label();
+            code.jump(JSR, next).jump(JSR, next).local(RET, local);
+        }
+        code.bind(next).store(Kind::Reference, 1000).local(RET, 1000).limits(1, 1001);
+    });
+    assert_eq!(Library::new(&[]).verify_new(class), Ok(()));
+}
+
+#[test]
 fn branches_times_variables_is_refused_before_memory_runs_out() {
     let class = class_with(49, "()V", |code| {
         hops(code.int(0).store(Kind::Int, 65_000), 20_000);
