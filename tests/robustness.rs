@@ -45,9 +45,9 @@ const ON_BOTH_LIBRARIES: &[Check] = &[
         &["got 1 classes", "StackOverflowError", "[exit 0]"],
     ),
     (
-        "subroutines_that_multiply_are_refused",
-        r#"for depth in 5 60; do python3 subroutines.py $depth; "$VM" Strain classes 1; done"#,
-        &["got 1 classes", "VerifyError", "too complex", "[exit 0]"],
+        "subroutines_that_would_multiply_are_shared",
+        r#"python3 subroutines.py 250; "$VM" Strain classes 1"#,
+        &["got 1 classes", "[exit 0]"],
     ),
     (
         "an_argument_file_may_come_from_a_windows_editor",

@@ -6,24 +6,34 @@ use smallvec::SmallVec;
 
 use crate::graph::{Block, BlockId, Graph, Instruction};
 
-pub type Predecessors = Vec<SmallVec<[BlockId; 4]>>;
+pub struct Loop {
+    pub header: BlockId,
+    /// The blocks from which the header is reached again. If the loop can also be entered elsewhere, they include the entry.
+    pub body: FixedBitSet,
+}
 
 impl Graph {
     /// Puts the reachable blocks in reverse postorder: each comes before its successors, loops apart.
     pub fn sort(&mut self) {
-        let entry = self.order[0];
+        /// A block on the path from the entry, and how many of its successors have been looked at.
+        struct Visit {
+            id: BlockId,
+            done: usize,
+        }
+        let entry = self.entry();
         let mut seen = FixedBitSet::with_capacity(self.blocks.len());
-        let mut path = vec![(entry, 0)];
         seen.insert(entry as usize);
+        let mut path = vec![Visit { id: entry, done: 0 }];
         self.order.clear();
-        while let Some((id, next)) = path.last_mut() {
-            let block = &self.blocks[*id as usize];
-            let handler = block.handlers.get(*next).map(|handler| handler.block);
-            *next += 1;
-            match handler.or_else(|| block.targets.get(*next - 1 - block.handlers.len()).copied()) {
-                Some(successor) if !seen.put(successor as usize) => path.push((successor, 0)),
-                Some(_) => {}
-                None => self.order.extend(path.pop().map(|(id, _)| id)),
+        while let Some(visit) = path.last_mut() {
+            let Some(successor) = self.blocks[visit.id as usize].successor(visit.done) else {
+                self.order.push(visit.id);
+                path.pop();
+                continue;
+            };
+            visit.done += 1;
+            if !seen.put(successor as usize) {
+                path.push(Visit { id: successor, done: 0 });
             }
         }
         self.order.reverse();
@@ -36,19 +46,11 @@ impl Graph {
         positions
     }
 
-    pub fn predecessors(&self) -> Predecessors {
-        let mut predecessors = vec![SmallVec::new(); self.blocks.len()];
-        for &id in &self.order {
-            self[id].successors().for_each(|successor| predecessors[successor as usize].push(id));
-        }
-        predecessors
-    }
-
     /// The blocks that are marked cold, and those that only such blocks lead to. The graph must be sorted.
     pub fn cold_blocks(&self) -> FixedBitSet {
         let mut cold = FixedBitSet::with_capacity(self.blocks.len());
         cold.insert_range(..);
-        cold.remove(self.order[0] as usize);
+        cold.remove(self.entry() as usize);
         for &id in &self.order {
             if !cold[id as usize] {
                 self[id].targets.iter().filter(|&&to| !self[to].cold).for_each(|&to| cold.remove(to as usize));
@@ -57,14 +59,18 @@ impl Graph {
         cold
     }
 
-    /// Each loop's header, with the blocks from which it is reached again. If the loop can also be
-    /// entered elsewhere, they include the entry. The graph must be sorted.
-    pub fn loops(&self, predecessors: &Predecessors) -> Vec<(BlockId, FixedBitSet)> {
+    /// The graph must be sorted.
+    pub fn loops(&self) -> Vec<Loop> {
         let positions = self.positions();
-        let body_of = |&header: &BlockId| {
+        let predecessors = self.predecessors();
+        let mut loops = Vec::new();
+        for &header in &self.order {
             let retreats = |from: &BlockId| positions[*from as usize] >= positions[header as usize];
             let mut work: Vec<BlockId> = predecessors[header as usize].iter().copied().filter(retreats).collect();
-            work.first()?;
+            if work.is_empty() {
+                continue;
+            }
+            // Backwards from the branches that close the loop, as far as its header.
             let mut body = FixedBitSet::with_capacity(self.blocks.len());
             body.insert(header as usize);
             while let Some(id) = work.pop() {
@@ -72,9 +78,33 @@ impl Graph {
                     work.extend(&predecessors[id as usize]);
                 }
             }
-            Some((header, body))
-        };
-        self.order.iter().filter_map(body_of).collect()
+            loops.push(Loop { header, body });
+        }
+        loops
+    }
+
+    fn predecessors(&self) -> Vec<SmallVec<[BlockId; 4]>> {
+        let mut predecessors = vec![SmallVec::new(); self.blocks.len()];
+        for &id in &self.order {
+            for successor in self[id].successors() {
+                predecessors[successor as usize].push(id);
+            }
+        }
+        predecessors
+    }
+
+    /// The blocks to which a block that is no earlier in the order leads.
+    pub fn reentered_blocks(&self) -> FixedBitSet {
+        let positions = self.positions();
+        let mut reentered = FixedBitSet::with_capacity(self.blocks.len());
+        for &id in &self.order {
+            for successor in self[id].successors() {
+                if positions[successor as usize] <= positions[id as usize] {
+                    reentered.insert(successor as usize);
+                }
+            }
+        }
+        reentered
     }
 }
 
@@ -85,22 +115,20 @@ impl Liveness {
     pub fn of(graph: &Graph) -> Self {
         let mut this = Self(vec![FixedBitSet::new(); graph.blocks.len()]);
         let mut live = FixedBitSet::with_capacity(graph.registers as usize);
-        let positions = graph.positions();
-        // A block whose start has changed needs another round only if a later block leads to it.
-        let mut revisited = FixedBitSet::with_capacity(graph.blocks.len());
-        for &id in &graph.order {
-            let retreats = |to: &BlockId| positions[*to as usize] <= positions[id as usize];
-            revisited.extend(graph[id].successors().filter(retreats).map(|to| to as usize));
-        }
+        let reentered = graph.reentered_blocks();
         let mut again = true;
-        while std::mem::take(&mut again) {
+        while again {
+            again = false;
             for &id in graph.order.iter().rev() {
                 let block = &graph[id];
                 this.at_end(block, &mut live);
-                block.code.iter().rev().for_each(|instruction| this.step_back(block, instruction, &mut live));
+                for instruction in block.code.iter().rev() {
+                    this.step_back(block, instruction, &mut live);
+                }
                 if live != this.0[id as usize] {
                     this.0[id as usize].clone_from(&live);
-                    again |= revisited[id as usize];
+                    // The blocks before this one are still to come in this round.
+                    again |= reentered[id as usize];
                 }
             }
         }
@@ -111,6 +139,7 @@ impl Liveness {
         &self.0[block as usize]
     }
 
+    /// Sets `live` to what is live at the end of a block.
     pub fn at_end(&self, block: &Block, live: &mut FixedBitSet) {
         live.clear();
         block.targets.iter().for_each(|&target| live.union_with(self.at_start(target)));
@@ -137,37 +166,57 @@ impl Liveness {
 
 /// For each block, the registers that hold a value of `kind` on every path to its start.
 pub fn holding(graph: &Graph, kind: Kind) -> Vec<FixedBitSet> {
-    let mut starts: Vec<Option<FixedBitSet>> = vec![None; graph.blocks.len()];
-    let mut state = FixedBitSet::with_capacity(graph.registers as usize);
-    state.extend(graph.parameters.iter().filter(|parameter| parameter.1 == kind).map(|parameter| parameter.0 as usize));
-    starts[graph.order[0] as usize] = Some(state.clone());
-    let mut stale = FixedBitSet::with_capacity(graph.blocks.len());
-    stale.insert(graph.order[0] as usize);
-    while !stale.is_clear() {
+    let mut held = FixedBitSet::with_capacity(graph.registers as usize);
+    for parameter in &graph.parameters {
+        held.set(parameter.reg as usize, parameter.kind == kind);
+    }
+    let mut starts =
+        Starts { held: vec![None; graph.blocks.len()], stale: FixedBitSet::with_capacity(graph.blocks.len()) };
+    starts.reach(graph.entry(), &held);
+
+    while !starts.stale.is_clear() {
         for &id in &graph.order {
-            let Some(start) = starts[id as usize].as_ref().filter(|_| stale[id as usize]) else { continue };
-            state.clone_from(start);
-            stale.remove(id as usize);
-            let mut reach = |target: BlockId, state: &FixedBitSet| {
-                match &mut starts[target as usize] {
-                    Some(known) if known.is_subset(state) => return,
-                    Some(known) => known.intersect_with(state),
-                    unknown => *unknown = Some(state.clone()),
-                }
-                stale.insert(target as usize);
-            };
+            let Some(start) = starts.take_if_stale(id) else { continue };
+            held.clone_from(start);
             let block = &graph[id];
             for instruction in &block.code {
-                if instruction.throws() {
-                    block.handlers.iter().for_each(|handler| reach(handler.block, &state));
+                if !block.handlers.is_empty() && instruction.throws() {
+                    block.handlers.iter().for_each(|handler| starts.reach(handler.block, &held));
                 }
-                assign(instruction, kind, &mut state);
+                assign(instruction, kind, &mut held);
             }
-            block.targets.iter().for_each(|&target| reach(target, &state));
+            block.targets.iter().for_each(|&target| starts.reach(target, &held));
         }
     }
-    // A handler that nothing can throw to has no state.
-    starts.into_iter().map(|start| start.unwrap_or_else(|| FixedBitSet::with_capacity(state.len()))).collect()
+    // A handler that nothing can throw to holds nothing.
+    starts.held.into_iter().map(|start| start.unwrap_or_else(|| FixedBitSet::with_capacity(held.len()))).collect()
+}
+
+/// The work of [`holding`] so far.
+struct Starts {
+    /// `None` for a block that no path has reached yet.
+    held: Vec<Option<FixedBitSet>>,
+    /// The blocks whose start has changed since they were last walked.
+    stale: FixedBitSet,
+}
+
+impl Starts {
+    fn reach(&mut self, block: BlockId, held: &FixedBitSet) {
+        match &mut self.held[block as usize] {
+            Some(known) if known.is_subset(held) => return,
+            Some(known) => known.intersect_with(held),
+            unknown => *unknown = Some(held.clone()),
+        }
+        self.stale.insert(block as usize);
+    }
+
+    fn take_if_stale(&mut self, block: BlockId) -> Option<&FixedBitSet> {
+        if !self.stale[block as usize] {
+            return None;
+        }
+        self.stale.remove(block as usize);
+        self.held[block as usize].as_ref()
+    }
 }
 
 /// One step of [`holding`].

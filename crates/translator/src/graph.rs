@@ -3,8 +3,8 @@
 use classfile::Kind;
 use smallvec::SmallVec;
 
-use crate::isa::{self, Op};
-use crate::{ClassId, MethodId};
+use crate::isa::{Op, Properties};
+use crate::payload::{MethodId, Payload, SeenClasses};
 
 pub type Reg = u32;
 pub type BlockId = u32;
@@ -17,6 +17,9 @@ pub enum Operand {
 }
 
 impl Operand {
+    /// Zero of any kind, or null.
+    pub const ZERO: Self = Self::Const(0);
+
     pub fn int(value: i32) -> Self {
         Self::Const(u64::from(value as u32))
     }
@@ -55,12 +58,14 @@ pub struct Instruction {
     pub result: Option<Reg>,
     /// A switch has its keys after its input.
     pub inputs: SmallVec<[Operand; 3]>,
-    /// An offset, an address, a class or a method.
-    pub datum: u64,
+    pub payload: Payload,
     pub site: BytecodeSite,
-    /// For a call or a guard, the receivers' classes to expect; for a load, the class of the constant. Zero is none.
-    pub classes: [ClassId; 2],
+    /// For a call or a guard, the receivers' classes to expect. For a load of a constant, its very class.
+    pub seen: SeenClasses,
 }
+
+// The first form of every method is made of these, so their size is start-up time.
+const _: () = assert!(size_of::<Instruction>() <= 96);
 
 impl Instruction {
     pub fn new(op: Op, inputs: &[Operand], site: BytecodeSite) -> Self {
@@ -69,47 +74,71 @@ impl Instruction {
             kind: Kind::Void,
             result: None,
             inputs: SmallVec::from_slice(inputs),
-            datum: 0,
+            payload: Payload::None,
             site,
-            classes: [0; 2],
+            seen: SeenClasses::default(),
         }
+    }
+
+    /// `to = from`.
+    pub fn copy(to: Reg, kind: Kind, from: Operand, site: BytecodeSite) -> Self {
+        Self::new(Op::Move, &[from], site).giving(Some(to), kind)
+    }
+
+    /// Returns a value of this kind, or nothing.
+    pub fn returning(value: Option<Operand>, kind: Kind, site: BytecodeSite) -> Self {
+        let op = if value.is_some() { Op::Return } else { Op::ReturnVoid };
+        Self::new(op, value.as_slice(), site).giving(None, kind)
     }
 
     pub fn giving(self, result: Option<Reg>, kind: Kind) -> Self {
         Self { result, kind, ..self }
     }
 
-    pub fn with(self, datum: u64) -> Self {
-        Self { datum, ..self }
+    pub fn with(self, payload: Payload) -> Self {
+        Self { payload, ..self }
     }
 
     /// Turns this into another operation with the same result.
     pub fn replace(&mut self, op: Op, inputs: &[Operand]) {
-        (self.op, self.inputs, self.datum, self.classes) = (op, SmallVec::from_slice(inputs), 0, [0; 2]);
+        *self = Self::new(op, inputs, self.site).giving(self.result, self.kind);
     }
 
+    pub fn become_copy_of(&mut self, value: Operand) {
+        self.replace(Op::Move, &[value]);
+    }
+
+    /// Turns a call that depends on its receiver into one of this very method.
+    pub fn become_call_of(&mut self, method: MethodId) {
+        self.op = Op::CallExact;
+        self.payload = Payload::Method(method);
+    }
+
+    /// The registers that it reads.
     pub fn uses(&self) -> impl Iterator<Item = Reg> {
         self.inputs.iter().filter_map(|input| input.reg())
     }
 
-    /// Which input is the object whose field or element is accessed, or which is called or locked.
-    pub fn object_input(&self) -> Option<usize> {
-        use Op::*;
-        let within = |first: Op, last: Op| (first..=last).contains(&self.op);
-        match self.op {
-            _ if within(GetFieldByte, GetFieldDouble) || within(ArrayLength, LoadDouble) => Some(0),
-            _ if within(PutFieldBoolean, PutFieldVolatile) => Some(1),
-            _ if within(StoreByte, StoreDouble) => Some(2),
-            NullCheck | GetClass | MonitorEnter | MonitorExit | CallExact => Some(0),
-            op if op.is_selecting_call() => Some(0),
-            _ => None,
-        }
+    /// The object whose field or element is accessed, or which is called or locked.
+    pub fn object(&self) -> Option<Operand> {
+        self.op.object_input().map(|index| self.inputs[index])
+    }
+
+    /// What a `Move` copies.
+    pub fn moved(&self) -> Option<Operand> {
+        (self.op == Op::Move).then(|| self.inputs[0])
+    }
+
+    pub fn is_return(&self) -> bool {
+        matches!(self.op, Op::Return | Op::ReturnVoid)
     }
 
     pub fn throws(&self) -> bool {
-        let safe_divisor = matches!(self.op, Op::IntDiv | Op::IntRem | Op::LongDiv | Op::LongRem)
-            && matches!(self.inputs[1], Operand::Const(1..));
-        self.op.is(isa::THROWS) && !safe_divisor || self.op == Op::Catch && self.datum != 0
+        match self.op {
+            Op::IntDiv | Op::IntRem | Op::LongDiv | Op::LongRem => !matches!(self.inputs[1], Operand::Const(1..)),
+            Op::Catch => matches!(self.payload, Payload::CatchType),
+            op => op.is(Properties::THROWS),
+        }
     }
 }
 
@@ -120,6 +149,13 @@ pub struct Handler {
     pub scope: u16,
     pub catch_type: u16,
     pub block: BlockId,
+}
+
+impl Handler {
+    /// A handler of the method itself, for any exception.
+    pub fn of_everything(block: BlockId) -> Self {
+        Self { scope: 0, catch_type: 0, block }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -139,6 +175,14 @@ pub struct Block {
 impl Block {
     pub fn successors(&self) -> impl DoubleEndedIterator<Item = BlockId> {
         self.handlers.iter().map(|handler| handler.block).chain(self.targets.iter().copied())
+    }
+
+    /// One of [`Self::successors`].
+    pub fn successor(&self, index: usize) -> Option<BlockId> {
+        match self.handlers.get(index) {
+            Some(handler) => Some(handler.block),
+            None => self.targets.get(index - self.handlers.len()).copied(),
+        }
     }
 
     pub fn last(&self) -> &Instruction {
@@ -166,7 +210,7 @@ pub struct Graph {
     pub order: Vec<BlockId>,
     pub registers: u32,
     /// The registers that start out in the first slots of the frame.
-    pub parameters: Vec<(Reg, Kind)>,
+    pub parameters: Vec<Typed>,
     /// Whether the first parameter is `this`, which is never null.
     pub has_receiver: bool,
     /// Local variables that keep their object alive even if they are never read again, as users
@@ -176,6 +220,10 @@ pub struct Graph {
 }
 
 impl Graph {
+    pub fn entry(&self) -> BlockId {
+        self.order[0]
+    }
+
     pub fn new_register(&mut self) -> Reg {
         self.registers += 1;
         self.registers - 1
@@ -194,7 +242,7 @@ impl Graph {
     pub fn definitions(&self) -> Vec<u8> {
         let mut counts = vec![0u8; self.registers as usize];
         let results = self.instructions().filter_map(|instruction| instruction.result);
-        for reg in results.chain(self.parameters.iter().map(|parameter| parameter.0)) {
+        for reg in results.chain(self.parameters.iter().map(|parameter| parameter.reg)) {
             counts[reg as usize] = counts[reg as usize].saturating_add(1);
         }
         counts
@@ -212,7 +260,7 @@ impl Graph {
                 instruction.result = instruction.result.map(&mut new);
             }
         }
-        self.parameters.iter_mut().for_each(|parameter| parameter.0 = new(parameter.0));
+        self.parameters.iter_mut().for_each(|parameter| parameter.reg = new(parameter.reg));
         self.pinned.iter_mut().for_each(|reg| *reg = new(*reg));
     }
 }

@@ -24,35 +24,20 @@ mod maps;
 mod optimize;
 mod payload;
 pub mod semantics;
+mod source;
+mod steps;
 #[cfg(test)]
 mod tests;
-
-use classfile::{ClassFile, Kind, Member};
+#[cfg(test)]
+mod text;
 
 pub use emit::{Catch, Encoded, LoopCounter, Packed, Placed, Translation, Unit, UnitSite};
 pub use graph::{BytecodeSite, Scope, Typed};
-pub use maps::{Maps, StepState};
+pub use maps::Maps;
 pub use optimize::{Decision, Inlinable, Intrinsic, Known, Link, Optimized, Program, Settings, intrinsic, optimize};
 pub use payload::{ClassId, MethodId, Payload};
-
-/// A method to translate.
-#[derive(Clone, Copy)]
-pub struct Source<'a> {
-    pub id: MethodId,
-    pub file: &'a ClassFile,
-    pub member: &'a Member,
-    /// Its class is one of the library's own, which a Java compiler made.
-    pub trusted: bool,
-    /// Nothing has verified it, so the translator must see that it can be mapped.
-    pub unverified: bool,
-    /// A native function runs first, and the bytecode only if that declines.
-    pub replaced: bool,
-    /// Each bytecode is to be reported.
-    pub stepped: bool,
-}
-
-/// Why a method cannot be translated. It becomes a `VerifyError`.
-pub type Untranslatable = &'static str;
+pub use source::{Source, Untranslatable};
+pub use steps::StepState;
 
 /// The first form. Its counters start at `threshold`; with `None` it has none.
 pub fn translate(source: Source<'_>, threshold: Option<u32>) -> Result<Translation, Untranslatable> {
@@ -60,19 +45,18 @@ pub fn translate(source: Source<'_>, threshold: Option<u32>) -> Result<Translati
     if source.unverified {
         maps::check(&graph)?;
     }
-    emit::emit(&graph, false)
+    emit::emit(&graph)
 }
 
 /// The reference maps of the code that [`translate`] gave for the same arguments.
 pub fn first_form_maps(source: Source<'_>, threshold: Option<u32>) -> Result<Maps, Untranslatable> {
-    Ok(emit::emit(&build::build(source, threshold)?.graph, true)?.maps.unwrap_or_default())
+    let graph = build::build(source, threshold)?.graph;
+    let translation = emit::emit_with_maps(&graph)?;
+    Ok(translation.maps.unwrap_or_default())
 }
 
 /// What each `Step` instruction of a stepped method sees, by its number.
 pub fn step_states(source: Source<'_>) -> Result<Vec<StepState>, Untranslatable> {
     let built = build::build(source, None)?;
-    Ok(maps::step_states(&built.graph, &built.locals, built.stacks))
+    Ok(steps::states(&built.graph, &built.locals, built.stacks))
 }
-
-/// The five kinds of value that a slot can hold.
-const SLOT_KINDS: [Kind; 5] = [Kind::Int, Kind::Long, Kind::Float, Kind::Double, Kind::Reference];

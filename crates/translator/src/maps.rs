@@ -7,9 +7,9 @@ use classfile::Kind;
 use fixedbitset::{Block as Word, FixedBitSet};
 
 use crate::flow::{Liveness, assign, holding};
-use crate::graph::{BlockId, Graph, Reg, Typed};
-use crate::isa::Op;
-use crate::{SLOT_KINDS, Untranslatable};
+use crate::graph::{BlockId, Graph};
+use crate::isa::{Format, Op};
+use crate::source::Untranslatable;
 
 #[derive(Debug, Default)]
 pub struct Maps {
@@ -39,6 +39,15 @@ impl Maps {
     }
 }
 
+/// The two maps of an instruction, each as the place where its bits start.
+#[derive(Clone, Copy, Default)]
+pub struct InstructionMaps {
+    /// Before it has read its inputs.
+    pub before: u32,
+    /// While it waits for a method that it has called.
+    pub during: u32,
+}
+
 /// Works out the maps of a graph whose registers are slots.
 pub struct Mapper {
     pub maps: Maps,
@@ -55,33 +64,35 @@ impl Mapper {
         Self { maps, references: holding(graph, Kind::Reference), liveness: Liveness::of(graph), pinned }
     }
 
-    /// For each instruction of a block: its map before it reads its inputs, and after.
-    pub fn block(&mut self, graph: &Graph, id: BlockId) -> Vec<[u32; 2]> {
+    /// The maps of each instruction of a block.
+    pub fn block(&mut self, graph: &Graph, id: BlockId) -> Vec<InstructionMaps> {
         let block = &graph[id];
-        let mut state = self.references[id as usize].clone();
-        let was_reference = |instruction: &crate::graph::Instruction| {
-            let before = instruction.result.map(|result| (result as usize, state[result as usize]));
-            assign(instruction, Kind::Reference, &mut state);
-            before
-        };
-        let undo: Vec<_> = block.code.iter().map(was_reference).collect();
-        let mut live = self.pinned.clone();
+        // What holds a reference is found forwards, but what is live backwards. So the first walk keeps what it overwrites.
+        let mut references = self.references[id as usize].clone();
+        let mut held_reference = Vec::with_capacity(block.code.len());
+        for instruction in &block.code {
+            held_reference.push(instruction.result.is_some_and(|result| references[result as usize]));
+            assign(instruction, Kind::Reference, &mut references);
+        }
+
+        let mut live = FixedBitSet::with_capacity(graph.registers as usize);
         self.liveness.at_end(block, &mut live);
-        let mut result = vec![[0; 2]; block.code.len()];
+        let mut maps = vec![InstructionMaps::default(); block.code.len()];
         for (index, instruction) in block.code.iter().enumerate().rev() {
-            if let Some((slot, before)) = undo[index] {
-                state.set(slot, before);
+            if let Some(result) = instruction.result {
+                references.set(result as usize, held_reference[index]);
             }
             self.liveness.step_into(block, instruction, &mut live);
-            let is_call = instruction.op.spec().format == crate::isa::Format::Call;
-            let during = is_call.then(|| self.record(&state, &live));
+            let is_call = instruction.op.spec().format == Format::Call;
+            let during = is_call.then(|| self.record(&references, &live));
             live.extend(instruction.uses().map(|reg| reg as usize));
-            let before = self.record(&state, &live);
-            result[index] = [before, during.unwrap_or(before)];
+            let before = self.record(&references, &live);
+            maps[index] = InstructionMaps { before, during: during.unwrap_or(before) };
         }
-        result
+        maps
     }
 
+    /// Adds a map, unless it is the same as the last, and says where its bits start.
     fn record(&mut self, references: &FixedBitSet, live: &FixedBitSet) -> u32 {
         let Maps { words, words_each, .. } = &mut self.maps;
         let wanted = live.as_slice().iter().zip(self.pinned.as_slice()).map(|(live, pinned)| live | pinned);
@@ -96,7 +107,8 @@ impl Mapper {
 
 /// Refuses code that loads a reference from a variable which may hold something else.
 pub fn check(graph: &Graph) -> Result<(), Untranslatable> {
-    let (mut starts, reached) = (holding(graph, Kind::Reference), reached(graph));
+    let mut starts = holding(graph, Kind::Reference);
+    let reached = reached(graph);
     for &id in graph.order.iter().filter(|&&id| reached[id as usize]) {
         let state = &mut starts[id as usize];
         for instruction in &graph[id].code {
@@ -112,38 +124,17 @@ pub fn check(graph: &Graph) -> Result<(), Untranslatable> {
 
 /// The blocks that can run: not the handlers of code that cannot throw.
 fn reached(graph: &Graph) -> FixedBitSet {
-    let (mut reached, mut work) = (FixedBitSet::with_capacity(graph.blocks.len()), vec![graph.order[0]]);
+    let mut reached = FixedBitSet::with_capacity(graph.blocks.len());
+    let mut work = vec![graph.entry()];
     while let Some(id) = work.pop() {
-        if !reached.put(id as usize) {
-            work.extend(graph[id].successors().skip(if graph[id].throws() { 0 } else { graph[id].handlers.len() }));
+        if reached.put(id as usize) {
+            continue;
+        }
+        let block = &graph[id];
+        work.extend(&block.targets);
+        if block.throws() {
+            work.extend(block.handlers.iter().map(|handler| handler.block));
         }
     }
     reached
-}
-
-/// The frame of a stepped method before one bytecode, as slots with their kinds.
-#[derive(Clone, Debug, Default)]
-pub struct StepState {
-    pub locals: Vec<Option<Typed>>,
-    pub stack: Vec<Typed>,
-}
-
-pub fn step_states(graph: &Graph, locals: &[Option<Reg>], stacks: Vec<Vec<Typed>>) -> Vec<StepState> {
-    let mut states: Vec<_> =
-        stacks.into_iter().map(|stack| StepState { locals: vec![None; locals.len()], stack }).collect();
-    for kind in SLOT_KINDS {
-        let mut starts = holding(graph, kind);
-        for &id in &graph.order {
-            let held = &mut starts[id as usize];
-            for instruction in &graph[id].code {
-                if instruction.op == Op::Step {
-                    for (shown, reg) in states[instruction.datum as usize].locals.iter_mut().zip(locals) {
-                        *shown = reg.filter(|&reg| held[reg as usize]).map(|reg| Typed { reg, kind }).or(*shown);
-                    }
-                }
-                assign(instruction, kind, held);
-            }
-        }
-    }
-    states
 }

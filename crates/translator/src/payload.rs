@@ -1,10 +1,12 @@
 //! What an instruction knows besides its inputs.
 
+use std::num::NonZeroU32;
+
 use classfile::Kind;
 
 /// A method, as the VM numbers it.
 pub type MethodId = u32;
-/// A class, as the VM numbers it. It is a multiple of eight.
+/// A class, as the VM numbers it. It is a multiple of eight, and not zero.
 pub type ClassId = u32;
 
 /// Only `emit::pack` knows how these go into an instruction's fields.
@@ -63,4 +65,48 @@ pub enum Payload {
     Header(u32),
     /// The `Catch` of a handler that names a class. If that fails to resolve, this instruction throws.
     CatchType,
+}
+
+impl Payload {
+    /// The class that is tested for, or of which an instance is made.
+    pub fn class(self) -> Option<ClassId> {
+        match self {
+            Self::Class(class) | Self::Instance { class, .. } | Self::Array { class, .. } => Some(class),
+            _ => None,
+        }
+    }
+
+    /// The method that a call's symbolic reference has resolved to.
+    pub fn method(self) -> Option<MethodId> {
+        match self {
+            Self::Method(method) | Self::Dispatch { method, .. } | Self::Checked { method, .. } => Some(method),
+            _ => None,
+        }
+    }
+
+    pub fn field_offset(self) -> Option<u32> {
+        if let Self::Field { offset, .. } = self { Some(offset) } else { None }
+    }
+
+    pub fn is_volatile(self) -> bool {
+        matches!(self, Self::Field { volatile: true, .. } | Self::Static { volatile: true, .. })
+    }
+}
+
+/// Up to two classes that an instruction's object has been seen to have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SeenClasses([Option<NonZeroU32>; 2]);
+
+impl SeenClasses {
+    pub fn new(classes: [Option<ClassId>; 2]) -> Self {
+        Self(classes.map(|class| class.and_then(NonZeroU32::new)))
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = ClassId> {
+        self.0.into_iter().flatten().map(NonZeroU32::get)
+    }
+
+    pub fn contains(self, class: ClassId) -> bool {
+        self.iter().any(|seen| seen == class)
+    }
 }

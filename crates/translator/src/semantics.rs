@@ -1,12 +1,12 @@
 //! What arithmetic and comparisons compute (JVMS 6.5), on the bits of slots. The interpreter runs
 //! these functions and the optimizer folds constants with them, so the two cannot disagree.
 
-use crate::isa::Op;
+use crate::isa::{Family, Op};
 
 /// Whether [`compute`] knows the operation.
 #[inline(always)]
 pub const fn is_arithmetic(op: Op) -> bool {
-    Op::IntAdd as u8 <= op as u8 && op as u8 <= Op::DoubleToFloat as u8
+    matches!(op.family(), Family::Arithmetic)
 }
 
 /// Whether the operation would throw `ArithmeticException` for this divisor.
@@ -130,7 +130,7 @@ pub fn compute(op: Op, x: u64, y: u64) -> u64 {
 /// Whether [`is_taken`] knows the operation.
 #[inline(always)]
 pub const fn is_comparison(op: Op) -> bool {
-    Op::IfIntEq as u8 <= op as u8 && op as u8 <= Op::IfDoubleNotGe as u8
+    matches!(op.family(), Family::Comparison)
 }
 
 #[inline(always)]

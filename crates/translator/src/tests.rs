@@ -106,7 +106,7 @@ fn unverified_code_that_cannot_be_mapped_is_refused() {
 }
 
 #[test]
-fn subroutines_that_multiply_are_refused_quickly() {
+fn subroutines_that_would_multiply_are_shared() {
     let file = class("()V", |code| {
         let levels: Vec<_> = (0..40).map(|_| code.label()).collect();
         code.jump(JSR, levels[0]).op(RETURN);
@@ -118,5 +118,6 @@ fn subroutines_that_multiply_are_refused_quickly() {
             code.local(RET, local);
         }
     });
-    assert_eq!(ops(&file), Err("Method is too complex to translate"));
+    let returns = ops(&file).unwrap().into_iter().filter(|&op| op == Op::TableSwitch);
+    assert_eq!(returns.count(), 40);
 }

@@ -1,22 +1,31 @@
 //! What each bytecode becomes (JVMS chapter 6).
 
-use classfile::bytecode::{Bytecode, Condition, Operator, Switch};
+use classfile::bytecode::{Bytecode, Condition, Switch};
 use classfile::{Constant, Kind, descriptor, tag};
 use smallvec::SmallVec;
 
-use super::{Builder, return_kind, returning};
-use crate::Untranslatable;
-use crate::graph::{Operand, Reg};
+use super::builder::Builder;
+use super::operations::{arithmetic, array_load, array_store, comparison, conversion, fused_branch, if_int, negation};
+use crate::graph::{Instruction, Operand};
 use crate::isa::Op;
+use crate::source::Untranslatable;
+
+/// What a call passes besides the parameters in its descriptor.
+#[derive(Clone, Copy)]
+struct Extras {
+    receiver: bool,
+    /// A last argument that linking supplies.
+    appendix: bool,
+}
 
 impl Builder<'_> {
+    /// `next` is the index of the bytecode after this one.
     #[inline]
     pub(super) fn translate(&mut self, bytecode: Bytecode<'_>, next: u16) -> Result<(), Untranslatable> {
         use Kind::{Double, Float, Int, Long, Reference, Void};
-        let zero = Operand::Const(0);
         match bytecode {
             Bytecode::Nop => {}
-            Bytecode::Null => self.stack.push(zero, Reference),
+            Bytecode::Null => self.stack.push(Operand::ZERO, Reference),
             Bytecode::Int(value) => self.stack.push(Operand::int(value), Int),
             Bytecode::Long(value) => self.stack.push(Operand::Const(value as u64), Long),
             Bytecode::Float(value) => self.stack.push(Operand::Const(value.to_bits().into()), Float),
@@ -25,18 +34,13 @@ impl Builder<'_> {
 
             // A move of its own lets `maps::check` see the load.
             Bytecode::Load(Reference, local) if self.source.unverified => {
-                self.produce(Op::Move, &[Operand::Reg(self.local(local))], Reference);
+                self.produce(Op::Move, &[Operand::Reg(self.local(local, Reference))], Reference);
             }
-            Bytecode::Load(kind, local) => self.stack.push(Operand::Reg(self.local(local)), kind),
-            Bytecode::Store(kind, local) => {
-                let (value, reg) = (self.pop(kind)?, self.local(local));
-                self.preserve(reg, Some(value))?;
-                if !self.redirect(value, reg) {
-                    self.copy(reg, value, kind);
-                }
-            }
+            Bytecode::Load(kind, local) => self.stack.push(Operand::Reg(self.local(local, kind)), kind),
+            Bytecode::Store(Reference, local) => self.store(local, self.kind_of_astore())?,
+            Bytecode::Store(kind, local) => self.store(local, kind)?,
             Bytecode::Increment(local, by) => {
-                let reg = self.local(local);
+                let reg = self.local(local, Int);
                 self.preserve(reg, None)?;
                 let inputs = [Operand::Reg(reg), Operand::int(by.into())];
                 self.emit(self.instruction(Op::IntAdd, &inputs).giving(Some(reg), Int));
@@ -50,25 +54,23 @@ impl Builder<'_> {
             Bytecode::Dup2 => self.stack.duplicate(2, 0)?,
             Bytecode::Dup2X1 => self.stack.duplicate(2, 1)?,
             Bytecode::Dup2X2 => self.stack.duplicate(2, 2)?,
-            Bytecode::Swap => self.stack.duplicate(1, 1).and_then(|()| self.stack.discard(1))?,
+            Bytecode::Swap => {
+                self.stack.duplicate(1, 1)?;
+                self.stack.discard(1)?;
+            }
 
             Bytecode::Arithmetic(operator, kind) => {
                 let right = if operator.is_shift() { Int } else { kind };
                 self.operate(arithmetic(operator, kind), &[kind, right], kind)?;
             }
-            Bytecode::Negate(kind) => {
-                self.operate(by_kind(kind, [Op::IntNeg, Op::LongNeg, Op::FloatNeg, Op::DoubleNeg]), &[kind], kind)?;
-            }
+            Bytecode::Negate(kind) => self.operate(negation(kind), &[kind], kind)?,
             Bytecode::Convert(from, to) => self.operate(conversion(from, to), &[from], to)?,
-            Bytecode::Compare(kind, nan) => {
-                let first = by_kind(kind, [Op::LongCompare, Op::LongCompare, Op::FloatCompareL, Op::DoubleCompareL]);
-                self.operate(first.offset(usize::from(nan > 0)), &[kind, kind], Int)?;
-            }
+            Bytecode::Compare(kind, nan) => self.operate(comparison(kind, nan > 0), &[kind, kind], Int)?,
 
             Bytecode::If(condition, target) => {
                 let value = self.pop(Int)?;
-                let (op, inputs) = self.fuse_comparison(value, condition).unwrap_or((if_int(condition), [value, zero]));
-                self.branch(self.instruction(op, &inputs), [target, next])?;
+                let test = self.test_against_zero(value, condition);
+                self.branch(test, [target, next])?;
             }
             Bytecode::IfCompare(condition, kind, target) => {
                 let inputs = self.pop_all(&[kind, kind])?;
@@ -77,7 +79,7 @@ impl Builder<'_> {
             Bytecode::IfNull(target) | Bytecode::IfNonNull(target) => {
                 let op = if matches!(bytecode, Bytecode::IfNull(_)) { Op::IfIntEq } else { Op::IfIntNe };
                 let value = self.pop(Reference)?;
-                self.branch(self.instruction(op, &[value, zero]), [target, next])?;
+                self.branch(self.instruction(op, &[value, Operand::ZERO]), [target, next])?;
             }
             Bytecode::Goto(target) => self.goto(target)?,
             Bytecode::Jsr(target) => self.call_subroutine(target, next)?,
@@ -87,10 +89,10 @@ impl Builder<'_> {
             Bytecode::Throw => self.operate(Op::Throw, &[Reference], Void)?,
 
             Bytecode::ArrayLength => self.operate(Op::ArrayLength, &[Reference], Int)?,
-            Bytecode::ArrayLoad(kind) => self.operate(array_access(kind).0, &[Reference, Int], kind)?,
+            Bytecode::ArrayLoad(kind) => self.operate(array_load(kind), &[Reference, Int], kind)?,
             Bytecode::ArrayStore(kind) => {
                 let inputs = [self.pop(kind)?, self.pop(Int)?, self.pop(Reference)?];
-                self.produce(array_access(kind).1, &inputs, Void);
+                self.produce(array_store(kind), &inputs, Void);
             }
             Bytecode::GetStatic(index) => self.produce(Op::LinkValue, &[], self.field_kind(index)?),
             Bytecode::PutStatic(index) => self.operate(Op::LinkPutStatic, &[self.field_kind(index)?], Void)?,
@@ -100,11 +102,14 @@ impl Builder<'_> {
                 self.produce(Op::LinkPutField, &inputs, Void);
             }
 
-            Bytecode::InvokeVirtual(index) | Bytecode::InvokeSpecial(index) | Bytecode::InvokeInterface(index) => {
-                self.invoke(index, true, matches!(bytecode, Bytecode::InvokeVirtual(_)) && self.needs_appendix(index))?;
+            Bytecode::InvokeVirtual(index) => {
+                self.invoke(index, Extras { receiver: true, appendix: self.needs_appendix(index) })?;
             }
-            Bytecode::InvokeStatic(index) => self.invoke(index, false, false)?,
-            Bytecode::InvokeDynamic(index) => self.invoke(index, false, true)?,
+            Bytecode::InvokeSpecial(index) | Bytecode::InvokeInterface(index) => {
+                self.invoke(index, Extras { receiver: true, appendix: false })?;
+            }
+            Bytecode::InvokeStatic(index) => self.invoke(index, Extras { receiver: false, appendix: false })?,
+            Bytecode::InvokeDynamic(index) => self.invoke(index, Extras { receiver: false, appendix: true })?,
 
             Bytecode::New(_) => self.produce(Op::LinkValue, &[], Reference),
             Bytecode::NewArray(_) | Bytecode::ANewArray(_) => self.operate(Op::LinkUnary, &[Int], Reference)?,
@@ -124,22 +129,15 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn local(&self, index: u16) -> Reg {
-        self.built.locals[usize::from(index)].expect("the survey numbered every variable")
+    fn store(&mut self, local: u16, kind: Kind) -> Result<(), Untranslatable> {
+        let value = self.pop(kind)?;
+        let reg = self.local(local, kind);
+        self.preserve(reg, Some(value))?;
+        self.assign(reg, value, kind);
+        Ok(())
     }
 
-    fn pop_all(&mut self, kinds: &[Kind]) -> Result<SmallVec<[Operand; 8]>, Untranslatable> {
-        let mut operands = SmallVec::from_elem(Operand::Const(0), kinds.len());
-        for (operand, &kind) in operands.iter_mut().zip(kinds).rev() {
-            *operand = self.pop(kind)?;
-        }
-        Ok(operands)
-    }
-
-    fn operate(&mut self, op: Op, inputs: &[Kind], result: Kind) -> Result<(), Untranslatable> {
-        self.pop_all(inputs).map(|inputs| self.produce(op, &inputs, result))
-    }
-
+    /// A number is a constant operand. Anything else must be resolved.
     fn load_constant(&mut self, index: u16) -> Result<(), Untranslatable> {
         let file = self.source.file;
         let literal = match file.constant(index) {
@@ -175,42 +173,31 @@ impl Builder<'_> {
     }
 
     /// A method that takes no appendix is passed a null, which it never sees.
-    fn invoke(&mut self, index: u16, has_receiver: bool, has_appendix: bool) -> Result<(), Untranslatable> {
+    fn invoke(&mut self, index: u16, extras: Extras) -> Result<(), Untranslatable> {
         let file = self.source.file;
         if !matches!(file.tag(index), tag::METHODREF | tag::INTERFACE_METHODREF | tag::INVOKE_DYNAMIC) {
             return Err("Illegal type at constant pool entry");
         }
-        let mut kinds: SmallVec<[Kind; 16]> = has_receiver.then_some(Kind::Reference).into_iter().collect();
+        let mut kinds: SmallVec<[Kind; 16]> = extras.receiver.then_some(Kind::Reference).into_iter().collect();
         let mut parameters = descriptor::parameters(file.member_descriptor(index));
         kinds.extend(parameters.by_ref().map(Kind::of));
-        if has_appendix {
+        if extras.appendix {
             self.produce(Op::LinkAppendix, &[], Kind::Reference);
             kinds.push(Kind::Reference);
         }
         self.operate(Op::LinkCall, &kinds, Kind::of(parameters.return_type()))
     }
 
-    /// If `value` has just come from `lcmp` or `dcmp<op>`, the branch makes that comparison itself.
-    fn fuse_comparison(&mut self, value: Operand, condition: Condition) -> Option<(Op, [Operand; 2])> {
-        use {Condition::*, Op::*};
-        let reg = value.reg().filter(|&reg| self.stack.is_temporary(reg) && !self.stack.mentions(reg))?;
-        let code = &mut self.built.graph[self.block].code;
-        let last = code.last().filter(|last| last.result == Some(reg))?;
-        let op = match (last.op, condition) {
-            (LongCompare, _) => IfLongEq.offset(condition as usize),
-            (DoubleCompareL | DoubleCompareG, Eq) => IfDoubleEq,
-            (DoubleCompareL | DoubleCompareG, Ne) => IfDoubleNe,
-            (DoubleCompareL, Lt) => IfDoubleNotGe,
-            (DoubleCompareL, Le) => IfDoubleNotGt,
-            (DoubleCompareL, Gt) => IfDoubleGt,
-            (DoubleCompareL, Ge) => IfDoubleGe,
-            (DoubleCompareG, Lt) => IfDoubleLt,
-            (DoubleCompareG, Le) => IfDoubleLe,
-            (DoubleCompareG, Gt) => IfDoubleNotLe,
-            (DoubleCompareG, Ge) => IfDoubleNotLt,
-            _ => return None,
-        };
-        code.pop().map(|last| (op, [last.inputs[0], last.inputs[1]]))
+    /// The branch for an `if<cond>`. If `value` has just come from `lcmp` or `dcmp<op>`, it makes that comparison itself.
+    fn test_against_zero(&mut self, value: Operand, condition: Condition) -> Instruction {
+        if let Some(maker) = self.maker_of(value)
+            && let Some(fused) = fused_branch(maker.op, condition)
+        {
+            let compared = [maker.inputs[0], maker.inputs[1]];
+            self.built.graph[self.block].code.pop();
+            return self.instruction(fused, &compared);
+        }
+        self.instruction(if_int(condition), &[value, Operand::ZERO])
     }
 
     fn switch(&mut self, switch: Switch<'_>) -> Result<(), Untranslatable> {
@@ -221,94 +208,42 @@ impl Builder<'_> {
         self.branch(self.instruction(op, &inputs), targets)
     }
 
+    /// The return instructions.
     fn leave(&mut self, kind: Kind) -> Result<(), Untranslatable> {
-        let declared = return_kind(self.source);
-        if (declared == Kind::Reference) != (kind == Kind::Reference)
-            || (declared == Kind::Void) != (kind == Kind::Void)
-        {
+        let declared = self.source.return_kind();
+        let differ_in = |special: Kind| (declared == special) != (kind == special);
+        if differ_in(Kind::Reference) || differ_in(Kind::Void) {
             return Err("Wrong return type in function");
         }
-        // `ireturn` narrows its value to the return type. A Java compiler has seen to that already.
+        // A Java compiler has narrowed the value already.
         if kind == Kind::Int && declared.size() < 4 && !self.source.trusted {
-            match self.pop(kind)? {
-                value @ Operand::Const(0 | 1) => self.stack.push(value, kind),
-                value if declared == Kind::Boolean => self.produce(Op::IntAnd, &[value, Operand::int(1)], kind),
-                value => self.produce(conversion(kind, declared), &[value], kind),
-            }
+            self.narrow(declared)?;
         }
-        let value = (kind != Kind::Void).then(|| self.pop(kind)).transpose()?;
+        let value = if kind == Kind::Void { None } else { Some(self.pop(kind)?) };
+
         // An object is finalizable only once `Object`'s constructor has completed (JLS 12.6).
-        let (file, member) = (self.source.file, self.source.member);
-        if file.super_class == 0 && file.utf8(member.name_index) == "<init>" {
-            self.produce(Op::RegisterFinalizer, &[Operand::Reg(self.local(0))], Kind::Void);
+        if self.source.file.super_class == 0 && self.source.name() == "<init>" {
+            self.produce(Op::RegisterFinalizer, &[Operand::Reg(self.local(0, Kind::Reference))], Kind::Void);
         }
-        if let Some((object, _)) = self.lock {
+        if let Some(lock) = self.lock {
             // In a block of its own, since no handler of the method covers it.
             let exit = self.new_block(Vec::new());
             self.built.graph[self.block].goto(exit, self.site);
             self.built.graph.order.push(exit);
             self.block = exit;
-            self.produce(Op::MonitorExit, &[Operand::Reg(object)], Kind::Void);
+            self.produce(Op::MonitorExit, &[Operand::Reg(lock.object)], Kind::Void);
         }
-        self.emit(returning(value, kind, self.site));
+        self.emit(Instruction::returning(value, kind, self.site));
         Ok(())
     }
-}
 
-fn if_int(condition: Condition) -> Op {
-    Op::IfIntEq.offset(condition as usize)
-}
-
-fn by_kind(kind: Kind, [int, long, float, double]: [Op; 4]) -> Op {
-    match kind {
-        Kind::Long => long,
-        Kind::Float => float,
-        Kind::Double => double,
-        _ => int,
-    }
-}
-
-fn arithmetic(operator: Operator, kind: Kind) -> Op {
-    use Op::*;
-    let integral = |int, long| [int, long, int, long];
-    let choices = match operator {
-        Operator::Add => [IntAdd, LongAdd, FloatAdd, DoubleAdd],
-        Operator::Sub => [IntSub, LongSub, FloatSub, DoubleSub],
-        Operator::Mul => [IntMul, LongMul, FloatMul, DoubleMul],
-        Operator::Div => [IntDiv, LongDiv, FloatDiv, DoubleDiv],
-        Operator::Rem => [IntRem, LongRem, FloatRem, DoubleRem],
-        Operator::Shl => integral(IntShl, LongShl),
-        Operator::Shr => integral(IntShr, LongShr),
-        Operator::Ushr => integral(IntUshr, LongUshr),
-        Operator::And => integral(IntAnd, LongAnd),
-        Operator::Or => integral(IntOr, LongOr),
-        Operator::Xor => integral(IntXor, LongXor),
-    };
-    by_kind(kind, choices)
-}
-
-fn conversion(from: Kind, to: Kind) -> Op {
-    use Op::*;
-    match to {
-        Kind::Byte => IntToByte,
-        Kind::Char => IntToChar,
-        Kind::Short => IntToShort,
-        Kind::Long => by_kind(from, [IntToLong, Move, FloatToLong, DoubleToLong]),
-        Kind::Float => by_kind(from, [IntToFloat, LongToFloat, Move, DoubleToFloat]),
-        Kind::Double => by_kind(from, [IntToDouble, LongToDouble, FloatToDouble, Move]),
-        _ => by_kind(from, [Move, LongToInt, FloatToInt, DoubleToInt]),
-    }
-}
-
-/// The load and the store.
-fn array_access(element: Kind) -> (Op, Op) {
-    match element {
-        Kind::Boolean | Kind::Byte => (Op::LoadByte, Op::StoreByte),
-        Kind::Char => (Op::LoadChar, Op::StoreShort),
-        Kind::Short => (Op::LoadShort, Op::StoreShort),
-        Kind::Long => (Op::LoadLong, Op::StoreLong),
-        Kind::Double => (Op::LoadDouble, Op::StoreDouble),
-        Kind::Reference => (Op::LoadInt, Op::StoreReference),
-        _ => (Op::LoadInt, Op::StoreInt),
+    /// `ireturn` narrows its value to the method's return type.
+    fn narrow(&mut self, to: Kind) -> Result<(), Untranslatable> {
+        match self.pop(Kind::Int)? {
+            value @ Operand::Const(0 | 1) => self.stack.push(value, Kind::Int),
+            value if to == Kind::Boolean => self.produce(Op::IntAnd, &[value, Operand::int(1)], Kind::Int),
+            value => self.produce(conversion(Kind::Int, to), &[value], Kind::Int),
+        }
+        Ok(())
     }
 }

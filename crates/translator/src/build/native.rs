@@ -2,33 +2,38 @@
 
 use classfile::Kind;
 
-use super::monitors::lock;
-use super::{Built, is_synchronized, return_kind, returning};
-use crate::Source;
-use crate::graph::{Block, BytecodeSite, Handler, Instruction, Operand};
+use super::monitors;
+use crate::graph::{Block, BytecodeSite, Graph, Handler, Instruction, Operand};
 use crate::isa::Op;
+use crate::source::Source;
 
-pub fn build(source: Source<'_>, mut built: Built) -> Built {
-    let (graph, site, kind) = (&mut built.graph, BytecodeSite::default(), return_kind(source).on_stack());
+/// Fills a graph that has only its parameters.
+pub fn build(source: Source<'_>, graph: &mut Graph) {
     graph.pinned = (0..graph.registers).collect();
-    let entry = graph.add_block(Block::default());
-    if !is_synchronized(source) {
-        graph[entry].code = vec![Instruction::new(Op::Native, &[], site), returning(None, Kind::Void, site)];
-        graph.order = vec![entry];
-        return built;
+    if source.is_synchronized() {
+        return build_synchronized(source, graph);
     }
-    let (object, result) = (graph.new_register(), (kind != Kind::Void).then(|| graph.new_register()));
-    let unlock = lock(source, graph, entry, object);
-    let code = vec![
-        Instruction::new(Op::MonitorExit, &[Operand::Reg(object)], site),
-        returning(result.map(Operand::Reg), kind, site),
-    ];
-    let exit = graph.add_block(Block { code, ..Block::default() });
-    let code = vec![Instruction::new(Op::NativeValue, &[], site).giving(result, kind)];
-    let handlers = vec![Handler { scope: 0, catch_type: 0, block: unlock }];
-    let call = graph.add_block(Block { code, handlers, ..Block::default() });
+    // `Native` itself returns.
+    let site = BytecodeSite::default();
+    let code = vec![Instruction::new(Op::Native, &[], site), Instruction::returning(None, Kind::Void, site)];
+    graph.order = vec![graph.add_block(Block { code, ..Block::default() })];
+}
+
+fn build_synchronized(source: Source<'_>, graph: &mut Graph) {
+    let site = BytecodeSite::default();
+    let kind = source.return_kind().on_stack();
+    let object = graph.new_register();
+    let result = (kind != Kind::Void).then(|| graph.new_register());
+    let [entry, call, exit] = [(); 3].map(|()| graph.add_block(Block::default()));
+
+    let lock = monitors::lock(source, graph, entry, object);
     graph[entry].goto(call, site);
+
+    graph[call].handlers.push(Handler::of_everything(lock.handler));
+    graph[call].code.push(Instruction::new(Op::NativeValue, &[], site).giving(result, kind));
     graph[call].goto(exit, site);
-    graph.order = vec![entry, call, exit, unlock];
-    built
+
+    graph[exit].code.push(Instruction::new(Op::MonitorExit, &[Operand::Reg(object)], site));
+    graph[exit].code.push(Instruction::returning(result.map(Operand::Reg), kind, site));
+    graph.order = vec![entry, call, exit, lock.handler];
 }

@@ -6,12 +6,14 @@
 use classfile::Kind;
 use smallvec::SmallVec;
 
-use super::Builder;
-use crate::Untranslatable;
-use crate::graph::{Graph, Operand, Reg};
-use crate::isa::Op;
+use crate::graph::{Graph, Operand, Reg, Typed};
+use crate::source::Untranslatable;
 
-pub type Entry = (Operand, Kind);
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub operand: Operand,
+    pub kind: Kind,
+}
 
 /// Most methods are small enough that none of this is allocated.
 #[derive(Default)]
@@ -30,12 +32,20 @@ impl Stack {
         self.entries.is_empty()
     }
 
-    pub fn kinds(&self) -> Vec<Kind> {
-        self.entries.iter().map(|entry| entry.1).collect()
+    pub fn depth(&self) -> usize {
+        self.entries.len()
     }
 
-    pub fn registers(&self) -> impl Iterator<Item = (Reg, Kind)> {
-        self.entries.iter().filter_map(|&(operand, kind)| Some((operand.reg()?, kind)))
+    pub fn top_kind(&self) -> Option<Kind> {
+        self.entries.last().map(|entry| entry.kind)
+    }
+
+    pub fn kinds(&self) -> Vec<Kind> {
+        self.entries.iter().map(|entry| entry.kind).collect()
+    }
+
+    pub fn registers(&self) -> impl Iterator<Item = Typed> {
+        self.entries.iter().filter_map(|entry| Some(Typed { reg: entry.operand.reg()?, kind: entry.kind }))
     }
 
     pub fn home(&mut self, depth: usize, graph: &mut Graph) -> Reg {
@@ -43,6 +53,17 @@ impl Stack {
             self.homes.push(graph.new_register());
         }
         self.homes[depth]
+    }
+
+    /// The depths whose entry is not in its home.
+    pub fn displaced(&mut self, graph: &mut Graph) -> Vec<usize> {
+        let mut displaced = Vec::new();
+        for depth in 0..self.entries.len() {
+            if Operand::Reg(self.home(depth, graph)) != self.entries[depth].operand {
+                displaced.push(depth);
+            }
+        }
+        displaced
     }
 
     /// Starts a block.
@@ -62,6 +83,7 @@ impl Stack {
         self.is_temporary.get(reg as usize) == Some(&true)
     }
 
+    /// Counts one mention more or fewer. A temporary that has none left may be used again.
     #[inline]
     fn count(&mut self, operand: Operand, change: i32) {
         let Operand::Reg(reg) = operand else { return };
@@ -77,20 +99,34 @@ impl Stack {
     #[inline]
     pub fn push(&mut self, operand: Operand, kind: Kind) {
         self.count(operand, 1);
-        self.entries.push((operand, kind));
+        self.entries.push(Entry { operand, kind });
     }
 
     #[inline]
     pub fn pop(&mut self) -> Result<Entry, Untranslatable> {
         let entry = self.entries.pop().ok_or("Operand stack underflow")?;
-        self.count(entry.0, -1);
+        self.count(entry.operand, -1);
         Ok(entry)
     }
 
-    fn replace(&mut self, depth: usize, operand: Operand) {
-        let old = std::mem::replace(&mut self.entries[depth].0, operand);
+    /// Gives an entry another operand. The result is what it was.
+    pub fn replace(&mut self, depth: usize, operand: Operand) -> Entry {
+        let old = self.entries[depth];
+        self.entries[depth].operand = operand;
         self.count(operand, 1);
-        self.count(old, -1);
+        self.count(old.operand, -1);
+        old
+    }
+
+    /// Makes the entries at these depths that name `old` name `new`. The result is their kind, if there are any.
+    pub fn rename(&mut self, depths: impl Iterator<Item = usize>, old: Reg, new: Reg) -> Option<Kind> {
+        let mut kind = None;
+        for depth in depths {
+            if self.entries[depth].operand == Operand::Reg(old) {
+                kind = Some(self.replace(depth, Operand::Reg(new)).kind);
+            }
+        }
+        kind
     }
 
     /// A register that no entry names. It may be one that was just popped.
@@ -116,111 +152,29 @@ impl Stack {
         let top = self.depth_below(self.entries.len(), copied)?;
         let place = self.depth_below(top, skipped)?;
         for offset in 0..self.entries.len() - top {
+            // Each copy that has been inserted has moved the originals up by one.
             let entry = self.entries[top + 2 * offset];
-            self.count(entry.0, 1);
+            self.count(entry.operand, 1);
             self.entries.insert(place + offset, entry);
         }
         Ok(())
     }
 
+    /// `pop` and `pop2`.
     pub fn discard(&mut self, words: usize) -> Result<(), Untranslatable> {
         let depth = self.depth_below(self.entries.len(), words)?;
-        (depth..self.entries.len()).try_for_each(|_| self.pop().map(drop))
+        while self.entries.len() > depth {
+            self.pop()?;
+        }
+        Ok(())
     }
 
     /// The depth that is `words` of the JVMS's words below `depth`; a long or double is two.
     fn depth_below(&self, mut depth: usize, mut words: usize) -> Result<usize, Untranslatable> {
         while words > 0 {
             depth = depth.checked_sub(1).ok_or("Operand stack underflow")?;
-            words = words.checked_sub(self.entries[depth].1.slots().into()).ok_or("Bad type on operand stack")?;
+            words = words.checked_sub(self.entries[depth].kind.slots().into()).ok_or("Bad type on operand stack")?;
         }
         Ok(depth)
-    }
-}
-
-impl Builder<'_> {
-    pub(super) fn pop(&mut self, expected: Kind) -> Result<Operand, Untranslatable> {
-        let (operand, kind) = self.stack.pop()?;
-        let fits = kind.is_wide() == expected.is_wide() && (expected != Kind::Reference || kind == Kind::Reference);
-        if fits { Ok(operand) } else { Err("Bad type on operand stack") }
-    }
-
-    /// Emits an instruction and pushes its result.
-    pub(super) fn produce(&mut self, op: Op, inputs: &[Operand], kind: Kind) {
-        let result = (kind != Kind::Void).then(|| self.stack.temporary(&mut self.built.graph));
-        self.emit(self.instruction(op, inputs).giving(result, kind.on_stack()));
-        if let Some(result) = result {
-            self.stack.push(Operand::Reg(result), kind.on_stack());
-        }
-    }
-
-    pub(super) fn copy(&mut self, to: Reg, from: Operand, kind: Kind) {
-        self.emit(self.instruction(Op::Move, &[from]).giving(Some(to), kind));
-    }
-
-    /// `reg` is about to change, so the entries that name it get a copy. `popped` is still needed.
-    pub(super) fn preserve(&mut self, reg: Reg, popped: Option<Operand>) -> Result<(), Untranslatable> {
-        if !self.stack.mentions(reg) {
-            return Ok(());
-        }
-        self.charge(self.stack.entries.len() / 16)?;
-        let mut saved = self.stack.temporary(&mut self.built.graph);
-        if popped == Some(Operand::Reg(saved)) {
-            saved = self.stack.fresh(&mut self.built.graph);
-        }
-        let mut kind = Kind::Void;
-        for depth in 0..self.stack.entries.len() {
-            if self.stack.entries[depth].0 == Operand::Reg(reg) {
-                kind = self.stack.entries[depth].1;
-                self.stack.replace(depth, Operand::Reg(saved));
-            }
-        }
-        self.copy(saved, Operand::Reg(reg), kind);
-        Ok(())
-    }
-
-    /// Writes the last instruction's result straight to `to`, if that is `value` and nothing else needs it.
-    pub(super) fn redirect(&mut self, value: Operand, to: Reg) -> bool {
-        let spent = value.reg().is_some_and(|reg| self.stack.is_temporary(reg) && !self.stack.mentions(reg));
-        let last = self.built.graph[self.block].code.last_mut().filter(|last| spent && last.result == value.reg());
-        last.map(|last| last.result = Some(to)).is_some()
-    }
-
-    /// Moves every entry to its home. `popped` are operands that are still to be used.
-    pub(super) fn settle(&mut self, popped: &mut [Operand]) {
-        let depths = 0..self.stack.entries.len();
-        if depths.is_empty() {
-            return;
-        }
-        self.stack.home(depths.end - 1, &mut self.built.graph);
-        // A home that is about to be overwritten may hold a value that is wanted elsewhere.
-        let displaced: Vec<usize> =
-            depths.filter(|&depth| self.stack.entries[depth].0 != Operand::Reg(self.stack.homes[depth])).collect();
-        for &depth in &displaced {
-            let home = Operand::Reg(self.stack.homes[depth]);
-            if self.stack.mentions(self.stack.homes[depth]) || popped.contains(&home) {
-                let saved = self.stack.fresh(&mut self.built.graph);
-                let mut kind = self.entries[self.block as usize].get(depth).copied().unwrap_or(Kind::Int);
-                for &other in &displaced {
-                    if self.stack.entries[other].0 == home {
-                        kind = self.stack.entries[other].1;
-                        self.stack.replace(other, Operand::Reg(saved));
-                    }
-                }
-                popped
-                    .iter_mut()
-                    .filter(|operand| **operand == home)
-                    .for_each(|operand| *operand = Operand::Reg(saved));
-                self.copy(saved, home, kind);
-            }
-        }
-        // The top goes first, since the last instruction may be able to write it directly.
-        for &depth in displaced.iter().rev() {
-            let ((value, kind), home) = (self.stack.entries[depth], self.stack.homes[depth]);
-            self.stack.replace(depth, Operand::Reg(home));
-            if popped.contains(&value) || !self.redirect(value, home) {
-                self.copy(home, value, kind);
-            }
-        }
     }
 }

@@ -1,118 +1,140 @@
 //! One instruction: where it finds its inputs, and what goes in its fields.
 
 use classfile::Kind;
+use smallvec::SmallVec;
 
-use super::{Accumulators, Emitter, can_poll, polling};
+use super::emitter::{Accumulators, Emitter, Fields};
+use super::immediate::immediate;
+use super::translation::{UNIT_WORDS, WORD_C};
 use crate::graph::{BlockId, Instruction, Operand, Reg};
-use crate::isa::{self, Field, Format, From, Input, Op, Opcode};
+use crate::isa::{self, Field, Format, From, Input, Op, Opcode, Properties};
 
-/// A constant as the immediate of a field, if it fits.
-fn immediate(input: Input, field: Field, bits: u64) -> Option<u32> {
-    let width = if field == Field::C { 32 } else { 16 };
-    let value = match input {
-        Input::Int => i64::from(bits as i32),
-        Input::Long => bits as i64,
-        Input::Double => return (bits << width == 0).then_some((bits >> (64 - width)) as u32),
-        _ => return None,
-    };
-    (value << (64 - width) >> (64 - width) == value).then_some(value as u32)
+/// Where an input will be found, and what its field is to hold.
+#[derive(Clone, Copy)]
+struct Placement {
+    from: From,
+    content: u32,
 }
 
-/// Whether a constant can be an immediate of the instruction, if need be with its inputs exchanged.
-pub fn fits(op: Op, index: usize, bits: u64) -> bool {
-    let (spec, index) = (op.spec(), if op.swapped().is_some() { 1 } else { index });
-    spec.inputs.get(index).is_some_and(|&input| immediate(input, spec.format.field(index), bits).is_some())
-}
+/// The inputs that go in fields. Those that an instruction lacks are zero.
+type Inputs = [Operand; 3];
 
 impl Emitter<'_> {
+    /// Encodes an instruction as `op`, which may be its negation. If it ends its block, it leads to `targets`.
     pub(super) fn encode(&mut self, mut op: Op, instruction: &Instruction, targets: &[BlockId]) {
-        let mut inputs = [Operand::Const(0); 3];
-        inputs.iter_mut().zip(&instruction.inputs).for_each(|(input, given)| *input = *given);
+        let mut inputs: Inputs = [Operand::ZERO; 3];
+        for (input, &given) in inputs.iter_mut().zip(&instruction.inputs) {
+            *input = given;
+        }
+        let kind = instruction.kind;
         match (op, inputs[0]) {
-            (Op::Move, Operand::Const(bits)) => {
-                return self.constant(self.result_slot(instruction), instruction.kind, bits);
-            }
-            (Op::Move, _) if instruction.kind == Kind::Double => op = Op::MoveDouble,
-            (Op::Return, _) if instruction.kind == Kind::Double => op = Op::ReturnDouble,
-            (Op::Return, Operand::Const(bits)) if !instruction.kind.is_wide() => {
-                inputs[0] = Operand::Const(bits as i32 as u64);
-            }
+            (Op::Move, Operand::Const(bits)) => return self.constant(self.result_slot(instruction), kind, bits),
+            (Op::Move, _) if kind == Kind::Double => op = Op::MoveDouble,
+            (Op::Return, _) if kind == Kind::Double => op = Op::ReturnDouble,
+            (Op::Return, Operand::Const(bits)) if !kind.is_wide() => inputs[0] = Operand::Const(sign_extended(bits)),
             _ if op.spec().format == Format::Call => return self.call(instruction),
             _ => {}
         }
-        // Constants go second, where they have room. So do slots, which makes for fewer common forms.
-        if let Some(swapped) = (instruction.inputs.len() == 2).then(|| op.swapped()).flatten() {
-            let rank = |index: usize| match self.place(op, index, inputs[index]) {
-                _ if matches!(inputs[index], Operand::Const(_)) => 2,
-                Some((From::Accumulator, _)) => 0,
-                _ => 1,
-            };
-            if rank(0) > rank(1) {
-                (op, inputs[0], inputs[1]) = (swapped, inputs[1], inputs[0]);
-            }
+        if instruction.inputs.len() == 2
+            && let Some(swapped) = op.swapped()
+            && self.rank(op, 0, inputs[0]) > self.rank(op, 1, inputs[1])
+        {
+            op = swapped;
+            inputs.swap(0, 1);
         }
-
-        let spec = op.spec();
-        let count = match spec.format {
-            Format::Switch => 1,
-            _ if op == Op::Step => 0,
+        let count = match op {
+            // The other inputs are its keys.
+            Op::TableSwitch | Op::LookupSwitch => 1,
+            // Its inputs only keep values alive.
+            Op::Step => 0,
             _ => instruction.inputs.len(),
         };
-        for (index, input) in inputs.iter_mut().enumerate().take(count) {
-            if let (Operand::Const(bits), None) = (*input, self.place(op, index, *input)) {
-                let kind = match spec.inputs.get(index) {
-                    Some(Input::Real | Input::Double) => Kind::Double,
-                    Some(Input::Int) => Kind::Int,
+        self.load_large_constants(op, &mut inputs[..count]);
+        self.push_instruction(op, instruction, &inputs[..count], targets);
+    }
+
+    /// Of two inputs that may change places, the one of higher rank goes second. Constants have more room there.
+    /// Slots go there too, which makes for fewer common forms.
+    fn rank(&self, op: Op, index: usize, operand: Operand) -> u8 {
+        match operand {
+            Operand::Reg(slot) if self.accumulator_for(op, index) == Some(slot) => 0,
+            Operand::Reg(_) => 1,
+            Operand::Const(_) => 2,
+        }
+    }
+
+    /// Puts each constant that cannot be an immediate in a scratch slot.
+    fn load_large_constants(&mut self, op: Op, inputs: &mut [Operand]) {
+        for (index, input) in inputs.iter_mut().enumerate() {
+            if let Operand::Const(bits) = *input
+                && self.place(op, index, *input).is_none()
+            {
+                let kind = match input_of(op, index) {
+                    Input::Real | Input::Double => Kind::Double,
+                    Input::Int => Kind::Int,
                     _ => Kind::Long,
                 };
                 *input = Operand::Reg(self.scratch_constant(index, kind, bits));
             }
         }
-        let (mut fields, mut sources) = ([self.result_slot(instruction), 0, instruction.datum as u32], [From::Slot; 3]);
-        for index in 0..count {
-            let (from, value) = self.place(op, index, inputs[index]).expect("constants that do not fit are in slots");
-            (sources[index], fields[spec.format.field(index) as usize]) = (from, value);
+    }
+
+    fn push_instruction(&mut self, mut op: Op, instruction: &Instruction, inputs: &[Operand], targets: &[BlockId]) {
+        let format = op.spec().format;
+        let packed = instruction.payload.pack(op);
+        let result = self.result_slot(instruction);
+        let mut fields = Fields { a: result, b: packed.b.unwrap_or(0).into(), c: packed.c };
+        let mut sources = [From::Slot; 3];
+        for (index, &input) in inputs.iter().enumerate() {
+            let placement = self.place(op, index, input).expect("constants that do not fit are in slots");
+            sources[index] = placement.from;
+            fields.set(format.field(index), placement.content);
         }
-        match spec.format {
-            Format::Static => [fields[1], fields[2]] = [instruction.datum as u32, (instruction.datum >> 16) as u32],
-            _ if op == Op::New => fields[1] = (instruction.datum >> 32) as u32,
+        if let Some(polling) = op.polling()
+            && targets.first().is_some_and(|&target| self.is_behind(target))
+        {
+            op = polling;
+        }
+
+        let unit = self.push(Opcode(op, isa::form(sources[0], sources[1])), fields);
+        match format {
+            Format::Guard => self.push_wide(packed.wide),
+            Format::Switch => self.cases(instruction, &targets[1..]),
             _ => {}
         }
 
-        if can_poll(op) && targets.first().is_some_and(|&target| self.is_behind(target)) {
-            op = polling(op);
-        }
-        let unit = self.push(Opcode(op, isa::form(sources[0], sources[1])), fields);
-        match spec.format {
-            Format::Guard => self.push_words(&words(instruction.datum)),
-            Format::Switch => self.cases(instruction, targets),
-            _ => {}
-        }
-        if op.is(isa::COLLECTS) {
+        if op.is(Properties::COLLECTS) {
             self.accumulators = Accumulators::default();
         }
-        if op.is(isa::ENDS) {
-            targets.first().inspect(|&&target| self.set_target(unit * 8 + 6, target, true));
+        if op.is(Properties::ENDS) {
+            if let Some(&first) = targets.first() {
+                self.aim_at_block(unit * UNIT_WORDS + WORD_C, first);
+            }
             targets.iter().for_each(|&target| self.reach(target));
-        }
-        if instruction.kind != Kind::Void && !op.is(isa::ENDS) {
-            self.wrote(fields[0], instruction.kind);
+        } else if instruction.kind != Kind::Void {
+            self.accumulators.note_result(result, instruction.kind);
         }
     }
 
-    /// Where an input will be found, and the content of its field. `None` for a constant that does not fit.
-    fn place(&self, op: Op, index: usize, operand: Operand) -> Option<(From, u32)> {
-        let spec = op.spec();
-        let input = spec.inputs.get(index).copied().unwrap_or(Input::Slot);
-        let accumulator = match input {
+    /// The slot whose value an input could take from an accumulator.
+    fn accumulator_for(&self, op: Op, index: usize) -> Option<Reg> {
+        match input_of(op, index) {
             Input::None | Input::Slot => None,
             Input::Real | Input::Double => self.accumulators.real,
-            _ => self.accumulators.word,
-        };
+            Input::Word | Input::Int | Input::Long => self.accumulators.word,
+        }
+    }
+
+    /// `None` for a constant that does not fit.
+    fn place(&self, op: Op, index: usize, operand: Operand) -> Option<Placement> {
         match operand {
-            Operand::Reg(slot) => Some((if accumulator == Some(slot) { From::Accumulator } else { From::Slot }, slot)),
+            Operand::Reg(slot) => {
+                let is_cached = self.accumulator_for(op, index) == Some(slot);
+                Some(Placement { from: if is_cached { From::Accumulator } else { From::Slot }, content: slot })
+            }
             Operand::Const(bits) => {
-                immediate(input, spec.format.field(index), bits).map(|value| (From::Immediate, value))
+                let content = immediate(input_of(op, index), op.spec().format.field(index), bits)?;
+                Some(Placement { from: From::Immediate, content })
             }
         }
     }
@@ -122,26 +144,18 @@ impl Emitter<'_> {
         instruction.result.unwrap_or(self.graph.registers)
     }
 
-    fn wrote(&mut self, slot: Reg, kind: Kind) {
-        let Accumulators { word, real } = &mut self.accumulators;
-        let (written, other) = if kind == Kind::Double { (real, word) } else { (word, real) };
-        *written = Some(slot);
-        other.take_if(|cached| *cached == slot);
-    }
-
+    /// Loads a constant into a slot.
     fn constant(&mut self, slot: Reg, kind: Kind, bits: u64) {
-        let (op, wide, input, bits) = match kind {
-            Kind::Double => (Op::MoveDouble, Op::MoveWideDouble, Input::Double, bits),
-            Kind::Long => (Op::Move, Op::MoveWide, Input::Long, bits),
-            _ => (Op::Move, Op::MoveWide, Input::Long, bits as i32 as u64),
-        };
-        if let Some(value) = immediate(input, Field::C, bits) {
-            self.push(Opcode(op, isa::form(From::Immediate, From::Slot)), [slot, 0, value]);
+        let bits = if kind.is_wide() { bits } else { sign_extended(bits) };
+        let (short, wide) =
+            if kind == Kind::Double { (Op::MoveDouble, Op::MoveWideDouble) } else { (Op::Move, Op::MoveWide) };
+        if let Some(value) = immediate(input_of(short, 0), Field::C, bits) {
+            self.push(Opcode(short, isa::form(From::Immediate, From::Slot)), Fields { a: slot, b: 0, c: value });
         } else {
-            self.push(Opcode(wide, 0), [slot, 0, 0]);
-            self.push_words(&words(bits));
+            self.push(Opcode(wide, 0), Fields { a: slot, b: 0, c: 0 });
+            self.push_wide(bits);
         }
-        self.wrote(slot, kind);
+        self.accumulators.note_result(slot, kind);
     }
 
     /// A constant reference is null or pinned, so no map needs to cover a scratch slot.
@@ -153,13 +167,33 @@ impl Emitter<'_> {
     }
 
     fn call(&mut self, instruction: &Instruction) {
-        let count = instruction.inputs.len();
-        let mut tail = smallvec::SmallVec::<[u16; 16]>::from_elem(0, (isa::call_length(count) - 1) * 8);
-        // A dispatch index waits in the half of the cache word that a cached method would have.
-        tail[..4].copy_from_slice(&words(instruction.datum & !u64::from(u32::MAX)));
-        let mut constants = smallvec::SmallVec::<[u64; 4]>::new();
-        for (word, &input) in tail[4..].iter_mut().zip(&instruction.inputs) {
-            *word = match input {
+        let arguments = self.argument_slots(&instruction.inputs);
+        let op = instruction.op;
+        let packed = instruction.payload.pack(op);
+        let result = self.result_slot(instruction);
+
+        let count = arguments.len();
+        let unit = self.push(Opcode(op, op.call_form(count)), Fields { a: 0, b: count as u32, c: packed.c });
+        self.calls.push(unit);
+        self.push_wide(packed.wide);
+        self.push_empty(isa::call_length(count) - 2);
+        let words = self.out.encoded.units[unit..].as_flattened_mut();
+        words[isa::FIRST_ARGUMENT..][..count].copy_from_slice(&arguments);
+        words[words.len() - 1] = result as u16;
+
+        // A return fills both accumulators.
+        self.accumulators = Accumulators::default();
+        if instruction.kind != Kind::Void {
+            self.accumulators.note_result(result, instruction.kind);
+        }
+    }
+
+    /// A call takes all its arguments from slots, so each different constant is loaded into a scratch slot.
+    fn argument_slots(&mut self, inputs: &[Operand]) -> SmallVec<[u16; 16]> {
+        let mut slots = SmallVec::new();
+        let mut constants = SmallVec::<[u64; 4]>::new();
+        for &input in inputs {
+            let slot = match input {
                 Operand::Reg(slot) => slot,
                 Operand::Const(bits) => match constants.iter().position(|&known| known == bits) {
                     Some(index) => self.graph.registers + index as u32,
@@ -168,53 +202,45 @@ impl Emitter<'_> {
                         self.scratch_constant(constants.len() - 1, Kind::Long, bits)
                     }
                 },
-            } as u16;
+            };
+            slots.push(slot as u16);
         }
-        let (op, result, last) = (instruction.op, self.result_slot(instruction), tail.len() - 1);
-        tail[last] = result as u16;
-        let unit = self.push(Opcode(op, op.call_form(count)), [0, count as u32, instruction.datum as u32]);
-        self.calls.push(unit);
-        self.push_words(&tail);
-        // A return fills both accumulators.
-        self.accumulators = Accumulators::default();
-        if instruction.kind != Kind::Void {
-            self.wrote(result, instruction.kind);
-        }
+        slots
     }
 
     /// The count, the lowest key, then each case: its key if the keys are sparse, and its target.
-    fn cases(&mut self, instruction: &Instruction, targets: &[BlockId]) {
-        let key = |index: usize| match instruction.inputs.get(1 + index) {
+    fn cases(&mut self, switch: &Instruction, targets: &[BlockId]) {
+        // Each of these numbers takes two words.
+        const NUMBER: usize = 2;
+        let key = |case: usize| match switch.inputs.get(1 + case) {
             Some(&Operand::Const(key)) => key as u32,
             _ => 0,
         };
-        let (count, start) = (targets.len() - 1, self.out.encoded.units.len() * 8);
-        let stride = if instruction.op == Op::TableSwitch { 2 } else { 4 };
-        self.push_words(&vec![0; 4 + count * stride]);
-        self.set_u32(start, count as u32);
-        self.set_u32(start + 2, key(0));
-        for (index, &target) in targets[1..].iter().enumerate() {
-            self.set_u32(start + 4 + index * stride, key(index));
-            self.set_target(start + 4 + (index + 1) * stride - 2, target, true);
+        let is_sparse = switch.op == Op::LookupSwitch;
+        let words_each = if is_sparse { 2 * NUMBER } else { NUMBER };
+        let mut word = self.next_unit() * UNIT_WORDS;
+        self.push_empty((2 * NUMBER + targets.len() * words_each).div_ceil(UNIT_WORDS));
+
+        self.out.encoded.set(word, targets.len() as u32);
+        self.out.encoded.set(word + NUMBER, key(0));
+        word += 2 * NUMBER;
+        for (case, &target) in targets.iter().enumerate() {
+            if is_sparse {
+                self.out.encoded.set(word, key(case));
+                word += NUMBER;
+            }
+            self.aim_at_block(word, target);
+            word += NUMBER;
         }
-    }
-
-    fn push(&mut self, opcode: Opcode, [a, b, c]: [u32; 3]) -> usize {
-        debug_assert!(opcode.0.has_form(opcode.1), "{opcode:?}");
-        let unit = self.out.encoded.units.len();
-        self.out.instructions.push(super::Placed { unit: unit as u32, opcode });
-        self.out.encoded.units.push([0, 0, 0, 0, a as u16, b as u16, c as u16, (c >> 16) as u16]);
-        unit
-    }
-
-    fn push_words(&mut self, words: &[u16]) {
-        self.out
-            .encoded
-            .units
-            .extend(words.chunks(8).map(|chunk| std::array::from_fn(|at| chunk.get(at).copied().unwrap_or(0))));
     }
 }
 
-fn words(value: u64) -> [u16; 4] {
-    std::array::from_fn(|index| (value >> (16 * index)) as u16)
+/// What an input of an operation may be. A third is always a slot.
+fn input_of(op: Op, index: usize) -> Input {
+    op.spec().inputs.get(index).copied().unwrap_or(Input::Slot)
+}
+
+/// The high half of a 32-bit value means nothing, so it may be whatever lets the value be an immediate.
+fn sign_extended(bits: u64) -> u64 {
+    bits as i32 as u64
 }

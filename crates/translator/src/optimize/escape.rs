@@ -7,21 +7,22 @@
 use classfile::Kind;
 use hashbrown::HashMap;
 
-use super::Decision;
+use super::program::Decision;
 use crate::graph::{Graph, Instruction, Operand, Reg};
-use crate::isa::{self, Op};
+use crate::isa::{Family, Op};
 
 const SHARED: &str = "it shares a variable with other values";
+const NOT_RUN: &str = "code that has not run yet uses it";
 
-/// Why this use of an object, as input `index`, lets it escape.
-pub fn escapes(instruction: &Instruction, index: usize, eliminate_locks: bool) -> Option<&'static str> {
+/// Why an object escapes by being input `index` of an operation. `None` if it does not.
+pub fn reason(op: Op, index: usize, eliminate_locks: bool) -> Option<&'static str> {
     use Op::*;
-    let within = |first: Op, last: Op| (first..=last).contains(&instruction.op);
-    Some(match instruction.op {
-        _ if within(GetFieldByte, PutFieldDouble) && instruction.object_input() == Some(index) => return None,
+    let is_own_field = matches!(op.family(), Family::GetField | Family::PutField) && op.object_input() == Some(index);
+    Some(match op {
+        PutFieldVolatile if is_own_field => "it has a volatile field",
+        _ if is_own_field => return None,
         MonitorEnter | MonitorExit if eliminate_locks => return None,
         MonitorEnter | MonitorExit => "it is locked, and locks are not being removed",
-        PutFieldVolatile if index == 1 => "it has a volatile field",
         PutFieldReference | PutFieldVolatile => "it is stored in a field",
         PutStaticReference | PutStaticVolatile => "it is stored in a static field",
         StoreReference => "it is stored in an array",
@@ -29,32 +30,40 @@ pub fn escapes(instruction: &Instruction, index: usize, eliminate_locks: bool) -
         Throw => "it is thrown",
         Move => SHARED,
         IfIntEq | IfIntNe => "its identity is compared",
-        _ if instruction.op.is_link() || instruction.op == Resume => "code that has not run yet uses it",
-        _ if within(CallStatic, CallMemberSelected) => "it is passed to a method that is not inlined",
-        _ => "an instruction needs its address",
+        Resume => NOT_RUN,
+        _ => match op.family() {
+            Family::Link => NOT_RUN,
+            Family::DirectCall | Family::SelectingCall | Family::OtherCall => {
+                "it is passed to a method that is not inlined"
+            }
+            _ => "an instruction needs its address",
+        },
     })
 }
 
+/// The object of a `New`.
 #[derive(Default)]
 struct Candidate {
     escapes: Option<&'static str>,
-    /// By offset.
-    fields: Vec<(u32, Kind)>,
+    /// The fields that are read. They get the registers from `first_register` on.
+    fields: Vec<ReadField>,
     first_register: Reg,
     locks: u32,
 }
 
+#[derive(Clone, Copy)]
+struct ReadField {
+    offset: u32,
+    kind: Kind,
+}
+
+/// By the register that holds the object.
+type Candidates = HashMap<Reg, Candidate>;
+
 /// Whether it has replaced any. `decisions` gets the latest word on each `new`.
 pub fn replace(graph: &mut Graph, eliminate_locks: bool, decisions: &mut Vec<Decision>) -> bool {
     let mut candidates = survey(graph, eliminate_locks);
-    decisions.retain(|decision| decision.escapes.is_none());
-    for instruction in graph.instructions().filter(|instruction| instruction.op == Op::New) {
-        let (method, bci) = (graph.scopes[usize::from(instruction.site.scope)].method, instruction.site.bci);
-        if let Some(&Candidate { escapes, locks, .. }) = instruction.result.and_then(|reg| candidates.get(&reg)) {
-            let locks_removed = if escapes.is_none() { locks } else { 0 };
-            decisions.push(Decision { class: instruction.datum as u32, method, bci, escapes, locks_removed });
-        }
-    }
+    record(graph, &candidates, decisions);
     candidates.retain(|_, candidate| candidate.escapes.is_none());
     if candidates.is_empty() {
         return false;
@@ -66,26 +75,34 @@ pub fn replace(graph: &mut Graph, eliminate_locks: bool, decisions: &mut Vec<Dec
     for &id in &graph.order {
         let code = &mut graph.blocks[id as usize].code;
         for instruction in std::mem::take(code) {
-            rewrite(instruction, &candidates, code);
+            match object_of(&instruction).and_then(|reg| candidates.get(&reg)) {
+                Some(candidate) => candidate.rewrite(instruction, code),
+                None => code.push(instruction),
+            }
         }
     }
     true
 }
 
-fn survey(graph: &Graph, eliminate_locks: bool) -> HashMap<Reg, Candidate> {
-    let objects = graph.instructions().filter(|instruction| instruction.op == Op::New).filter_map(|new| new.result);
-    let mut candidates: HashMap<Reg, Candidate> = objects.map(|reg| (reg, Candidate::default())).collect();
+fn allocations(graph: &Graph) -> impl Iterator<Item = &Instruction> {
+    graph.instructions().filter(|instruction| instruction.op == Op::New)
+}
+
+/// The register with the object that an instruction makes or works on.
+fn object_of(instruction: &Instruction) -> Option<Reg> {
+    if instruction.op == Op::New { instruction.result } else { instruction.object()?.reg() }
+}
+
+fn survey(graph: &Graph, eliminate_locks: bool) -> Candidates {
+    let mut candidates: Candidates =
+        allocations(graph).filter_map(object_of).map(|reg| (reg, Candidate::default())).collect();
     if candidates.is_empty() {
         return candidates;
     }
     for instruction in graph.instructions() {
         for (index, input) in instruction.inputs.iter().enumerate() {
-            let Some(candidate) = input.reg().and_then(|reg| candidates.get_mut(&reg)) else { continue };
-            candidate.escapes = candidate.escapes.or(escapes(instruction, index, eliminate_locks));
-            candidate.locks += u32::from(instruction.op == Op::MonitorEnter);
-            let is_read = (Op::GetFieldByte..=Op::GetFieldDouble).contains(&instruction.op);
-            if is_read && candidate.fields.iter().all(|field| field.0 != instruction.datum as u32) {
-                candidate.fields.push((instruction.datum as u32, instruction.kind));
+            if let Some(candidate) = input.reg().and_then(|reg| candidates.get_mut(&reg)) {
+                candidate.note_use(instruction, index, eliminate_locks);
             }
         }
     }
@@ -98,32 +115,120 @@ fn survey(graph: &Graph, eliminate_locks: bool) -> HashMap<Reg, Candidate> {
     candidates
 }
 
-fn rewrite(mut instruction: Instruction, replaced: &HashMap<Reg, Candidate>, code: &mut Vec<Instruction>) {
-    let object = match instruction.op {
-        Op::New => instruction.result,
-        _ => instruction.object_input().and_then(|index| instruction.inputs[index].reg()),
-    };
-    let Some(candidate) = object.and_then(|reg| replaced.get(&reg)) else { return code.push(instruction) };
-    let mut fields = candidate.fields.iter().zip(candidate.first_register..);
-    let site = instruction.site;
-    if instruction.op == Op::New {
-        let zero = |(&(_, kind), reg)| Instruction::new(Op::Move, &[Operand::Const(0)], site).giving(Some(reg), kind);
-        return code.extend(fields.map(zero));
+/// The objects that earlier rounds replaced are gone from the graph, so those decisions stand. The others are made anew.
+fn record(graph: &Graph, candidates: &Candidates, decisions: &mut Vec<Decision>) {
+    decisions.retain(|decision| decision.escapes.is_none());
+    for new in allocations(graph) {
+        let Some(candidate) = new.result.and_then(|reg| candidates.get(&reg)) else { continue };
+        decisions.push(Decision {
+            class: new.payload.class().expect("a `New` has a class"),
+            method: graph.scopes[usize::from(new.site.scope)].method,
+            bci: new.site.bci,
+            escapes: candidate.escapes,
+            locks_removed: if candidate.escapes.is_none() { candidate.locks } else { 0 },
+        });
     }
-    // Locks go, and so do stores to fields that nothing reads.
-    let field = fields.find(|(field, _)| field.0 == instruction.datum as u32 && !instruction.op.is(isa::BARRIER));
-    let Some((&(_, kind), reg)) = field else { return };
-    let value = instruction.inputs[0];
-    // A narrow field is narrowed when it is read.
-    match instruction.op {
-        Op::GetFieldByte => instruction.replace(Op::IntToByte, &[Operand::Reg(reg)]),
-        Op::GetFieldChar => instruction.replace(Op::IntToChar, &[Operand::Reg(reg)]),
-        Op::GetFieldShort => instruction.replace(Op::IntToShort, &[Operand::Reg(reg)]),
-        Op::GetFieldInt | Op::GetFieldLong | Op::GetFieldDouble => instruction.replace(Op::Move, &[Operand::Reg(reg)]),
-        Op::PutFieldBoolean => {
-            instruction = Instruction::new(Op::IntAnd, &[value, Operand::int(1)], site).giving(Some(reg), kind)
+}
+
+impl Candidate {
+    fn note_use(&mut self, instruction: &Instruction, index: usize, eliminate_locks: bool) {
+        self.escapes = self.escapes.or(reason(instruction.op, index, eliminate_locks));
+        if instruction.op == Op::MonitorEnter {
+            self.locks += 1;
         }
-        _ => instruction = Instruction::new(Op::Move, &[value], site).giving(Some(reg), kind),
+        if instruction.op.family() == Family::GetField
+            && let Some(offset) = instruction.payload.field_offset()
+            && self.field_at(offset).is_none()
+        {
+            self.fields.push(ReadField { offset, kind: instruction.kind });
+        }
     }
-    code.push(instruction);
+
+    fn field_at(&self, offset: u32) -> Option<usize> {
+        self.fields.iter().position(|field| field.offset == offset)
+    }
+
+    /// Adds to `code` what takes the place of an instruction on this object.
+    fn rewrite(&self, mut instruction: Instruction, code: &mut Vec<Instruction>) {
+        let site = instruction.site;
+        if instruction.op == Op::New {
+            for (field, reg) in self.fields.iter().zip(self.first_register..) {
+                code.push(Instruction::copy(reg, field.kind, Operand::ZERO, site));
+            }
+            return;
+        }
+        // Locks go, and so do stores to fields that nothing reads.
+        let Some(index) = instruction.payload.field_offset().and_then(|offset| self.field_at(offset)) else { return };
+        let reg = self.first_register + index as Reg;
+
+        if instruction.op.family() == Family::GetField {
+            instruction.replace(narrowing(instruction.op), &[Operand::Reg(reg)]);
+            return code.push(instruction);
+        }
+        let value = instruction.inputs[0];
+        let store = match instruction.op {
+            Op::PutFieldBoolean => Instruction::new(Op::IntAnd, &[value, Operand::int(1)], site),
+            _ => Instruction::new(Op::Move, &[value], site),
+        };
+        code.push(store.giving(Some(reg), self.fields[index].kind));
+    }
+}
+
+/// A register keeps all the bits that were stored, so a narrow field is narrowed when it is read.
+fn narrowing(load: Op) -> Op {
+    match load {
+        Op::GetFieldByte => Op::IntToByte,
+        Op::GetFieldChar => Op::IntToChar,
+        Op::GetFieldShort => Op::IntToShort,
+        _ => Op::Move,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::replace;
+    use crate::text::{check, check_unchanged};
+
+    const LOCKED_PAIR: &str = "
+        parameters r0
+        b0:
+            r1:ref = New class=8
+            MonitorEnter r1
+            PutFieldByte r0 r1 @12
+            PutFieldInt r0 r1 @16
+            r2 = GetFieldByte r1 @12
+            MonitorExit r1";
+
+    #[test]
+    fn an_object_becomes_the_fields_that_are_read_and_loses_its_locks() {
+        let mut decisions = Vec::new();
+        check(
+            |graph| replace(graph, true, &mut decisions),
+            &format!("{LOCKED_PAIR}\n Return r2"),
+            "parameters r0
+            b0:
+                r3 = Move 0
+                r3 = Move r0
+                r2 = IntToByte r3
+                Return r2",
+        );
+        assert_eq!((decisions[0].class, decisions[0].escapes, decisions[0].locks_removed), (8, None, 1));
+    }
+
+    #[test]
+    fn an_object_that_escapes_stays_and_the_decision_says_why() {
+        let why = |ending: &str, eliminate_locks| {
+            let mut decisions = Vec::new();
+            check_unchanged(
+                |graph| replace(graph, eliminate_locks, &mut decisions),
+                &format!("{LOCKED_PAIR}\n{ending}"),
+            );
+            decisions[0].escapes.unwrap()
+        };
+        assert_eq!(why("Return r1", true), "it is returned");
+        assert_eq!(why("PutFieldReference r1 r0 @12", true), "it is stored in a field");
+        assert_eq!(why("PutFieldVolatile 1 r1 volatile@20", true), "it has a volatile field");
+        assert_eq!(why("r1:ref = Move 0", true), "it shares a variable with other values");
+        assert_eq!(why("Return r2", false), "it is locked, and locks are not being removed");
+    }
 }

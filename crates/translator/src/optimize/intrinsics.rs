@@ -1,6 +1,6 @@
 //! Library methods that are a single instruction.
 
-use crate::isa::Op;
+use crate::isa::{Input, Op};
 
 /// The instruction that replaces a call, and which of the call's arguments are its inputs.
 #[derive(Clone, Copy, Debug)]
@@ -13,18 +13,34 @@ pub struct Intrinsic {
 
 /// The intrinsic for a method of a boot class. `method` gives its name and descriptor.
 pub fn intrinsic<'a>(class: &str, method: impl FnOnce() -> (&'a str, &'a str)) -> Option<Intrinsic> {
+    match class {
+        "jdk/internal/misc/Unsafe" => {
+            let (name, descriptor) = method();
+            if descriptor.starts_with("(Ljava/lang/Object;J") { raw_access(name) } else { None }
+        }
+        // The body of `reachabilityFence` is empty, so inlining it would let the object die too soon.
+        "java/lang/ref/Reference" => {
+            let (name, _) = method();
+            (name == "reachabilityFence").then_some(Intrinsic { op: Op::Nop, arguments: &[0], fenced: false })
+        }
+        _ => {
+            let class = class.strip_prefix("java/lang/")?;
+            // This spares most classes the decoding of a name.
+            if class.len() > "StrictMath".len() {
+                return None;
+            }
+            let (name, descriptor) = method();
+            let op = operation(if class == "StrictMath" { "Math" } else { class }, name, descriptor)?;
+            let count = op.spec().inputs.iter().filter(|&&input| input != Input::None).count();
+            Some(Intrinsic { op, arguments: &[0, 1][..count], fenced: false })
+        }
+    }
+}
+
+/// The operation that does the work of a method in `java.lang`, with the same inputs.
+fn operation(class: &str, name: &str, descriptor: &str) -> Option<Op> {
     use Op::*;
-    if class == "jdk/internal/misc/Unsafe" {
-        let (name, descriptor) = method();
-        return descriptor.starts_with("(Ljava/lang/Object;J").then(|| raw_access(name))?;
-    }
-    // Its body is empty, so inlining it would let the object die too soon.
-    if class == "java/lang/ref/Reference" {
-        return (method().0 == "reachabilityFence").then_some(Intrinsic { op: Nop, arguments: &[0], fenced: false });
-    }
-    let class = class.strip_prefix("java/lang/").filter(|class| class.len() <= "StrictMath".len())?;
-    let (name, descriptor) = method();
-    let op = match (if class == "StrictMath" { "Math" } else { class }, name, descriptor) {
+    let op = match (class, name, descriptor) {
         ("Math", "sqrt", _) => DoubleSqrt,
         ("Math", "abs", "(I)I") => IntAbs,
         ("Math", "abs", "(J)J") => LongAbs,
@@ -53,8 +69,7 @@ pub fn intrinsic<'a>(class: &str, method: impl FnOnce() -> (&'a str, &'a str)) -
         ("Thread", "currentThread" | "currentCarrierThread", _) => CurrentThread,
         _ => return None,
     };
-    let count = op.spec().inputs.iter().filter(|&&input| input != crate::isa::Input::None).count();
-    Some(Intrinsic { op, arguments: &[0, 1][..count], fenced: false })
+    Some(op)
 }
 
 /// The accesses of `Unsafe` by object and offset. Argument 0 is the `Unsafe` itself.
@@ -78,4 +93,30 @@ fn raw_access(name: &str) -> Option<Intrinsic> {
         _ => return None,
     };
     Some(Intrinsic { op, arguments, fenced: name.starts_with("put") && name.ends_with("Volatile") })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::intrinsic;
+
+    fn shown(class: &str, name: &str, descriptor: &str) -> String {
+        let Some(found) = intrinsic(class, || (name, descriptor)) else { return "a call".to_owned() };
+        format!("{:?} {:?}{}", found.op, found.arguments, if found.fenced { " Fence" } else { "" })
+    }
+
+    #[test]
+    fn the_descriptor_picks_the_operation() {
+        assert_eq!(shown("java/lang/Math", "min", "(JJ)J"), "LongMin [0, 1]");
+        assert_eq!(shown("java/lang/StrictMath", "abs", "(I)I"), "IntAbs [0]");
+        assert_eq!(shown("java/lang/Math", "min", "(FF)F"), "a call");
+    }
+
+    #[test]
+    fn only_a_volatile_store_needs_a_fence() {
+        let access = |name, descriptor| shown("jdk/internal/misc/Unsafe", name, descriptor);
+        assert_eq!(access("putIntVolatile", "(Ljava/lang/Object;JI)V"), "RawPutInt [3, 2, 1] Fence");
+        assert_eq!(access("putIntRelease", "(Ljava/lang/Object;JI)V"), "RawPutInt [3, 2, 1]");
+        assert_eq!(access("getIntVolatile", "(Ljava/lang/Object;J)I"), "RawGetInt [1, 2]");
+        assert_eq!(access("getInt", "(J)I"), "a call");
+    }
 }

@@ -1,15 +1,18 @@
-//! The second translation of a hot method. Each pass is a file of this folder.
+//! The second translation of a hot method. Each pass is a module of this folder, and its tests show what it does.
 //!
 //! Nothing here speculates in a way that would have to be undone: an inlined virtual call keeps
 //! its real call behind a guard, and code that has never run keeps its `Link` instructions.
 
 mod dead;
 mod escape;
+#[cfg(test)]
+mod fake;
 mod inline;
 mod intrinsics;
 mod layout;
 mod prepare;
 mod program;
+mod sets;
 mod simplify;
 mod slots;
 mod split;
@@ -19,7 +22,12 @@ mod webs;
 pub use intrinsics::{Intrinsic, intrinsic};
 pub use program::{Decision, Inlinable, Known, Link, Optimized, Program, Settings};
 
-use crate::{Source, emit};
+use crate::emit;
+use crate::graph::Graph;
+use crate::source::Source;
+use inline::Inliner;
+use simplify::Simplified;
+use tails::Copying;
 
 /// Larger methods stay in their first form, since some passes take quadratic time.
 const MAX_BYTECODE: usize = 12_000;
@@ -30,46 +38,60 @@ const ESCAPE_ROUNDS: usize = 4;
 
 /// `None` if the method is to stay in its first form.
 pub fn optimize(source: Source<'_>, settings: Settings, program: &impl Program) -> Option<Optimized> {
-    source.file.code(source.member).filter(|code| code.bytes.len() <= MAX_BYTECODE)?;
+    if source.bytecode_length()? > MAX_BYTECODE {
+        return None;
+    }
     let graph = &mut prepare::root(source, settings, program)?;
-    let tidy = |graph: &mut _| {
-        tails::straighten(graph, false);
-        let devirtualized = simplify::run(graph, program);
-        dead::remove(graph);
-        devirtualized
-    };
 
-    let mut inliner = inline::Inliner::new(program, settings.inline);
+    let mut inliner = Inliner::new(program, settings.inline);
     for _ in 0..INLINING_ROUNDS {
         inliner.run(graph);
-        if !tidy(graph) {
+        if !tidy(graph, program).bound_a_call {
             break;
         }
     }
     webs::split(graph);
-    tidy(graph);
+    tidy(graph, program);
 
     let mut decisions = Vec::new();
-    for _ in 0..if settings.escape_analysis { ESCAPE_ROUNDS } else { 0 } {
-        if split::around_new_objects(graph) {
-            webs::split(graph);
-            if tidy(graph) {
-                inliner.run(graph);
-                tidy(graph);
+    if settings.escape_analysis {
+        for _ in 0..ESCAPE_ROUNDS {
+            isolate_new_objects(graph, &mut inliner, program);
+            let replaced_any = escape::replace(graph, settings.eliminate_locks, &mut decisions);
+            if !replaced_any {
+                break;
             }
+            webs::split(graph);
+            tidy(graph, program);
         }
-        if !escape::replace(graph, settings.eliminate_locks, &mut decisions) {
-            break;
-        }
-        webs::split(graph);
-        tidy(graph);
     }
 
-    tails::straighten(graph, true);
+    tails::straighten(graph, Copying::Freely);
     dead::fold_null_checks(graph);
     dead::drop_default_stores(graph);
     layout::hoist_constants(graph);
     slots::allocate(graph)?;
     layout::arrange(graph);
-    Some(Optimized { translation: emit::emit(graph, true).ok()?, decisions })
+    let translation = emit::emit_with_maps(graph).ok()?;
+    Some(Optimized { translation, decisions })
+}
+
+/// Cleans up after a pass that has changed the graph.
+fn tidy(graph: &mut Graph, program: &impl Program) -> Simplified {
+    tails::straighten(graph, Copying::OnlyTests);
+    let simplified = simplify::run(graph, program);
+    dead::remove(graph);
+    simplified
+}
+
+/// Gives new objects code of their own. Their classes are known there, so calls on them can be inlined.
+fn isolate_new_objects<P: Program>(graph: &mut Graph, inliner: &mut Inliner<'_, P>, program: &P) {
+    if !split::around_new_objects(graph) {
+        return;
+    }
+    webs::split(graph);
+    if tidy(graph, program).bound_a_call {
+        inliner.run(graph);
+        tidy(graph, program);
+    }
 }

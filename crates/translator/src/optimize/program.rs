@@ -1,8 +1,11 @@
 //! What the optimizer is told, and what it tells.
 
+use super::intrinsics::Intrinsic;
+use crate::emit::{LoopCounter, Translation};
 use crate::graph::Instruction;
-use crate::isa::{Op, SPECIAL};
-use crate::{ClassId, LoopCounter, MethodId, Payload, Source, Translation};
+use crate::isa::Op;
+use crate::payload::{ClassId, MethodId, Payload};
+use crate::source::Source;
 
 /// The running program. No answer loads, resolves or initializes anything.
 pub trait Program {
@@ -18,7 +21,7 @@ pub trait Program {
     /// Whether the class can have no subtypes.
     fn is_final(&self, class: ClassId) -> bool;
     fn has_finalizer(&self, class: ClassId) -> bool;
-    fn intrinsic(&self, method: MethodId) -> Option<super::Intrinsic>;
+    fn intrinsic(&self, method: MethodId) -> Option<Intrinsic>;
 }
 
 #[derive(Clone, Copy)]
@@ -35,11 +38,10 @@ pub struct Optimized {
 
 /// What a call that depends on its receiver is known to run on an instance of `class`.
 pub(super) fn target(program: &impl Program, call: &Instruction, class: ClassId) -> Option<MethodId> {
-    let (resolved, interface) = (call.datum as MethodId, (call.datum >> 32) as u32);
-    match call.op {
-        Op::CallChecked if !program.is_subtype(class, interface & !SPECIAL) => None,
-        Op::CallChecked if interface & SPECIAL != 0 => Some(resolved),
-        _ => program.select(class, resolved),
+    match call.payload {
+        Payload::Checked { interface, .. } if !program.is_subtype(class, interface) => None,
+        Payload::Checked { method, selects: false, .. } => Some(method),
+        payload => program.select(class, payload.method()?),
     }
 }
 

@@ -1,0 +1,170 @@
+//! Whether a method's locking is structured (JVMS 2.11.10): it exits the very monitors that it enters, and no others.
+//!
+//! A compiler keeps each locked object in a variable, and unlocks that. So it is enough to follow which
+//! registers surely hold each locked object. Where that shows nothing, the method is checked as it runs.
+
+use smallvec::SmallVec;
+
+use crate::graph::{Block, BlockId, Graph, Handler, Instruction, Operand};
+use crate::isa::Op;
+
+// These keep the work linear in the size of the method.
+const MAX_HELD: usize = 64;
+const MAX_NAMES: usize = 16;
+/// How far before a `monitorenter` to look for copies of its object.
+const LOOK_BACK: usize = 16;
+
+/// The operands that surely have one object as their value.
+#[derive(Clone)]
+struct Names(SmallVec<[Operand; 4]>);
+
+impl Names {
+    /// The names of an object after some code, as far as the moves at the end of that code show them.
+    fn after(code: &[Instruction], object: Operand) -> Self {
+        let recent = &code[code.len().saturating_sub(LOOK_BACK)..];
+        // Back along the moves that made `object`, to where its value first had a name.
+        let mut origin = object;
+        let mut since = 0;
+        for (index, instruction) in recent.iter().enumerate().rev() {
+            if instruction.result.is_some_and(|result| origin == Operand::Reg(result)) {
+                let Some(moved) = instruction.moved() else {
+                    since = index + 1;
+                    break;
+                };
+                origin = moved;
+            }
+        }
+        let mut names = Self(SmallVec::from_slice(&[origin]));
+        recent[since..].iter().for_each(|instruction| names.follow(instruction));
+        names
+    }
+
+    /// An instruction's result is a name if it is a copy of one, and otherwise is one no more.
+    fn follow(&mut self, instruction: &Instruction) {
+        let Some(result) = instruction.result.map(Operand::Reg) else { return };
+        let is_copy = instruction.moved().is_some_and(|moved| self.0.contains(&moved));
+        self.0.retain(|name| *name != result);
+        if is_copy {
+            self.0.truncate(MAX_NAMES - 1);
+            self.0.push(result);
+        }
+    }
+
+    /// Keeps the names that hold on another path too, and says whether any was lost.
+    fn meet(&mut self, other: &Self) -> bool {
+        let before = self.0.len();
+        self.0.retain(|name| other.0.contains(name));
+        self.0.len() < before
+    }
+}
+
+/// The monitors that the method has entered and not yet exited.
+type Held = Vec<Names>;
+
+/// Structured locking cannot be shown.
+struct Unproven;
+
+struct Proof {
+    /// What is held at the start of each block that has been reached.
+    starts: Vec<Option<Held>>,
+    /// The blocks whose start has changed since they were last walked.
+    work: Vec<BlockId>,
+}
+
+pub fn is_balanced(graph: &Graph) -> bool {
+    prove(graph).is_ok()
+}
+
+fn prove(graph: &Graph) -> Result<(), Unproven> {
+    let mut proof = Proof { starts: vec![None; graph.blocks.len()], work: Vec::new() };
+    proof.reach(graph.entry(), &Held::new())?;
+    while let Some(id) = proof.work.pop() {
+        let held = proof.starts[id as usize].clone().unwrap_or_default();
+        proof.walk(&graph[id], held)?;
+    }
+    Ok(())
+}
+
+impl Proof {
+    fn reach(&mut self, block: BlockId, held: &Held) -> Result<(), Unproven> {
+        let changed = match &mut self.starts[block as usize] {
+            Some(known) if known.len() != held.len() => return Err(Unproven),
+            Some(known) => known.iter_mut().zip(held).fold(false, |changed, (known, now)| known.meet(now) | changed),
+            unknown => {
+                *unknown = Some(held.clone());
+                true
+            }
+        };
+        if changed {
+            self.work.push(block);
+        }
+        Ok(())
+    }
+
+    fn walk(&mut self, block: &Block, mut held: Held) -> Result<(), Unproven> {
+        for (index, instruction) in block.code.iter().enumerate() {
+            let mut may_leave = instruction.is_return();
+            if instruction.throws() {
+                may_leave = !self.throw(&block.handlers, &held)?;
+            }
+            match instruction.op {
+                // Exiting a monitor that is held cannot fail.
+                Op::MonitorExit => {
+                    let object = instruction.inputs[0];
+                    let entered = held.iter().rposition(|names| names.0.contains(&object)).ok_or(Unproven)?;
+                    held.remove(entered);
+                }
+                _ if may_leave && !held.is_empty() => return Err(Unproven),
+                Op::MonitorEnter if held.len() == MAX_HELD => return Err(Unproven),
+                Op::MonitorEnter => held.push(Names::after(&block.code[..index], instruction.inputs[0])),
+                _ => held.iter_mut().for_each(|names| names.follow(instruction)),
+            }
+        }
+        block.targets.iter().try_for_each(|&target| self.reach(target, &held))
+    }
+
+    /// Follows an exception, and says whether a handler is sure to catch it.
+    fn throw(&mut self, handlers: &[Handler], held: &Held) -> Result<bool, Unproven> {
+        for handler in handlers {
+            self.reach(handler.block, held)?;
+            if handler.catch_type == 0 {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::text::parse;
+
+    fn is_balanced(code: &str) -> bool {
+        super::is_balanced(&parse(&format!("parameters r0:ref r1:ref\nb0:\n{}", code.replace("; ", "\n"))))
+    }
+
+    #[test]
+    fn a_copy_made_before_or_after_the_entry_names_the_same_monitor() {
+        assert!(is_balanced("r2:ref = Move r0; MonitorEnter r0; r0:ref = Move r1; MonitorExit r2; ReturnVoid"));
+        assert!(is_balanced("r2:ref = Move r0; MonitorEnter r2; r3:ref = Move r0; MonitorExit r3; ReturnVoid"));
+    }
+
+    #[test]
+    fn another_object_does_not() {
+        assert!(!is_balanced("MonitorEnter r0; MonitorExit r1; ReturnVoid"));
+        assert!(!is_balanced("MonitorEnter r0; r0:ref = Move r1; MonitorExit r0; ReturnVoid"));
+        assert!(!is_balanced("r2:ref = Move r0; r0:ref = Move r1; MonitorEnter r0; MonitorExit r2; ReturnVoid"));
+    }
+
+    #[test]
+    fn a_name_must_hold_on_every_path() {
+        let fork = "MonitorEnter r0; IfIntEq r1 0 -> b2 b1; b1:; r0:ref = Move r1; Goto -> b2; b2:";
+        assert!(!is_balanced(&format!("{fork}; MonitorExit r0; ReturnVoid")));
+    }
+
+    #[test]
+    fn no_monitor_may_be_held_on_the_way_out() {
+        assert!(!is_balanced("MonitorEnter r0; ReturnVoid"));
+        assert!(!is_balanced("MonitorEnter r0; NullCheck r1; MonitorExit r0; ReturnVoid"));
+    }
+}

@@ -1,0 +1,80 @@
+//! A small running program, for the tests of the passes.
+//!
+//! | Class | Extends | For method 100 it selects |
+//! | --- | --- | --- |
+//! | 8 | | 100 |
+//! | 16 | 8 | 100 |
+//! | 24, which is final | 8 | 200 |
+//!
+//! Method 100 is `int m() { return 1; }`, and 200 returns 2. Method 300 is `Math.abs`.
+
+use classfile::builder::{ClassBuilder, CodeBuilder};
+use classfile::{ClassFile, Kind, Options, access};
+
+use super::intrinsics::{Intrinsic, intrinsic};
+use super::program::{Inlinable, Link, Program};
+use crate::emit::LoopCounter;
+use crate::payload::{ClassId, MethodId};
+use crate::source::Source;
+
+pub struct Fake {
+    methods: Vec<(MethodId, ClassFile)>,
+    pub links: Vec<Link>,
+    pub unused_loops: Vec<LoopCounter>,
+}
+
+impl Fake {
+    pub fn new() -> Self {
+        let mut program = Self { methods: Vec::new(), links: Vec::new(), unused_loops: Vec::new() };
+        program.add(100, access::PUBLIC, "()I", |code| _ = code.int(1).return_(Kind::Int));
+        program.add(200, access::PUBLIC, "()I", |code| _ = code.int(2).return_(Kind::Int));
+        program
+    }
+
+    pub fn add(&mut self, id: MethodId, flags: u16, descriptor: &str, body: impl FnOnce(&mut CodeBuilder<'_>)) {
+        let mut class = ClassBuilder::new(access::PUBLIC, "T", "java/lang/Object");
+        class.method(flags, "m", descriptor, body);
+        let options = Options { trusted: true, max_major: 69, preview: false };
+        self.methods.push((id, ClassFile::parse(class.finish().into(), options).unwrap()));
+    }
+
+    pub fn source(&self, id: MethodId) -> Option<Source<'_>> {
+        let (_, file) = self.methods.iter().find(|(known, _)| *known == id)?;
+        let member = &file.methods[0];
+        Some(Source { id, file, member, trusted: true, unverified: false, replaced: false, stepped: false })
+    }
+}
+
+impl Program for Fake {
+    fn inlinable(&self, method: MethodId) -> Option<Inlinable<'_>> {
+        Some(Inlinable { source: self.source(method)?, warm: true })
+    }
+
+    fn links(&self, _: MethodId) -> Vec<Link> {
+        self.links.clone()
+    }
+
+    fn unused_loops(&self) -> Vec<LoopCounter> {
+        self.unused_loops.clone()
+    }
+
+    fn select(&self, class: ClassId, resolved: MethodId) -> Option<MethodId> {
+        Some(if (class, resolved) == (24, 100) { 200 } else { resolved })
+    }
+
+    fn is_subtype(&self, class: ClassId, of: ClassId) -> bool {
+        class == of || of == 8
+    }
+
+    fn is_final(&self, class: ClassId) -> bool {
+        class == 24
+    }
+
+    fn has_finalizer(&self, _: ClassId) -> bool {
+        false
+    }
+
+    fn intrinsic(&self, method: MethodId) -> Option<Intrinsic> {
+        intrinsic("java/lang/Math", || ("abs", "(I)I")).filter(|_| method == 300)
+    }
+}

@@ -1,0 +1,44 @@
+//! The tests that stand in front of an inlined virtual call. A guard is a branch that is taken when it fails.
+
+use crate::graph::Instruction;
+use crate::isa::Op;
+use crate::optimize::program::{Program, target};
+use crate::payload::{ClassId, MethodId, Payload};
+
+/// A guard, and the method that the call runs for a receiver that passes it.
+pub struct Case {
+    pub guard: Instruction,
+    pub method: MethodId,
+}
+
+/// The cases for the receivers that a call has seen.
+pub fn cases(program: &impl Program, call: &Instruction) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for class in call.seen.iter() {
+        if let Some(method) = target(program, call, class) {
+            cases.push(Case { guard: guard(Op::IfNotClass, Payload::Class(class), call), method });
+        }
+    }
+    // Where two classes share a method, one look at the vtable serves both, and any other that inherits it.
+    if let [first, second] = &cases[..]
+        && first.method == second.method
+        && let (Op::CallVirtual, Payload::Dispatch { index, .. }) = (call.op, call.payload)
+    {
+        let method = first.method;
+        return vec![Case { guard: guard(Op::IfNotMethod, Payload::Expected { method, index }, call), method }];
+    }
+    cases
+}
+
+fn guard(op: Op, expected: Payload, call: &Instruction) -> Instruction {
+    let receiver = call.inputs[0];
+    Instruction { seen: call.seen, ..Instruction::new(op, &[receiver], call.site).with(expected) }
+}
+
+/// Whether an instance of a class is known to pass a guard.
+pub fn admits(guard: &Instruction, class: ClassId) -> bool {
+    match guard.payload {
+        Payload::Class(expected) => class == expected,
+        _ => guard.seen.contains(class),
+    }
+}

@@ -1,0 +1,47 @@
+//! What a stepped method shows before each bytecode.
+
+use classfile::Kind;
+
+use crate::flow::{assign, holding};
+use crate::graph::{Graph, Reg, Typed};
+use crate::payload::Payload;
+
+/// The five kinds of value that a slot can hold.
+const SLOT_KINDS: [Kind; 5] = [Kind::Int, Kind::Long, Kind::Float, Kind::Double, Kind::Reference];
+
+/// The frame before one bytecode, as slots with their kinds.
+#[derive(Clone, Debug, Default)]
+pub struct StepState {
+    /// `None` for a variable whose kind is not the same on every path.
+    pub locals: Vec<Option<Typed>>,
+    pub stack: Vec<Typed>,
+}
+
+/// The state at each `Step`. The builder has found the register of each variable, and the operand stacks.
+pub fn states(graph: &Graph, locals: &[Option<Reg>], stacks: Vec<Vec<Typed>>) -> Vec<StepState> {
+    let with_no_locals = |stack| StepState { locals: vec![None; locals.len()], stack };
+    let mut states: Vec<_> = stacks.into_iter().map(with_no_locals).collect();
+    for kind in SLOT_KINDS {
+        show_locals_of_kind(graph, locals, kind, &mut states);
+    }
+    states
+}
+
+fn show_locals_of_kind(graph: &Graph, locals: &[Option<Reg>], kind: Kind, states: &mut [StepState]) {
+    let mut starts = holding(graph, kind);
+    for &id in &graph.order {
+        let held = &mut starts[id as usize];
+        for instruction in &graph[id].code {
+            if let Payload::Step(number) = instruction.payload {
+                for (shown, &local) in states[number as usize].locals.iter_mut().zip(locals) {
+                    if let Some(reg) = local
+                        && held[reg as usize]
+                    {
+                        *shown = Some(Typed { reg, kind });
+                    }
+                }
+            }
+            assign(instruction, kind, held);
+        }
+    }
+}

@@ -1,0 +1,3 @@
+class Odd implements Caller.Declaring {
+    public int number() { return 100; }
+}

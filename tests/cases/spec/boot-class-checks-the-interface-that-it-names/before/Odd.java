@@ -1,0 +1,3 @@
+class Odd implements Caller.Named {
+    public int number() { return 100; }
+}

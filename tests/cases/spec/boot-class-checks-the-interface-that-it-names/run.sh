@@ -1,0 +1,1 @@
+"$VM" -Xbootclasspath/a:out/boot -cp out/app Main

@@ -1,0 +1,3 @@
+package other;
+
+class Secret extends RuntimeException {}
