@@ -99,6 +99,7 @@ impl Command {
             "--explain-source" => {
                 self.explain.source_path.extend(std::env::split_paths(&text::to_os(&value("a folder")?)))
             }
+            "--explain-source-encoding" => self.explain.source_encoding = explaining::encoding(&value("an encoding")?)?,
             "--step" => self.explain.step.push(explaining::method(value("Class.method")?)?),
             "-d" | "--describe-module" => self.reports.push(Report::Module(value("module name")?)),
             "-p" | "--module-path" => self.flags.push(format!("--module-path={}", value("module path specification")?)),

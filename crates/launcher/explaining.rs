@@ -2,7 +2,7 @@
 
 use crate::failure::LaunchError;
 use events::Topics;
-use explain::{DEFAULT_TOPICS, Settings, TOPIC_NAMES};
+use explain::{DEFAULT_TOPICS, Settings, SourceEncoding, TOPIC_NAMES};
 use std::path::Path;
 use vm::Launch;
 
@@ -24,6 +24,16 @@ pub fn method(pattern: String) -> Result<String, LaunchError> {
         Some((class, method)) if !class.is_empty() && !method.is_empty() => Ok(pattern),
         _ => Err(LaunchError::error(format!("--step requires Class.method, such as Main.main, not '{pattern}'"))),
     }
+}
+
+/// The encoding of `--explain-source-encoding`.
+pub fn encoding(name: &str) -> Result<SourceEncoding, LaunchError> {
+    SourceEncoding::named(name).ok_or_else(|| {
+        let examples = "UTF-8, GBK, Big5, Shift_JIS, EUC-KR and windows-1252";
+        LaunchError::error(format!(
+            "--explain-source-encoding knows no encoding '{name}'; among its names are {examples}"
+        ))
+    })
 }
 
 /// Tells the page which program it is about.

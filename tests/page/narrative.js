@@ -10,4 +10,12 @@ export default {
     await reader.press("End");
     assert.deepEqual(await reader.all(".turn"), ["main main starts,", "other other speaks", "main main ends"]);
   },
+
+  async "a source file in GBK is readable when that is said, and has a note when not"(reader) {
+    await reader.open("gbk");
+    assert.match(await reader.text("#source"), /一杯咖啡/);
+    assert.equal(await reader.text("#source-note"), "");
+    await reader.open("garbled");
+    assert.match(await reader.text("#source-note"), /not in the encoding UTF-8.*--explain-source-encoding/);
+  },
 };
