@@ -53,6 +53,7 @@ fn hotspot_verdicts(classes: &[Vec<u8>]) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "needs a JDK and Debian's jars: tests/run runs it"]
 fn mutants_are_judged_as_hotspot_judges_them() {
     let mut rng = Rng::with_seed(setting("SEED", 1));
     let mut library = Library::new(&JARS);

@@ -1,9 +1,10 @@
-//! The classes of the installed JDK and of some large programs, and a loader over them.
+//! The classes of the installed JDK, of the embedded library and of some large programs, and a loader over them.
 
 use classfile::jar::Jar;
 use classfile::jimage::Image;
 use classfile::{ClassFile, Options};
 use demitasse_verifier::{Classes, Failure, verify};
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::process::Command;
@@ -59,7 +60,14 @@ impl Class {
 /// The name of a class that was not found.
 pub type Missing = String;
 
+/// Where the classes of `java.*` come from.
+enum Base {
+    Jdk,
+    Embedded,
+}
+
 pub struct Library {
+    base: Base,
     jars: Vec<Jar>,
     loaded: HashMap<String, Class>,
     /// Each name that the verifier has asked for, in order.
@@ -67,24 +75,37 @@ pub struct Library {
 }
 
 impl Library {
+    /// It needs nothing installed.
+    pub fn embedded() -> Self {
+        Library { base: Base::Embedded, ..Library::new(&[]) }
+    }
+
+    /// The JDK's classes, and those of these jars.
     pub fn new(jars: &[&str]) -> Self {
         let jars = jars.iter().map(|path| Jar::open(path).unwrap()).collect();
-        Library { jars, loaded: HashMap::new(), requests: Vec::new() }
+        Library { base: Base::Jdk, jars, loaded: HashMap::new(), requests: Vec::new() }
     }
 
     pub fn load(&mut self, name: &str) -> Result<Class, Missing> {
         if let Some(class) = self.loaded.get(name) {
             return Ok(class.clone());
         }
-        let module = name.rsplit_once('/').and_then(|(package, _)| image().module_of(package));
-        let bytes = match module {
-            Some(module) => image().class(module, name).unwrap(),
-            None => self.jars.iter().find_map(|jar| jar.read(&format!("{name}.class")).unwrap()).map(Into::into),
-        };
+        let bytes = self.find(name);
         let trusted = Options { trusted: true, ..Options::default() };
         let class = self.define(ClassFile::parse(bytes.ok_or(name)?, trusted).unwrap())?;
         self.loaded.insert(name.into(), class.clone());
         Ok(class)
+    }
+
+    fn find(&self, name: &str) -> Option<Cow<'static, [u8]>> {
+        if let Base::Embedded = self.base {
+            return jdk_stubs::class(name).map(Into::into);
+        }
+        let module = name.rsplit_once('/').and_then(|(package, _)| image().module_of(package));
+        match module {
+            Some(module) => image().class(module, name).unwrap(),
+            None => self.jars.iter().find_map(|jar| jar.read(&format!("{name}.class")).unwrap()).map(Into::into),
+        }
     }
 
     fn define(&mut self, file: ClassFile) -> Result<Class, Missing> {

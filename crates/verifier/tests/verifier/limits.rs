@@ -21,7 +21,7 @@ fn a_full_method_of_branches_is_accepted_either_way() {
             code.op(RETURN).limits(0, 65535);
             code.attribute("StackMapTable", &[u2s(&[21_000]), vec![3], vec![2; 20_999]].concat());
         });
-        assert_eq!(Library::new(&[]).verify_new(class), Ok(()));
+        assert_eq!(Library::embedded().verify_new(class), Ok(()));
     }
 }
 
@@ -35,7 +35,7 @@ fn many_handlers_over_much_code_are_accepted() {
         }
         code.op(ATHROW);
     });
-    assert_eq!(Library::new(&[]).verify_new(class), Ok(()));
+    assert_eq!(Library::embedded().verify_new(class), Ok(()));
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn a_thousand_nested_subroutines_are_accepted() {
         }
         code.bind(next).store(Kind::Reference, 1000).local(RET, 1000).limits(1, 1001);
     });
-    assert_eq!(Library::new(&[]).verify_new(class), Ok(()));
+    assert_eq!(Library::embedded().verify_new(class), Ok(()));
 }
 
 #[test]

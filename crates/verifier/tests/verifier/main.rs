@@ -1,5 +1,5 @@
-//! The verifier against real classes, against built ones, and against HotSpot. These tests need the JDK and the jars
-//! that `tests/setup` installs.
+//! The verifier against real classes, against built ones, and against HotSpot. Those that need the JDK or the jars
+//! that `tests/setup` installs run under `--include-ignored`.
 
 mod differential;
 mod library;

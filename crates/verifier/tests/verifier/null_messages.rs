@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 #[test]
+#[ignore = "needs a JDK: tests/run runs it"]
 fn each_message_of_hotspot_is_ours_for_an_instruction_of_that_method() {
     let saved = Path::new(env!("CARGO_TARGET_TMPDIR")).join("Nulls.class");
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/verifier/Nulls.java");

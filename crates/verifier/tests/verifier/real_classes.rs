@@ -5,6 +5,7 @@ use classfile::{ClassFile, Options};
 use demitasse_verifier::Failure;
 
 #[test]
+#[ignore = "needs a JDK: tests/run runs it"]
 fn every_class_of_java_base_is_accepted() {
     let (classes, mut library) = (library::java_base(), Library::new(&[]));
     assert!(classes.len() > 5000);
@@ -14,8 +15,19 @@ fn every_class_of_java_base_is_accepted() {
     }
 }
 
+#[test]
+fn every_class_of_the_embedded_library_is_accepted() {
+    let mut library = Library::embedded();
+    assert!(jdk_stubs::names().count() > 100);
+    for name in jdk_stubs::names() {
+        let file = ClassFile::parse(jdk_stubs::class(name).unwrap().into(), Options::default()).unwrap();
+        assert_eq!(library.verify_own(&file), Ok(()), "{name}");
+    }
+}
+
 /// Each class is also inferred, as a version 49 class would be, if it uses nothing newer.
 #[test]
+#[ignore = "needs a JDK and Debian's jars: tests/run runs it"]
 fn every_class_of_asm_ecj_and_rhino_is_accepted() {
     let mut library = Library::new(&JARS);
     let (mut checked, mut inferred) = (0, 0);
@@ -40,6 +52,7 @@ fn every_class_of_asm_ecj_and_rhino_is_accepted() {
 }
 
 #[test]
+#[ignore = "needs a JDK: tests/run runs it"]
 fn the_image_knows_modules_and_packages() {
     let image = library::image();
     assert_eq!(image.module_of("java/lang"), Some("java.base"));

@@ -13,7 +13,7 @@ pub fn class_with(version: u16, descriptor: &str, write: impl FnOnce(&mut CodeBu
 }
 
 pub fn refusal(class: Vec<u8>) -> String {
-    match Library::new(&[]).verify_new(class) {
+    match Library::embedded().verify_new(class) {
         Err(Failure::Refused { class: "java/lang/VerifyError", message }) => message,
         other => panic!("not a VerifyError: {other:?}"),
     }
@@ -21,7 +21,7 @@ pub fn refusal(class: Vec<u8>) -> String {
 
 /// Verifies a method that returns its parameter, and tells what was loaded.
 fn pass(from: &str, to: &str) -> (Result<(), Failure<Missing>>, Vec<String>) {
-    let mut library = Library::new(&[]);
+    let mut library = Library::embedded();
     let class = class_with(61, &format!("({from}){to}"), |code| _ = code.op(ALOAD_0).op(ARETURN));
     (library.verify_new(class), library.requests)
 }
@@ -66,7 +66,7 @@ fn only_version_50_falls_back_on_inference() {
             code.load(Kind::Int, 0).jump(IFEQ, end).bind(end).op(RETURN);
         })
     };
-    assert_eq!(Library::new(&[]).verify_new(branching(50)), Ok(()));
+    assert_eq!(Library::embedded().verify_new(branching(50)), Ok(()));
     assert!(refusal(branching(51)).starts_with("Expecting a stackmap frame at branch target 5"));
 }
 
@@ -84,7 +84,7 @@ fn a_subroutine_keeps_the_variables_it_does_not_use() {
             code.local(RET, 1);
         })
     };
-    assert_eq!(Library::new(&[]).verify_new(program(false)), Ok(()));
+    assert_eq!(Library::embedded().verify_new(program(false)), Ok(()));
     assert!(refusal(program(true)).contains("Type float (current frame, locals[0]) is not assignable to integer"));
 }
 
@@ -93,7 +93,7 @@ fn a_malformed_stack_map_gets_no_second_chance_at_version_50() {
     let class = class_with(50, "()V", |code| _ = code.op(RETURN).attribute("StackMapTable", &[0, 1, 200]));
     let message = "StackMapTable format error: reserved frame type".into();
     assert_eq!(
-        Library::new(&[]).verify_new(class),
+        Library::embedded().verify_new(class),
         Err(Failure::Refused { class: "java/lang/ClassFormatError", message })
     );
 }
@@ -101,7 +101,7 @@ fn a_malformed_stack_map_gets_no_second_chance_at_version_50() {
 #[test]
 fn only_inference_lets_an_array_of_primitives_pass_for_any_interface() {
     let class = |version| class_with(version, "([Z)Ljava/util/List;", |code| _ = code.op(ALOAD_0).op(ARETURN));
-    assert_eq!(Library::new(&[]).verify_new(class(49)), Ok(()));
+    assert_eq!(Library::embedded().verify_new(class(49)), Ok(()));
     assert!(refusal(class(51)).starts_with("Bad return type"));
 }
 
