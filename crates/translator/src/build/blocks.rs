@@ -31,6 +31,7 @@ impl Builder<'_> {
         }
         locals.resize(locals.len().max(self.code.max_locals.into()), None);
 
+        let mut edges = 0;
         let mut bci = 0;
         while bci < self.code.bytes.len() {
             let (bytecode, next) = bytecode::decode(self.code.bytes, bci).map_err(|_| "Bad instruction")?;
@@ -42,6 +43,7 @@ impl Builder<'_> {
                     reg.get_or_insert_with(|| graph.new_register());
                 }
                 _ => bytecode.for_each_target(|target| {
+                    edges += 1;
                     let target = usize::from(target);
                     self.marks[target] |= if target <= bci { Marks::BLOCK | Marks::LOOP } else { Marks::BLOCK };
                 }),
@@ -57,6 +59,8 @@ impl Builder<'_> {
                 self.marks[usize::from(handler.handler_pc)] |= Marks::CATCH_TYPE;
             }
         }
+        // The entry and the first bytecode's; the two sides of each branch; a range's two ends and its handler's two.
+        self.reserve_blocks(2 + 2 * edges + 4 * self.code.handlers().len());
         Ok(())
     }
 

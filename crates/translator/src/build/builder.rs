@@ -121,6 +121,16 @@ impl<'a> Builder<'a> {
         if self.work > MAX_WORK { Err(TOO_COMPLEX) } else { Ok(()) }
     }
 
+    /// Makes room for so many blocks at once, since growing step by step shows in start-up time.
+    pub fn reserve_blocks(&mut self, count: usize) {
+        // A large switch or exception table has far fewer blocks than entries.
+        let count = count.min(256);
+        self.built.graph.blocks.reserve_exact(count);
+        self.built.graph.order.reserve_exact(count);
+        self.entries.reserve_exact(count);
+        self.blocks.reserve(count);
+    }
+
     /// An empty block, to be entered with these kinds on the operand stack.
     pub fn new_block(&mut self, entry: Vec<Kind>) -> BlockId {
         self.entries.push(entry);

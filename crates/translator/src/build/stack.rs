@@ -15,16 +15,22 @@ pub struct Entry {
     pub kind: Kind,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Usage {
+    /// How many entries name the register.
+    mentions: u32,
+    is_temporary: bool,
+}
+
 /// Most methods are small enough that none of this is allocated.
 #[derive(Default)]
 pub struct Stack {
     entries: SmallVec<[Entry; 16]>,
-    /// How many entries name each register.
-    mentions: SmallVec<[u32; 64]>,
+    /// By register. It grows as registers are first mentioned.
+    usages: SmallVec<[Usage; 64]>,
     homes: SmallVec<[Reg; 8]>,
     /// Temporaries that may be free; each is checked before it is used.
     spare: SmallVec<[Reg; 32]>,
-    is_temporary: SmallVec<[bool; 64]>,
 }
 
 impl Stack {
@@ -76,36 +82,54 @@ impl Stack {
     }
 
     pub fn mentions(&self, reg: Reg) -> bool {
-        self.mentions.get(reg as usize).is_some_and(|&count| count > 0)
+        self.usages.get(reg as usize).is_some_and(|usage| usage.mentions > 0)
     }
 
     pub fn is_temporary(&self, reg: Reg) -> bool {
-        self.is_temporary.get(reg as usize) == Some(&true)
+        self.usages.get(reg as usize).is_some_and(|usage| usage.is_temporary)
     }
 
-    /// Counts one mention more or fewer. A temporary that has none left may be used again.
     #[inline]
-    fn count(&mut self, operand: Operand, change: i32) {
-        let Operand::Reg(reg) = operand else { return };
-        if self.mentions.len() <= reg as usize {
-            self.mentions.resize(reg as usize + 32, 0);
+    fn usage(&mut self, reg: Reg) -> &mut Usage {
+        if self.usages.len() <= reg as usize {
+            self.cover(reg);
         }
-        self.mentions[reg as usize] = self.mentions[reg as usize].wrapping_add_signed(change);
-        if self.mentions[reg as usize] == 0 && self.is_temporary(reg) {
+        &mut self.usages[reg as usize]
+    }
+
+    #[cold]
+    fn cover(&mut self, reg: Reg) {
+        self.usages.resize(reg as usize + 4, Usage::default());
+    }
+
+    #[inline]
+    fn add_mention(&mut self, operand: Operand) {
+        if let Operand::Reg(reg) = operand {
+            self.usage(reg).mentions += 1;
+        }
+    }
+
+    /// A temporary that has no mention left may be used again.
+    #[inline]
+    fn drop_mention(&mut self, operand: Operand) {
+        let Operand::Reg(reg) = operand else { return };
+        let usage = &mut self.usages[reg as usize];
+        usage.mentions -= 1;
+        if usage.mentions == 0 && usage.is_temporary {
             self.spare.push(reg);
         }
     }
 
     #[inline]
     pub fn push(&mut self, operand: Operand, kind: Kind) {
-        self.count(operand, 1);
+        self.add_mention(operand);
         self.entries.push(Entry { operand, kind });
     }
 
     #[inline]
     pub fn pop(&mut self) -> Result<Entry, Untranslatable> {
         let entry = self.entries.pop().ok_or("Operand stack underflow")?;
-        self.count(entry.operand, -1);
+        self.drop_mention(entry.operand);
         Ok(entry)
     }
 
@@ -113,8 +137,8 @@ impl Stack {
     pub fn replace(&mut self, depth: usize, operand: Operand) -> Entry {
         let old = self.entries[depth];
         self.entries[depth].operand = operand;
-        self.count(operand, 1);
-        self.count(old.operand, -1);
+        self.add_mention(operand);
+        self.drop_mention(old.operand);
         old
     }
 
@@ -142,8 +166,7 @@ impl Stack {
     /// A register that nothing uses yet.
     pub fn fresh(&mut self, graph: &mut Graph) -> Reg {
         let reg = graph.new_register();
-        self.is_temporary.resize(reg as usize, false);
-        self.is_temporary.push(true);
+        self.usage(reg).is_temporary = true;
         reg
     }
 
@@ -154,7 +177,7 @@ impl Stack {
         for offset in 0..self.entries.len() - top {
             // Each copy that has been inserted has moved the originals up by one.
             let entry = self.entries[top + 2 * offset];
-            self.count(entry.operand, 1);
+            self.add_mention(entry.operand);
             self.entries.insert(place + offset, entry);
         }
         Ok(())

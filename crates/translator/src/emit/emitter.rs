@@ -1,6 +1,7 @@
 //! The code so far, and what can be filled in only when all of it is there.
 
 use classfile::Kind;
+use smallvec::SmallVec;
 
 use super::translation::{Encoded, Placed, Translation, UNIT_WORDS, Unit, WORD_A};
 use crate::graph::{BlockId, Graph, Reg};
@@ -52,6 +53,7 @@ impl Fields {
 }
 
 /// A target whose block may not have its place yet.
+#[derive(Clone, Copy)]
 struct Jump {
     word: u32,
     to: BlockId,
@@ -71,8 +73,8 @@ pub struct Emitter<'a> {
     /// The slots after the graph's own, in which constants wait for an instruction that has no room for them.
     pub scratch: u32,
     /// The first unit of each call, which needs the size of the frame.
-    pub calls: Vec<usize>,
-    jumps: Vec<Jump>,
+    pub calls: SmallVec<[usize; 16]>,
+    jumps: SmallVec<[Jump; 16]>,
 }
 
 impl<'a> Emitter<'a> {
@@ -94,8 +96,8 @@ impl<'a> Emitter<'a> {
             entries: vec![None; graph.blocks.len()],
             accumulators: Accumulators::default(),
             scratch: 1,
-            calls: Vec::new(),
-            jumps: Vec::new(),
+            calls: SmallVec::new(),
+            jumps: SmallVec::new(),
         }
     }
 
@@ -155,7 +157,8 @@ impl<'a> Emitter<'a> {
             self.out.encoded.units[call][WORD_A] = to_next_frame;
         }
         self.out.encoded.targets.reserve(self.jumps.len());
-        for Jump { word, to } in std::mem::take(&mut self.jumps) {
+        for index in 0..self.jumps.len() {
+            let Jump { word, to } = self.jumps[index];
             self.aim_at_unit(word as usize, self.starts[to as usize] as usize);
         }
         // Until now a catch has had its block in place of its unit.
