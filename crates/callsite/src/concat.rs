@@ -95,7 +95,7 @@ pub fn spin(thread: &mut Thread, site: &CallSite, suffix: &str, pieces: &[Piece]
     })?;
     for method in target.class.methods.iter().filter(|method| method.is(access::NATIVE)) {
         let pieces = descriptor::parameters(method.descriptor()).count() - 1;
-        method.bind(Some(join::NATIVES[pieces]));
+        method.bind(join::NATIVES[pieces]);
     }
     Ok(target)
 }

@@ -3,7 +3,7 @@
 //! One function serves every site. Its last argument, the layout, says what form each piece has.
 
 use runtime::strings::{self, Text};
-use runtime::{Args, Class, IntoSlot, Kind, NativeFn, Object, Primitive, Result, Thread, errors};
+use runtime::{Args, Class, Handle, Kind, NativeFn, Primitive, Result, Thread, errors, native};
 
 #[derive(Clone, Copy)]
 pub enum PieceForm {
@@ -29,7 +29,7 @@ pub fn layout(forms: &[PieceForm]) -> i64 {
 }
 
 macro_rules! natives {
-    ($($count:literal)*) => { [$(|thread, args| join(thread, args, $count)),*] };
+    ($($count:literal)*) => { [$(native!(|thread: &mut Thread, args| join(thread, args, $count))),*] };
 }
 
 /// The function for each number of pieces.
@@ -42,7 +42,7 @@ enum Part<'a> {
 }
 
 #[inline(always)]
-fn parts(thread: &Thread, args: Args, count: usize) -> impl Iterator<Item = Part<'_>> {
+fn parts<'t>(thread: &'t Thread, args: Args, count: usize) -> impl Iterator<Item = Part<'t>> {
     let layout = args.slot(count);
     let word = |word: &'static str| Part::Text(Text::Latin1(word.as_bytes()));
     (0..count).map(move |index| match (layout >> (FORM_BITS * index)) as u8 & 7 {
@@ -61,7 +61,7 @@ fn decimal_length(number: i64) -> usize {
 }
 
 #[inline(never)]
-fn join(thread: &mut Thread, args: Args, count: usize) -> Result<u64> {
+fn join<'s>(thread: &mut Thread<'s>, args: Args, count: usize) -> Result<Handle<'s>> {
     let (mut length, mut utf16) = (0, false);
     for part in parts(thread, args, count) {
         let (units, wide) = match part {
@@ -79,11 +79,11 @@ fn join(thread: &mut Thread, args: Args, count: usize) -> Result<u64> {
     }
     let value = thread.new_array_of(Class::primitive(Kind::Byte), bytes)?;
     if utf16 {
-        fill(value.elements_mut(thread), parts(thread, args, count), |unit| unit);
+        value.write_elements(thread, |thread, into| fill(into, parts(thread, args, count), |unit| unit));
     } else {
-        fill(value.elements_mut(thread), parts(thread, args, count), |unit| unit as u8);
+        value.write_elements(thread, |thread, into| fill(into, parts(thread, args, count), |unit| unit as u8));
     }
-    strings::from_value(thread, value, utf16).map(IntoSlot::into_slot)
+    strings::from_value(thread, value, utf16)
 }
 
 #[inline(always)]

@@ -65,6 +65,6 @@ fn rejection(thread: &mut Thread, reason: String) -> Thrown {
     let cause = thread.catch(cause);
     thread.throw_new(BOOTSTRAP_METHOD_ERROR, |thread| {
         let message = strings::new(thread, "bootstrap method initialization exception")?;
-        Ok(("(Ljava/lang/String;Ljava/lang/Throwable;)V", vec![message.into(), cause.into()]))
+        Ok(("(Ljava/lang/String;Ljava/lang/Throwable;)V", vec![message.into(), thread.root(cause).into()]))
     })
 }

@@ -44,9 +44,15 @@ pub mod layout {
 }
 
 /// A compressed reference: an object's distance from [`BASE`], in 8-byte words.
+///
+/// Outside this crate, safe code cannot make one up:
+///
+/// ```compile_fail,E0423
+/// let forged = demitasse_heap::Ref(42);
+/// ```
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Ref(pub u32);
+pub struct Ref(pub(crate) u32);
 
 impl Ref {
     /// Java's `null`.
@@ -54,8 +60,28 @@ impl Ref {
 
     /// The reference to the object that starts at `address`.
     #[inline(always)]
-    pub const fn at(address: usize) -> Ref {
+    pub(crate) const fn at(address: usize) -> Ref {
         Ref(((address - BASE) / WORD) as u32)
+    }
+
+    /// # Safety
+    /// An object must start at `address`.
+    #[inline(always)]
+    pub const unsafe fn from_address(address: usize) -> Ref {
+        Ref::at(address)
+    }
+
+    /// # Safety
+    /// The bits must be zero, or those of a reference.
+    #[inline(always)]
+    pub const unsafe fn from_bits(bits: u32) -> Ref {
+        Ref(bits)
+    }
+
+    /// The reference as a field or a slot holds it.
+    #[inline(always)]
+    pub const fn bits(self) -> u32 {
+        self.0
     }
 
     /// Whether this is `null`.

@@ -34,7 +34,7 @@ pub fn instruction(ip: Ip, frame: Frame, op: Op, form: u8) {
         if ip.offset() != counts.next {
             counts.current.clear();
         }
-        if frame.code().is_some_and(|code| code.method.first_form.get() != Some(code)) {
+        if frame.code().is_some_and(|code| code.method.first_form() != Some(code)) {
             counts.current.push(Opcode(op, form));
         }
         counts.next = match op.spec().format {

@@ -3,7 +3,6 @@
 
 use std::fmt::Write;
 use std::sync::OnceLock;
-use std::sync::atomic::Ordering;
 
 use events::Topics;
 use runtime::{Code, CodeRef, MethodRef, UNIT, access, services};
@@ -26,7 +25,7 @@ pub enum Tier {
 
 /// The method's first form, which is made if need be. This cannot collect.
 pub fn first_form(method: MethodRef) -> Result<CodeRef, Untranslatable> {
-    if let Some(code) = method.first_form.get() {
+    if let Some(code) = method.first_form() {
         return Ok(code);
     }
     let source = source_of(method);
@@ -37,11 +36,18 @@ pub fn first_form(method: MethodRef) -> Result<CodeRef, Untranslatable> {
     let code = install(source, Tier::First { threshold }, translation);
 
     // Of threads that translate a method at once, all go on with the first one's code.
-    let winner = method.first_form.set_once(code);
+    // SAFETY: the code is finished, and is this method's translation.
+    let winner = unsafe { method.set_first_form(code) };
     if winner == code {
-        method.entry.store(code.entry(), Ordering::Release);
+        enter_at(code);
     }
     Ok(winner)
+}
+
+/// From now on, calls of the code's method go to this code.
+pub fn enter_at(code: CodeRef) {
+    // SAFETY: only `install` makes code, and it returns it finished.
+    unsafe { code.method.set_entry(code.entry()) };
 }
 
 fn has_bytecode(method: MethodRef) -> bool {
@@ -57,7 +63,7 @@ fn source_of(method: MethodRef) -> Source<'static> {
         && !stepped
         && let Some(replacement) = services::binding().replacement(method)
     {
-        method.bind(Some(replacement));
+        method.bind(replacement);
         replaced = true;
     }
     Source {
@@ -92,7 +98,9 @@ pub fn install(source: Source<'static>, tier: Tier, translation: Translation) ->
         attempts: Default::default(),
     });
     let method = method_of(source.id);
-    let code = method.class.home.arena.alloc_with(encoded.units.len() * UNIT, |_| Code { method, frame_size, tables });
+    let header = Code { method, frame_size, tables };
+    // SAFETY: the closure ignores the pointer.
+    let code = unsafe { method.class.home.arena.alloc_with(encoded.units.len() * UNIT, |_| header) };
 
     encoded.relocate(code.entry());
     let start = Ip::at(code.entry());

@@ -6,7 +6,6 @@
 #![allow(unsafe_code)] // Handlers call each other through the instruction stream.
 
 use std::ptr::NonNull;
-use std::sync::atomic::Ordering::Relaxed;
 
 use runtime::ThreadRecord;
 use runtime::thread::Frame;
@@ -40,9 +39,7 @@ unsafe extern "C" fn exit<const REASON: u8>(
     real: f64,
 ) -> Exit {
     let machine = Machine { ip, frame, thread, word, real };
-    machine.save_position();
-    machine.record().accumulators[0].store(word, Relaxed);
-    machine.record().accumulators[1].store(real.to_bits(), Relaxed);
+    machine.save();
     // Were the value known, a handler would call this function and return the value itself.
     std::hint::black_box(const { Exit::ALL[REASON as usize] })
 }

@@ -35,7 +35,7 @@ impl Ip {
 
     #[inline(always)]
     pub fn entry_of(method: MethodRef) -> Self {
-        Self::at(method.entry.load(Ordering::Acquire))
+        Self::at(method.entry())
     }
 
     /// Where every method enters until it has been translated.

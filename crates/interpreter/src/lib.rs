@@ -55,10 +55,10 @@ pub fn install() {
 }
 
 impl Execution for Interpreter {
-    fn call(&self, thread: &mut Thread, method: MethodRef, arguments: &[Value]) -> Result<Value> {
-        debug_assert!(arguments.len() >= method.argument_kinds().count(), "{method:?} lacks arguments");
+    unsafe fn call<'s>(&self, thread: &mut Thread<'s>, method: MethodRef, arguments: &[Value]) -> Result<Value<'s>> {
         thread.check_native_stack()?;
-        let caller = thread.position.get();
+        // SAFETY: this is the current thread. The register gets this value back once the new frames are gone.
+        let caller = unsafe { thread.position() }.get();
         if caller.frame.address() > thread.stack_limit() {
             return Err(thread.throw_stack_overflow());
         }
@@ -73,9 +73,10 @@ impl Execution for Interpreter {
         };
         let outcome =
             run(Machine::new(thread, Position { frame, pc: entry.offset() }, [method.bits().into(), 0]), thread);
-        thread.position.set(caller);
+        // SAFETY: as above.
+        unsafe { thread.position() }.set(caller);
         // SAFETY: the method returned its result into the boundary's slot, and nothing has run since.
-        outcome.map(|()| Value::from_slot(thread, method.return_kind(), unsafe { *boundary.slot(0) }))
+        outcome.map(|()| unsafe { Value::from_slot(thread, method.return_kind(), *boundary.slot(0)) })
     }
 }
 
@@ -88,12 +89,9 @@ fn run(mut machine: Machine, thread: &mut Thread) -> Result<()> {
         if exit == Exit::Finished {
             return Ok(());
         }
-        let accumulators = thread.accumulators.each_ref().map(|value| value.load(std::sync::atomic::Ordering::Relaxed));
-        machine = Machine::new(thread, thread.position.get(), accumulators);
-        let mark = thread.handle_mark();
-        let outcome =
-            slow::handle(exit, &mut machine, thread).or_else(|thrown| slow::unwind(thrown, &mut machine, thread));
-        thread.release_handles(mark);
-        handler = outcome?;
+        machine.restore();
+        handler = thread.scope(|thread| {
+            slow::handle(exit, &mut machine, thread).or_else(|thrown| slow::unwind(thrown, &mut machine, thread))
+        })?;
     }
 }

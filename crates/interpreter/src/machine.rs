@@ -3,9 +3,8 @@
 #![allow(unsafe_code)] // Slots are raw memory.
 
 use std::ptr::NonNull;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::Ordering::Relaxed;
 
-use heap::Ref;
 use runtime::thread::{Frame, Position};
 use runtime::{MethodRef, Obj, Thread, ThreadRecord};
 use translator::isa::{self, Field, From, Input, Op};
@@ -23,6 +22,13 @@ pub struct Machine {
     pub word: u64,
     /// The last result that was.
     pub real: f64,
+}
+
+/// The object of an input that the instruction takes as a reference.
+#[inline(always)]
+pub fn object_of<'a>(input: u64) -> Option<Obj<'a>> {
+    // SAFETY: the verifier has shown that such an input is a reference, and the fast path never collects.
+    unsafe { Obj::from_bits(input as u32) }
 }
 
 impl Machine {
@@ -49,13 +55,46 @@ impl Machine {
     /// Sets the thread's PC register.
     #[inline(always)]
     pub fn save_position(&self) {
-        self.record().position.set(Position { frame: self.frame, pc: self.ip.offset() });
+        self.set_position(Position { frame: self.frame, pc: self.ip.offset() });
+    }
+
+    /// The thread's PC register.
+    #[inline(always)]
+    pub fn position(&self) -> Position {
+        // SAFETY: the record is the current thread's.
+        unsafe { self.record().position() }.get()
+    }
+
+    /// Names this machine's frame, or one of its callers, as the top one.
+    #[inline(always)]
+    pub fn set_position(&self, position: Position) {
+        // SAFETY: the record is the current thread's, and positions come only from its frames.
+        unsafe { self.record().position() }.set(position);
+    }
+
+    /// Leaves all registers in the thread, for `restore`.
+    #[inline(always)]
+    pub fn save(&self) {
+        self.save_position();
+        // SAFETY: the record is the current thread's.
+        let [word, real] = unsafe { self.record().accumulators() };
+        word.store(self.word, Relaxed);
+        real.store(self.real.to_bits(), Relaxed);
+    }
+
+    #[inline(always)]
+    pub fn restore(&mut self) {
+        let position = self.position();
+        // SAFETY: the record is the current thread's.
+        let [word, real] = unsafe { self.record().accumulators() };
+        (self.ip, self.frame) = (Ip::at(position.pc), position.frame);
+        (self.word, self.real) = (word.load(Relaxed), f64::from_bits(real.load(Relaxed)));
     }
 
     /// Whether the stack is full, or the thread has been asked to stop.
     #[inline(always)]
     pub fn is_past_limit(&self) -> bool {
-        self.frame.address() > self.record().limit.load(Ordering::Relaxed)
+        self.frame.address() > self.record().limit()
     }
 
     #[inline(always)]
@@ -73,7 +112,7 @@ impl Machine {
     /// The object in a slot. It is stale once the slow path has done anything that may collect.
     #[inline(always)]
     pub fn object<'a>(&self, slot: impl Into<usize>) -> Option<Obj<'a>> {
-        Obj::new(Ref(self.get(slot) as u32))
+        object_of(self.get(slot))
     }
 
     /// An input of the current instruction.

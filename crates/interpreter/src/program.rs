@@ -3,30 +3,31 @@
 
 use std::cell::RefCell;
 
-use heap::{BASE, Ref};
-use runtime::{ClassRef, CodeRef, ConstantCell, Handle, Kind, MethodRef, Obj, Object, Primitive, Thread, access};
+use heap::BASE;
+use runtime::{ClassRef, CodeRef, ConstantCell, Handle, Kind, MethodRef, Object, Primitive, Thread, access};
 use translator::isa::Op;
 use translator::{ClassId, Inlinable, Intrinsic, Known, Link, LoopCounter, MethodId, Payload, Program};
 
 use crate::counter::Counter;
 use crate::instruction::Ip;
+use crate::machine::object_of;
 use crate::profile::{Constancy, Receivers, Resolution};
 use crate::tables::{Tables, class_of, method_of};
 
-pub struct Running<'t> {
+pub struct Running<'t, 's> {
     /// The first form of the method that is being optimized.
     pub first: CodeRef,
     /// The thread that optimizes. It may collect while it does.
-    pub thread: RefCell<&'t mut Thread>,
+    pub thread: RefCell<&'t mut Thread<'s>>,
 }
 
-impl Program for Running<'_> {
+impl Program for Running<'_, '_> {
     fn inlinable(&self, method: MethodId) -> Option<Inlinable<'_>> {
         let method = method_of(method);
         if method.is(access::NATIVE) {
             return None;
         }
-        let first = method.first_form.get()?;
+        let first = method.first_form()?;
         let tables = Tables::of(first);
         // Its native function would be skipped.
         if tables.source.replaced {
@@ -95,7 +96,7 @@ fn describe(resolution: &Resolution, seen: Receivers) -> Link {
     }
 }
 
-impl Running<'_> {
+impl Running<'_, '_> {
     /// Tells of the value, if the method's link with this index loads a constant.
     fn add_what_is_known(&self, link: &mut Link, method: MethodRef, index: usize, constancy: Constancy) {
         let Payload::Static { address, kind, .. } = link.payload else { return };
@@ -103,7 +104,7 @@ impl Running<'_> {
             return;
         }
         let bits = read(BASE + address as usize, kind);
-        let object = if kind == Kind::Reference { Obj::new(Ref(bits as u32)) } else { None };
+        let object = if kind == Kind::Reference { object_of(bits) } else { None };
         let Some(object) = object else {
             link.known = Some(Known::Value(bits));
             return;
@@ -127,13 +128,13 @@ impl Running<'_> {
     /// `Unsafe` and JNI can rewrite the field. Optimized code may go on with the old object (JLS 17.5.3), but it must
     /// never take the new one for an instance of the old one's class, nor keep a mirror that has been collected.
     fn snapshot(&self, object: Handle, earlier: Option<ConstantCell>, user: MethodRef) -> Option<ConstantCell> {
-        if earlier.and_then(ConstantCell::handle).is_some_and(|held| held.is_same(object)) {
+        let mut thread = self.thread.borrow_mut();
+        if earlier.and_then(|cell| cell.get(&thread)).is_some_and(|held| held.is_same(object)) {
             return earlier;
         }
-        let mut thread = self.thread.borrow_mut();
         match user.class.home.new_cell(&mut thread) {
             Ok(cell) => {
-                cell.set(Some(object));
+                cell.set(&thread, Some(object));
                 Some(cell)
             }
             Err(thrown) => {

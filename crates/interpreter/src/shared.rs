@@ -34,17 +34,15 @@ pub static SHARED: Shared = Shared {
     superinstructions: OnceLock::new(),
 };
 
-/// The fields that lead from a method handle to the method that it runs.
+/// The fields that lead from a method handle to its `ResolvedMethodName`.
 pub struct HandleFields {
     pub form: KnownField,
     pub vmentry: KnownField,
     pub method: KnownField,
-    pub vmtarget: KnownField,
 }
 
 pub static HANDLE_FIELDS: HandleFields = HandleFields {
     form: KnownField::new("java/lang/invoke/MethodHandle", "form"),
     vmentry: KnownField::new("java/lang/invoke/LambdaForm", "vmentry"),
     method: KnownField::new("java/lang/invoke/MemberName", "method"),
-    vmtarget: KnownField::new("java/lang/invoke/ResolvedMethodName", "vmtarget"),
 };

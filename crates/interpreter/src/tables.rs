@@ -29,11 +29,13 @@ pub struct Tables {
 }
 
 pub fn method_of(id: MethodId) -> MethodRef {
-    MethodRef::from_bits(id).expect("the translator hands back the numbers that it was given")
+    // SAFETY: instructions and the translator hold only ids that they were given, of what outlives their code.
+    unsafe { MethodRef::from_bits(id) }.expect("the translator hands back the numbers that it was given")
 }
 
 pub fn class_of(id: ClassId) -> ClassRef {
-    ClassRef::from_bits(id).expect("the translator hands back the numbers that it was given")
+    // SAFETY: instructions and the translator hold only ids that they were given, of what outlives their code.
+    unsafe { ClassRef::from_bits(id) }.expect("the translator hands back the numbers that it was given")
 }
 
 impl Tables {
@@ -45,7 +47,7 @@ impl Tables {
 
     /// Those of the method's first form. The method must have run.
     pub fn of_method(method: MethodRef) -> &'static Self {
-        Self::of(method.first_form.get().expect("a method that has run has a first form"))
+        Self::of(method.first_form().expect("a method that has run has a first form"))
     }
 
     pub fn scope_method(&self, scope: u16) -> MethodRef {

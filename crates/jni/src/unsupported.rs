@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use runtime::{MethodRef, NativeFn, Result, Thread};
+use runtime::{Args, MethodRef, NativeFn, Result, Thread};
 
 pub const SUPPORTED: bool = false;
 
@@ -17,4 +17,8 @@ pub fn jvm_functions() -> Vec<&'static str> {
 
 pub fn bind(thread: &mut Thread, method: MethodRef) -> Result<NativeFn> {
     Err(crate::unsatisfied::unsatisfied(thread, method))
+}
+
+pub fn call(thread: &mut Thread, args: Args) -> Result<u64> {
+    Err(crate::unsatisfied::unsatisfied(thread, args.method()))
 }

@@ -71,7 +71,9 @@ fn run_procedure(thread: &mut Thread, class: ClassRef, trigger: InitTrigger) -> 
         Err(if is_a(exception, "java/lang/Error") {
             thread.throw_object(exception)
         } else {
-            thread.throw_new(IN_INITIALIZER, |_| Ok(("(Ljava/lang/Throwable;)V", vec![exception.into()])))
+            thread.throw_new(IN_INITIALIZER, |thread| {
+                Ok(("(Ljava/lang/Throwable;)V", vec![thread.root(exception).into()]))
+            })
         })
     })
 }
@@ -140,7 +142,7 @@ fn finish(thread: &Thread, class: ClassRef, exception: Option<Handle>, record: O
 }
 
 /// Marks the class erroneous, and returns the exception that made it so.
-fn fail(thread: &mut Thread, class: ClassRef, thrown: Thrown) -> Handle {
+fn fail<'s>(thread: &mut Thread<'s>, class: ClassRef, thrown: Thrown) -> Handle<'s> {
     let exception = thread.catch(thrown);
     // With no stack or heap left there is no record, and later errors have no cause.
     let record = record_failure(thread, class, exception).map_err(|thrown| thread.catch(thrown)).ok();
@@ -157,14 +159,14 @@ fn record_failure(thread: &mut Thread, class: ClassRef, exception: Handle) -> Re
     let error = thread.construct(error_class, "(Ljava/lang/String;)V", &[message.into()])?;
     let trace: Value = thread.call_virtual(exception, "getStackTrace", "()[Ljava/lang/StackTraceElement;", &[])?;
     thread.call_virtual(error, "setStackTrace", "([Ljava/lang/StackTraceElement;)V", &[trace])?;
-    class.home.new_cell(thread).inspect(|cell| cell.set(Some(error)))
+    class.home.new_cell(thread).inspect(|cell| cell.set(thread, Some(error)))
 }
 
 fn refuse(thread: &mut Thread, class: ClassRef, record: Option<ConstantCell>) -> Thrown {
     thread.report(Topics::INIT, || Event::InitRefused { class: class.describe(thread) });
     let thrown =
         thread.throw(errors::NO_CLASS_DEF_FOUND, format!("Could not initialize class {}", class.binary_name()));
-    match record.and_then(ConstantCell::handle) {
+    match record.and_then(|cell| cell.handle(thread)) {
         Some(cause) => set_cause(thread, thrown, cause),
         None => thrown,
     }

@@ -9,8 +9,8 @@ static CAUSE: KnownField = KnownField::new("java/lang/Throwable", "cause");
 
 /// `'app'`, or `com.example.Loader @1b6d3586`.
 pub fn loader_name(thread: &Thread, loader: LoaderRef) -> String {
-    let Some(object) = loader.object() else { return "'bootstrap'".to_owned() };
-    let name = object.reference(thread, NAME_AND_ID.offset());
+    let Some(object) = loader.object(thread) else { return "'bootstrap'".to_owned() };
+    let name = object.reference(thread, &NAME_AND_ID);
     name.map_or_else(|| object.class().binary_name(), |name| strings::to_string(thread, name))
 }
 
@@ -49,7 +49,7 @@ pub fn is_a(exception: impl Object, class: &str) -> bool {
 }
 
 pub fn message_of(thread: &Thread, exception: Handle) -> Option<String> {
-    exception.reference(thread, DETAIL_MESSAGE.offset()).map(|message| strings::to_string(thread, message))
+    exception.reference(thread, &DETAIL_MESSAGE).map(|message| strings::to_string(thread, message))
 }
 
 /// `java.lang.Error: message`, without running any Java code.
@@ -58,14 +58,14 @@ pub fn summary(thread: &Thread, exception: Handle) -> String {
     exception.class().binary_name() + &detail.unwrap_or_default()
 }
 
-pub fn cause_of(thread: &Thread, exception: Handle) -> Option<Handle> {
-    exception.handle(thread, CAUSE.offset()).filter(|cause| !cause.is_same(exception))
+pub fn cause_of<'s>(thread: &Thread<'s>, exception: Handle) -> Option<Handle<'s>> {
+    exception.handle(thread, &CAUSE).filter(|cause| !cause.is_same(exception))
 }
 
 /// Gives the exception that is being thrown a cause, unless making it ran out of memory or stack.
 pub fn set_cause(thread: &Thread, thrown: Thrown, cause: Handle) -> Thrown {
     if let Some(exception) = thread.pending().filter(|&it| !is_a(it, "java/lang/VirtualMachineError")) {
-        exception.set_reference(CAUSE.offset(), Some(cause));
+        exception.set_reference(&CAUSE, Some(cause));
     }
     thrown
 }

@@ -9,7 +9,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use hashbrown::{HashMap, HashSet};
 use parking_lot::RwLock;
-use runtime::{ClassRef, ConstantCell, Handle, KnownField, LoaderRef, Meta, Object, Result, Thread, errors};
+use runtime::metaspace::{AtomicMeta, Erased};
+use runtime::{ClassRef, ConstantCell, Handle, KnownField, LoaderRef, Meta, Object, Result, Thread, errors, vm_fields};
 
 use crate::messages::{binary, loader_name};
 use crate::trust::is_privileged;
@@ -24,6 +25,8 @@ pub struct Module {
     pub open: bool,
     object: ConstantCell,
     reads: RwLock<Audience>,
+    /// This record, as classes and the `java.lang.Module` point to it.
+    erased: AtomicMeta<Erased>,
 }
 
 pub type ModuleRef = Meta<Module>;
@@ -78,23 +81,22 @@ struct ModuleGraph {
 }
 
 static GRAPH: LazyLock<ModuleGraph> = LazyLock::new(ModuleGraph::default);
-static VM_MODULE: KnownField = KnownField::new("java/lang/Module", "vmModule");
 static MODULE_LOADER: KnownField = KnownField::new("java/lang/Module", "loader");
 
 impl Module {
     /// The `java.lang.Module`.
-    pub fn object(&self) -> Option<Handle> {
-        self.object.handle()
+    pub fn object<'s>(&self, thread: &Thread<'s>) -> Option<Handle<'s>> {
+        self.object.handle(thread)
     }
 }
 
 impl ModuleId {
     /// The module that a `java.lang.Module` stands for.
     pub fn of_object(thread: &mut Thread, object: Handle) -> Result<Self> {
-        if let Some(module) = ModuleRef::from_bits(object.get(VM_MODULE.offset())) {
+        if let Some(module) = vm_fields::MODULE.get(object).and_then(|module| module.downcast()) {
             return Ok(Self::Named(module));
         }
-        let loader = object.handle(thread, MODULE_LOADER.offset());
+        let loader = object.handle(thread, &MODULE_LOADER);
         runtime::Loader::of(thread, loader).map(Self::Unnamed)
     }
 
@@ -159,10 +161,19 @@ pub fn define(thread: &mut Thread, object: Handle, loader: LoaderRef, declaratio
         return Err(thread.throw(ILLEGAL_STATE, message));
     }
     let is_base = loader.is_boot() && name == "java.base";
-    let module =
-        loader.arena.alloc(Module { name, version, location, loader, open, object: cell, reads: RwLock::default() });
-    cell.set(Some(object));
-    object.set(VM_MODULE.offset(), module.bits());
+    let module = loader.arena.alloc(Module {
+        name,
+        version,
+        location,
+        loader,
+        open,
+        object: cell,
+        reads: RwLock::default(),
+        erased: AtomicMeta::new(),
+    });
+    let erased = module.erased.set_once(loader.arena.erase(module));
+    cell.set(thread, Some(object));
+    vm_fields::MODULE.set_once(object, erased);
     namespace.modules.push(module);
     namespace
         .packages
@@ -183,10 +194,13 @@ pub fn of_package(loader: LoaderRef, package: &str) -> Option<ModuleRef> {
 
 /// The named module of a class. An array class is in its element type's, and a primitive type in `java.base`.
 pub fn of_class(class: ClassRef) -> Option<ModuleRef> {
-    ModuleRef::from_bits(class.module.load(Ordering::Acquire)).or_else(|| {
-        let package = if class.element().is_primitive() { "java/lang" } else { class.package() };
-        of_package(class.loader, package).inspect(|module| class.module.store(module.bits(), Ordering::Release))
-    })
+    if let Some(known) = class.module.get() {
+        return known.downcast();
+    }
+    let package = if class.element().is_primitive() { "java/lang" } else { class.package() };
+    let module = of_package(class.loader, package)?;
+    class.module.set(module.erased.get()?);
+    Some(module)
 }
 
 /// An unnamed module reads every other already.

@@ -35,12 +35,12 @@ pub fn verify(thread: &mut Thread, class: ClassRef) -> Result<()> {
     refusal.map_or(Ok(()), |(error, message)| Err(thread.throw(error, message)))
 }
 
-struct Surroundings<'a> {
-    thread: &'a mut Thread,
+struct Surroundings<'a, 's> {
+    thread: &'a mut Thread<'s>,
     class: ClassRef,
 }
 
-impl verifier::Classes for Surroundings<'_> {
+impl verifier::Classes for Surroundings<'_, '_> {
     type Class = ClassRef;
     type Error = Thrown;
 

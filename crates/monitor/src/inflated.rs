@@ -36,8 +36,6 @@ pub(crate) struct Monitor<S> {
     heir: AtomicU32,
     /// The threads that rely on this monitor without owning it. They keep it from being reclaimed.
     users: AtomicU32,
-    /// The object, as a weak root.
-    pub object: AtomicU32,
     queues: Mutex<Queues<S>>,
 }
 
@@ -48,9 +46,9 @@ struct Queues<S> {
 
 impl<S> Default for Monitor<S> {
     fn default() -> Self {
-        let [owner, count, queued, heir, users, object] = Default::default();
+        let [owner, count, queued, heir, users] = Default::default();
         let queues = Mutex::new(Queues { entering: VecDeque::new(), waiting: VecDeque::new() });
-        Monitor { owner, count, queued, heir, users, object, queues }
+        Monitor { owner, count, queued, heir, users, queues }
     }
 }
 
@@ -60,8 +58,7 @@ fn position<S: Sleeper>(queue: &VecDeque<S>, thread: u32) -> Option<usize> {
 
 impl<S: Sleeper> Monitor<S> {
     /// Takes over from a lock word, before the word is made to name this monitor.
-    pub fn prepare(&self, object: u32, owner: u32, count: u32) {
-        self.object.store(object, Relaxed);
+    pub fn prepare(&self, owner: u32, count: u32) {
         self.owner.store(owner, Relaxed);
         self.count.store(count, Relaxed);
     }

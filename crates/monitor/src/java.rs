@@ -1,14 +1,12 @@
 //! The protocol applied to Java objects and threads, with its exceptions, thread states and events.
 
-use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
 use events::{Event, LockReason, LockState, Topics};
-use heap::layout::{HASH, LOCK};
-use runtime::collection::{self, Roots};
 use runtime::thread::Status;
-use runtime::{Handle, Obj, Object, Ref, Result, Thread, ThreadRecord, Thrown, errors};
+use runtime::{Handle, Obj, Object, Result, Thread, ThreadRecord, Thrown, WeakTable, collection, errors};
 
 use crate::inflated::Sleeper;
 use crate::protocol::{self, Access, Locker};
@@ -19,6 +17,8 @@ use crate::word::Word;
 const REVOCATION_LIMIT: u32 = 20;
 
 static MONITORS: Table<Arc<ThreadRecord>> = Table::new();
+/// The object of each monitor, by the monitor's index.
+static OBJECTS: WeakTable = WeakTable::new();
 
 /// Enters a lock if that needs no waiting and no change that a listener must see. It cannot collect.
 #[inline(always)]
@@ -45,7 +45,7 @@ pub fn exit(thread: &mut Thread, object: Handle) -> Result<()> {
 
 /// The index of the thread that holds an object's lock.
 pub fn owner(object: impl Object) -> Option<u32> {
-    protocol::owner(&MONITORS, Word(object.word(LOCK as u32).load(Acquire)))
+    protocol::owner(&MONITORS, Word(object.lock_word()))
 }
 
 /// `Thread.holdsLock`.
@@ -98,7 +98,7 @@ struct Lock<T, O> {
     object: O,
 }
 
-impl<T: std::ops::Deref<Target = Thread>, O: Object> Access for Lock<T, O> {
+impl<'s, T: std::ops::Deref<Target = Thread<'s>>, O: Object> Access for Lock<T, O> {
     type Sleeper = Arc<ThreadRecord>;
 
     #[inline(always)]
@@ -113,17 +113,17 @@ impl<T: std::ops::Deref<Target = Thread>, O: Object> Access for Lock<T, O> {
 
     #[inline(always)]
     fn load(&self) -> Word {
-        Word(self.object.word(LOCK as u32).load(Acquire))
+        Word(self.object.lock_word())
     }
 
     #[inline(always)]
     fn store(&self, word: Word) {
-        self.object.word(LOCK as u32).store(word.0, Release);
+        self.object.set_lock_word(word.0);
     }
 
     #[inline(always)]
     fn compare_and_swap(&self, old: Word, new: Word) -> bool {
-        self.object.word(LOCK as u32).compare_exchange(old.0, new.0, AcqRel, Acquire).is_ok()
+        self.object.swap_lock_word(old.0, new.0)
     }
 
     #[inline(always)]
@@ -132,12 +132,12 @@ impl<T: std::ops::Deref<Target = Thread>, O: Object> Access for Lock<T, O> {
     }
 }
 
-impl Locker for Lock<&mut Thread, Handle> {
-    fn object(&self) -> u32 {
+impl Locker for Lock<&mut Thread<'_>, Handle<'_>> {
+    fn remember_object(&self, monitor: u32) {
         // The collector need not know of monitors until there is one.
         static REGISTERED: Once = Once::new();
-        REGISTERED.call_once(|| collection::add_roots(&Reclaimer));
-        self.object.raw().0
+        REGISTERED.call_once(|| collection::before_each(reclaim));
+        OBJECTS.set(monitor as usize, self.object);
     }
 
     fn sleeper(&self) -> Self::Sleeper {
@@ -189,7 +189,7 @@ impl Sleeper for Arc<ThreadRecord> {
 
 fn report(thread: &Thread, object: impl Object, from: Word, to: Word, reason: LockReason) {
     thread.report(Topics::LOCKS, || {
-        let mark = |word: Word| u64::from(word.0) << 32 | u64::from(object.get::<u32>(HASH as u32));
+        let mark = |word: Word| u64::from(word.0) << 32 | u64::from(object.hash_word());
         let has_thread = matches!(from.state(), LockState::Biased | LockState::Lightweight);
         let other = Some(from.thread()).filter(|&other| has_thread && other != thread.index);
         Event::Lock {
@@ -205,27 +205,15 @@ fn report(thread: &Thread, object: impl Object, from: Word, to: Word, reason: Lo
     });
 }
 
-/// Reclaims the monitors that are idle, or whose objects are dead, at each collection.
-struct Reclaimer;
-
-impl Roots for Reclaimer {
-    fn prepare(&self, collector: &Thread) {
-        MONITORS.retain(|index, monitor| {
-            let object = Obj::new(Ref(monitor.object.load(Relaxed))).expect("a monitor in use has an object");
-            let deflated = protocol::deflate_stopped(&Lock { thread: collector, object }, monitor);
-            if deflated {
-                report(collector, object, Word::heavyweight(index), Word::NEUTRAL, LockReason::Deflation);
-            }
-            !deflated
-        });
-    }
-
-    fn weak(&self, visit: &mut dyn FnMut(&mut Ref) -> bool) {
-        MONITORS.retain(|_, monitor| {
-            let mut object = Ref(monitor.object.load(Relaxed));
-            let is_alive = visit(&mut object);
-            monitor.object.store(object.0, Relaxed);
-            is_alive
-        });
-    }
+/// Frees the monitors that are idle, or whose objects have died. It runs before each collection.
+fn reclaim(collector: &Thread) {
+    MONITORS.retain(|index, monitor| {
+        let Some(object) = OBJECTS.get(collector, index as usize) else { return false };
+        let deflated = protocol::deflate_stopped(&Lock { thread: collector, object }, monitor);
+        if deflated {
+            OBJECTS.clear(index as usize);
+            report(collector, object, Word::heavyweight(index), Word::NEUTRAL, LockReason::Deflation);
+        }
+        !deflated
+    });
 }

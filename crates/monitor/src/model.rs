@@ -103,9 +103,7 @@ impl Access for Thread<'_> {
 }
 
 impl Locker for Thread<'_> {
-    fn object(&self) -> u32 {
-        1
-    }
+    fn remember_object(&self, _: u32) {}
 
     fn sleeper(&self) -> Arc<Record> {
         self.record.clone()

@@ -27,8 +27,8 @@ pub(crate) trait Access {
 
 /// The same, when the thread is free to block. Others can stop it only in `revoke` and `park`.
 pub(crate) trait Locker: Access {
-    /// The object, for its monitor to remember.
-    fn object(&self) -> u32;
+    /// Notes that the monitor of this index is about to become the object's.
+    fn remember_object(&self, monitor: u32);
     fn sleeper(&self) -> Self::Sleeper;
     /// Stops the thread `owner`, and calls [`revoke_stopped`].
     fn revoke(&mut self, owner: u32);
@@ -145,7 +145,8 @@ pub(crate) fn revoke_stopped(access: &impl Access, owner: u32) -> Option<Word> {
 #[cold]
 fn inflate(locker: &impl Locker, word: Word, reason: LockReason) {
     let index = locker.monitors().take();
-    locker.monitors().get(index).prepare(locker.object(), word.thread(), word.count());
+    locker.remember_object(index);
+    locker.monitors().get(index).prepare(word.thread(), word.count());
     if !change(locker, word, Word::heavyweight(index), reason) {
         locker.monitors().give_back(index);
     }

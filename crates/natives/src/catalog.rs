@@ -1,6 +1,6 @@
 //! The tables of this crate. Each module contributes a part.
 
-use runtime::{MethodRef, NativeFn};
+use runtime::{MethodRef, NativeFn, native};
 
 use crate::table::{Table, find};
 
@@ -47,7 +47,7 @@ static REPLACEMENTS: &[Table] = &[
 
 /// The body of a signature polymorphic method (JVMS 2.9.3), which no table can list.
 pub fn polymorphic_body(method: MethodRef) -> Option<NativeFn> {
-    loader::is_signature_polymorphic(method).then_some(crate::invoke::refuse_reflective_call)
+    loader::is_signature_polymorphic(method).then_some(native!(crate::invoke::refuse_reflective_call))
 }
 
 /// See [`runtime::services::Binding::replacement`].

@@ -7,13 +7,13 @@ use runtime::{
     options, strings,
 };
 
-use crate::Table;
+use crate::table::{Table, checked};
 
-pub(crate) static NATIVES: Table = &[
+pub(crate) static NATIVES: Table = checked(&[
     (
         "java/lang/ClassLoader",
         &[
-            ("registerNatives", "()V", |_, _| Ok(0)),
+            ("registerNatives", "()V", pure!(|| ())),
             ("findLoadedClass0", "(Ljava/lang/String;)Ljava/lang/Class;", native!(find_loaded_class)),
             ("findBootstrapClass", "(Ljava/lang/String;)Ljava/lang/Class;", native!(find_bootstrap_class)),
             (
@@ -38,7 +38,7 @@ pub(crate) static NATIVES: Table = &[
         ],
     ),
     ("java/lang/Class", &[("desiredAssertionStatus0", "(Ljava/lang/Class;)Z", native!(desired_assertion_status))]),
-];
+]);
 
 /// The flags of `defineClass0`.
 const NESTMATE: i32 = 1;
@@ -49,13 +49,13 @@ fn internal_name(thread: &Thread, name: Handle) -> String {
     text::from_utf16(&strings::to_utf16(thread, name)).replace('.', "/")
 }
 
-fn find_loaded_class(thread: &mut Thread, this: Handle, name: Option<Handle>) -> Result<Option<Handle>> {
+fn find_loaded_class<'s>(thread: &mut Thread<'s>, this: Handle, name: Option<Handle>) -> Result<Option<Handle<'s>>> {
     let Some(name) = name.map(|name| internal_name(thread, name)) else { return Ok(None) };
     let loader = Loader::of(thread, Some(this))?;
     loader::find_loaded_class(thread, loader, &name).map(|class| class.mirror(thread)).transpose()
 }
 
-fn find_bootstrap_class(thread: &mut Thread, name: Option<Handle>) -> Result<Option<Handle>> {
+fn find_bootstrap_class<'s>(thread: &mut Thread<'s>, name: Option<Handle>) -> Result<Option<Handle<'s>>> {
     let Some(name) = name.map(|name| internal_name(thread, name)) else { return Ok(None) };
     loader::find_boot_class(thread, &name)?.map(|class| class.mirror(thread)).transpose()
 }
@@ -71,8 +71,8 @@ fn copy(thread: &mut Thread, array: Handle, offset: i32, length: i32) -> Result<
 }
 
 #[allow(clippy::too_many_arguments)] // The library's signature.
-fn define_from_array(
-    thread: &mut Thread,
+fn define_from_array<'s>(
+    thread: &mut Thread<'s>,
     loader: Option<Handle>,
     name: Option<Handle>,
     array: Handle,
@@ -80,7 +80,7 @@ fn define_from_array(
     length: i32,
     protection_domain: Option<Handle>,
     source: Option<Handle>,
-) -> Result<Handle> {
+) -> Result<Handle<'s>> {
     let bytes = copy(thread, array, offset, length)?;
     let name = name.map(|name| internal_name(thread, name));
     let source = source.map(|source| strings::to_string(thread, source));
@@ -90,8 +90,8 @@ fn define_from_array(
 }
 
 #[allow(clippy::too_many_arguments)] // The library's signature.
-fn define_from_buffer(
-    thread: &mut Thread,
+fn define_from_buffer<'s>(
+    thread: &mut Thread<'s>,
     loader: Option<Handle>,
     name: Option<Handle>,
     buffer: Handle,
@@ -99,7 +99,7 @@ fn define_from_buffer(
     length: i32,
     protection_domain: Option<Handle>,
     source: Option<Handle>,
-) -> Result<Handle> {
+) -> Result<Handle<'s>> {
     let array_class = Class::primitive(Kind::Byte).array_class(thread)?;
     let array = thread.new_array(array_class, length)?;
     thread.call_virtual(buffer, "get", "(I[B)Ljava/nio/ByteBuffer;", &[offset.into(), array.into()])?;
@@ -108,8 +108,8 @@ fn define_from_buffer(
 
 /// `Lookup.defineClass` and `Lookup.defineHiddenClass`.
 #[allow(clippy::too_many_arguments)] // The library's signature.
-fn define_for_lookup(
-    thread: &mut Thread,
+fn define_for_lookup<'s>(
+    thread: &mut Thread<'s>,
     loader: Option<Handle>,
     lookup: ClassRef,
     name: Option<Handle>,
@@ -120,7 +120,7 @@ fn define_for_lookup(
     initialize: bool,
     flags: i32,
     class_data: Option<Handle>,
-) -> Result<Handle> {
+) -> Result<Handle<'s>> {
     let bytes = copy(thread, array, offset, length)?;
     let (name, source) = (name.map(|name| internal_name(thread, name)), lookup.binary_name());
     let nestmate_of = (flags & NESTMATE != 0).then_some(lookup);
@@ -151,7 +151,7 @@ fn desired_assertion_status(_: &mut Thread, class: ClassRef) -> Result<bool> {
 }
 
 /// The same flags, for a loader whose assertion status the program sets.
-fn assertion_directives(thread: &mut Thread) -> Result<Handle> {
+fn assertion_directives<'s>(thread: &mut Thread<'s>) -> Result<Handle<'s>> {
     static DIRECTIVES: KnownClass = KnownClass::new("java/lang/AssertionStatusDirectives");
     let (class, string) = (DIRECTIVES.initialized(thread)?, known_classes::STRING.get(thread)?);
     let directives = thread.new_instance(class)?;

@@ -6,24 +6,21 @@
 use std::ops::Range;
 
 use runtime::strings::{self, Text, Text::Latin1};
-use runtime::{Args, FromSlot, Handle, IntoSlot, Object, Primitive, Result, Thread, native};
+use runtime::{Handle, Object, Primitive, Replaced, Thread, Unfinished::Declined, native, replacement};
 
-use crate::Table;
+use crate::table::{Table, checked};
 use crate::text::{self, chars, decimal};
 
 /// A replacement that cannot allocate. In its body, `?` declines; so does a null `Handle`.
 macro_rules! quick {
     (|$thread:ident, $($name:ident: $type:ty),*| $body:expr) => {
-        |thread, args| {
-            #[inline(always)]
-            fn run($thread: &Thread, args: Args) -> Option<u64> {
-                let mut indexes = 0..;
-                $(let $name = <$type>::from_slot(args, indexes.next()?)?;)*
-                Some($body.into_slot())
-            }
-            run(thread, args).ok_or_else(|| thread.decline())
-        }
+        replacement!(|$thread: &mut Thread, $($name: $type),*| or_decline($thread, |$thread| Some($body)))
     };
+}
+
+#[inline(always)]
+fn or_decline<T>(thread: &mut Thread, body: impl FnOnce(&mut Thread) -> Option<T>) -> Replaced<T> {
+    body(thread).ok_or(Declined)
 }
 
 /// The methods that `StringLatin1` and `StringUTF16` have alike, then the rest.
@@ -43,7 +40,9 @@ macro_rules! coding {
             })),
             ("getChars", "([BII[CI)V", quick!(|it, value: Handle, begin: i32, end: i32, into: Handle, at: i32| {
                 let count = end.checked_sub(begin)?;
-                chars::widen(stretch(it, value, $wide, begin, count)?, slice_mut(it, into, at, count)?)
+                transfer(it, value, into, range(at, count)?, |it, into| {
+                    stretch(it, value, $wide, begin, count).map(|text| chars::widen(text, into))
+                })?
             })),
             $($rest),*
         ]
@@ -55,10 +54,10 @@ macro_rules! arrays {
     ($($letter:literal $type:ty, $argument:ty);*) => {
         &[
             ("java/util/Arrays", &[
-                ("fill", "([Ljava/lang/Object;Ljava/lang/Object;)V", quick!(|it, array: Handle, value: Option<Handle>| {
-                    fill_references(it, array, value)?
+                ("fill", "([Ljava/lang/Object;Ljava/lang/Object;)V", quick!(|_it, array: Handle, value: Option<Handle>| {
+                    array.can_hold(value).then(|| runtime::fill_references(array, value))?
                 })),
-                ("copyOf", "([Ljava/lang/Object;I)[Ljava/lang/Object;", native!(copy_of)),
+                ("copyOf", "([Ljava/lang/Object;I)[Ljava/lang/Object;", replacement!(copy_of)),
                 ("hashCode", "([B)I", quick!(|it, array: Handle| chars::polynomial(1, array.elements::<i8>(it)))),
                 ("hashCode", "([C)I", quick!(|it, array: Handle| chars::polynomial(1, array.elements::<u16>(it)))),
                 ("hashCode", "([I)I", quick!(|it, array: Handle| chars::polynomial(1, array.elements::<i32>(it)))),
@@ -89,9 +88,10 @@ macro_rules! arrays {
     };
 }
 
-pub static ARRAYS: Table = arrays!("Z" u8, bool; "B" i8, i8; "C" u16, u16; "S" i16, i16; "I" i32, i32; "J" i64, i64);
+pub static ARRAYS: Table =
+    checked(arrays!("Z" u8, bool; "B" i8, i8; "C" u16, u16; "S" i16, i16; "I" i32, i32; "J" i64, i64));
 
-pub static STRINGS: Table = &[
+pub static STRINGS: Table = checked(&[
     (
         "java/lang/StringLatin1",
         coding!(
@@ -100,8 +100,8 @@ pub static STRINGS: Table = &[
             ("lastIndexOf", "([BII)I", quick!(|it, value: Handle, c: i32, from: i32| last_byte(it, value, c, from)?)),
             ("inflate", "([BI[CII)V", INFLATE),
             ("inflate", "([BI[BII)V", INFLATE),
-            ("newString", "([BII)Ljava/lang/String;", native!(new_string)),
-            ("replace", "([BCC)Ljava/lang/String;", native!(replace_char)),
+            ("newString", "([BII)Ljava/lang/String;", replacement!(new_string)),
+            ("replace", "([BCC)Ljava/lang/String;", replacement!(replace_char)),
         ),
     ),
     (
@@ -152,18 +152,20 @@ pub static STRINGS: Table = &[
             ("getChars", "(JI[B)I", quick!(|it, x: i64, end: i32, into: Handle| put_before(it, x, end, into)?)),
         ],
     ),
-];
+]);
 
 const INFLATE: runtime::NativeFn = quick!(|it, source: Handle, from: i32, into: Handle, at: i32, count: i32| {
-    chars::widen(stretch(it, source, false, from, count)?, slice_mut(it, into, at, count)?)
+    transfer(it, source, into, range(at, count)?, |it, into| {
+        stretch(it, source, false, from, count).map(|text| chars::widen(text, into))
+    })?
 });
 const NARROW_TO_LATIN1: runtime::NativeFn =
     quick!(|it, source: Handle, from: i32, into: Handle, at: i32, count: i32| {
-        narrow(slice(it, source, from, count)?, slice_mut(it, into, at, count)?, 0xff)?
+        transfer(it, source, into, range(at, count)?, |it, into| narrow(slice(it, source, from, count)?, into, 0xff))?
     });
 const NARROW_TO_ASCII: runtime::NativeFn =
     quick!(|it, source: Handle, from: i32, into: Handle, at: i32, count: i32| {
-        narrow(slice(it, source, from, count)?, slice_mut(it, into, at, count)?, 0x7f)?
+        transfer(it, source, into, range(at, count)?, |it, into| narrow(slice(it, source, from, count)?, into, 0x7f))?
     });
 const HAS_NEGATIVES: runtime::NativeFn =
     quick!(|it, bytes: Handle, from: i32, count: i32| !slice::<u8>(it, bytes, from, count)?.is_ascii());
@@ -187,18 +189,32 @@ fn range(from: i32, count: i32) -> Option<Range<usize>> {
 }
 
 #[inline(always)]
-fn slice<T: Primitive>(thread: &Thread, array: Handle, from: i32, count: i32) -> Option<&[T]> {
+fn slice<'t, T: Primitive>(thread: &'t Thread, array: Handle, from: i32, count: i32) -> Option<&'t [T]> {
     array.elements(thread).get(range(from, count)?)
 }
 
 #[inline(always)]
-#[allow(clippy::mut_from_ref)] // As for `elements_mut`.
-fn slice_mut<T: Primitive>(thread: &Thread, array: Handle, from: i32, count: i32) -> Option<&mut [T]> {
+fn slice_mut<'t, T: Primitive>(thread: &'t mut Thread, array: Handle, from: i32, count: i32) -> Option<&'t mut [T]> {
     array.elements_mut(thread).get_mut(range(from, count)?)
 }
 
+/// Lets `write` fill part of `target` from `source`, unless they are one array.
 #[inline(always)]
-fn stretch(thread: &Thread, value: Handle, wide: bool, from: i32, count: i32) -> Option<Text<'_>> {
+fn transfer<T: Primitive, R>(
+    thread: &mut Thread,
+    source: Handle,
+    target: Handle,
+    part: Range<usize>,
+    write: impl FnOnce(&Thread, &mut [T]) -> Option<R>,
+) -> Option<R> {
+    if source.is_same(target) {
+        return None;
+    }
+    target.write_elements(thread, |thread, elements| write(thread, elements.get_mut(part)?))
+}
+
+#[inline(always)]
+fn stretch<'t>(thread: &'t Thread, value: Handle, wide: bool, from: i32, count: i32) -> Option<Text<'t>> {
     if wide {
         slice(thread, value, from, count).map(Text::Utf16)
     } else {
@@ -220,7 +236,7 @@ fn last_byte(thread: &Thread, value: Handle, wanted: i32, from: i32) -> Option<i
     Some(memchr::memrchr(wanted.try_into().ok()?, searched).map_or(-1, |index| index as i32))
 }
 
-fn ascii(thread: &Thread, string: Handle) -> Option<&str> {
+fn ascii<'t>(thread: &'t Thread, string: Handle) -> Option<&'t str> {
     let Latin1(bytes) = strings::text(thread, string) else { return None };
     str::from_utf8(bytes).ok().filter(|text| text.is_ascii())
 }
@@ -231,36 +247,39 @@ fn parse<T: std::str::FromStr>(thread: &Thread, string: Handle, radix: i32) -> O
 }
 
 /// The library answers an empty range with the one empty string.
-fn new_string(thread: &mut Thread, value: Option<Handle>, from: i32, count: i32) -> Result<Handle> {
+fn new_string<'s>(thread: &mut Thread<'s>, value: Option<Handle>, from: i32, count: i32) -> Replaced<Handle<'s>> {
     match value.zip(range(from, count)) {
         Some((value, range)) if count > 0 && range.end <= value.length() => {
-            text::substring(thread, value, false, range)
+            Ok(text::substring(thread, value, false, range)?)
         }
-        _ => Err(thread.decline()),
+        _ => Err(Declined),
     }
 }
 
-fn copy_of(thread: &mut Thread, original: Option<Handle>, length: i32) -> Result<Handle> {
-    let original = original.filter(|_| length >= 0).ok_or_else(|| thread.decline())?;
+fn copy_of<'s>(thread: &mut Thread<'s>, original: Option<Handle>, length: i32) -> Replaced<Handle<'s>> {
+    let original = original.filter(|_| length >= 0).ok_or(Declined)?;
     let copy = thread.new_array(original.class(), length)?;
-    crate::lang::arraycopy::arraycopy(thread, original, 0, copy, 0, length.min(original.length() as i32)).map(|()| copy)
+    crate::lang::arraycopy::arraycopy(thread, original, 0, copy, 0, length.min(original.length() as i32))?;
+    Ok(copy)
 }
 
 /// Null means that nothing changes.
-fn replace_char(thread: &mut Thread, value: Handle, old: u16, new: u16) -> Result<Option<Handle>> {
-    let (Ok(old), Ok(new)) = (u8::try_from(old), u8::try_from(new)) else { return Err(thread.decline()) };
+fn replace_char<'s>(thread: &mut Thread<'s>, value: Handle, old: u16, new: u16) -> Replaced<Option<Handle<'s>>> {
+    let (Ok(old), Ok(new)) = (u8::try_from(old), u8::try_from(new)) else { return Err(Declined) };
     if !value.elements(thread).contains(&old) {
         return Ok(None);
     }
     let copy = thread.new_array(value.class(), value.length() as i32)?;
-    for (place, &byte) in copy.elements_mut(thread).iter_mut().zip(value.elements::<u8>(thread)) {
-        *place = if byte == old { new } else { byte };
-    }
-    strings::from_value(thread, copy, false).map(Some)
+    copy.write_elements(thread, |thread, places| {
+        for (place, &byte) in places.iter_mut().zip(value.elements::<u8>(thread)) {
+            *place = if byte == old { new } else { byte };
+        }
+    });
+    Ok(Some(strings::from_value(thread, copy, false)?))
 }
 
 /// Writes a number's digits so that they stop at `end`, and returns where they start.
-fn put_before(thread: &Thread, number: i64, end: i32, into: Handle) -> Option<i32> {
+fn put_before(thread: &mut Thread, number: i64, end: i32, into: Handle) -> Option<i32> {
     let mut buffer = itoa::Buffer::new();
     let digits = buffer.format(number).as_bytes();
     let start = natural(end)? - digits.len() as i32;
@@ -271,14 +290,4 @@ fn put_before(thread: &Thread, number: i64, end: i32, into: Handle) -> Option<i3
 fn mismatch<T: Primitive + PartialEq>(thread: &Thread, sides: [(Handle, i32); 2], count: i32) -> Option<i32> {
     let [first, second] = sides.map(|(array, from)| slice::<T>(thread, array, from, count));
     Some(chars::mismatch(first?, second?).map_or(-1, |index| index as i32))
-}
-
-fn fill_references(thread: &Thread, array: Handle, value: Option<Handle>) -> Option<()> {
-    let component = array.class().component?;
-    value.is_none_or(|value| value.is_instance_of(component)).then(|| {
-        // Whole words, so that a racing reader never sees half a reference.
-        let bits = value.map_or(0, |value| value.raw().0);
-        (0..array.elements::<u32>(thread).len()).for_each(|index| array.set_element(index, bits));
-        runtime::mark_cards(array, heap::layout::ELEMENTS, 4 * array.length());
-    })
 }

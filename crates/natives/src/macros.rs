@@ -12,11 +12,11 @@ macro_rules! pure {
     };
 }
 
-/// Declares fields of one boot class: `fields!("java/lang/Throwable": DEPTH = "depth")`.
+/// Declares fields of one boot class: `fields!("java/lang/Throwable": CAUSE = "cause", DEPTH: i32 = "depth")`.
 #[macro_export]
 macro_rules! fields {
-    ($class:tt: $($name:ident = $field:literal),*) => {
-        $(static $name: runtime::KnownField = runtime::KnownField::new($class, $field);)*
+    ($class:tt: $($name:ident $(: $type:ty)? = $field:literal),*) => {
+        $(static $name: runtime::KnownField $(<$type>)? = runtime::KnownField::new($class, $field);)*
     };
 }
 
@@ -24,6 +24,6 @@ macro_rules! fields {
 #[macro_export]
 macro_rules! put {
     ($object:ident.$field:ident = $value:expr) => {
-        runtime::Object::set_reference($object, $field.offset(), $value)
+        runtime::Object::set_reference($object, &$field, $value)
     };
 }

@@ -1,21 +1,19 @@
 //! The library's view of the collector: `java.lang.ref`, and the memory methods of `Runtime`.
 
 use events::GcCause;
-use runtime::collection::{PENDING_REFERENCES, REFERENCES_PENDING};
-use runtime::{Handle, KnownField, Obj, Object, Result, Thread, heap, native};
+use runtime::{Handle, KnownField, Object, Result, Thread, collection, heap, native};
 
-use crate::Table;
+use crate::table::{Table, checked};
 
 static REFERENT: KnownField = KnownField::new("java/lang/ref/Reference", "referent");
-static DISCOVERED: KnownField = KnownField::new("java/lang/ref/Reference", "discovered");
 
-pub(crate) static NATIVES: Table = &[
+pub(crate) static NATIVES: Table = checked(&[
     (
         "java/lang/ref/Reference",
         &[
             ("refersTo0", "(Ljava/lang/Object;)Z", native!(refers_to)),
             ("clear0", "()V", native!(clear)),
-            ("hasReferencePendingList", "()Z", native!(|_: &mut Thread| Ok(!PENDING_REFERENCES.lock().is_empty()))),
+            ("hasReferencePendingList", "()Z", pure!(|| collection::has_cleared_references())),
             ("waitForReferencePendingList", "()V", native!(await_pending)),
             ("getAndClearReferencePendingList", "()Ljava/lang/ref/Reference;", native!(take_pending)),
         ],
@@ -45,7 +43,7 @@ pub(crate) static NATIVES: Table = &[
             ("maxMemory", "()J", native!(|_: &mut Thread| Ok(heap().maximum() as i64))),
         ],
     ),
-];
+]);
 
 fn gc(thread: &mut Thread) -> Result<()> {
     if runtime::options().explicit_gc {
@@ -55,25 +53,19 @@ fn gc(thread: &mut Thread) -> Result<()> {
 }
 
 fn refers_to(thread: &mut Thread, this: Handle, object: Option<Handle>) -> Result<bool> {
-    Ok(this.reference(thread, REFERENT.offset()) == object.map(|object| object.obj(thread)))
+    Ok(this.reference(thread, &REFERENT) == object.map(|object| object.obj(thread)))
 }
 
 fn clear(_: &mut Thread, this: Handle) -> Result<()> {
-    this.set_reference(REFERENT.offset(), None::<Handle>);
+    this.set_reference(&REFERENT, None::<Handle>);
     Ok(())
 }
 
 fn await_pending(thread: &mut Thread) -> Result<()> {
-    thread.blocking(|| REFERENCES_PENDING.wait_while(&mut PENDING_REFERENCES.lock(), |pending| pending.is_empty()));
+    thread.await_cleared_references();
     Ok(())
 }
 
-/// The library wants a list that is linked through `discovered`.
-fn take_pending(thread: &mut Thread) -> Result<Option<Handle>> {
-    let pending = std::mem::take(&mut *PENDING_REFERENCES.lock());
-    let head = pending.into_iter().rev().filter_map(Obj::new).fold(None, |next, reference| {
-        reference.set_reference(DISCOVERED.offset(), next);
-        Some(reference)
-    });
-    Ok(head.map(|head| thread.root(head)))
+fn take_pending<'s>(thread: &mut Thread<'s>) -> Result<Option<Handle<'s>>> {
+    Ok(thread.take_cleared_references())
 }

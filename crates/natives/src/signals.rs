@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use platform::signals::{self, Action, Inbox, Signal};
 use runtime::{Handle, KnownMethod, Result, Thread, native, options, profile, strings};
 
-use crate::Table;
+use crate::table::{Table, checked};
 use crate::thread::dump::thread_dump;
 use crate::thread::spawn_daemon;
 
@@ -19,14 +19,14 @@ const JAVA_HANDLER: i64 = 2;
 static SHUTDOWN: KnownMethod = KnownMethod::new("java/lang/Shutdown", "exit", "(I)V");
 static DISPATCH: KnownMethod = KnownMethod::new("jdk/internal/misc/Signal", "dispatch", "(I)V");
 
-pub(crate) static NATIVES: Table = &[(
+pub(crate) static NATIVES: Table = checked(&[(
     "jdk/internal/misc/Signal",
     &[
         ("findSignal0", "(Ljava/lang/String;)I", native!(find)),
         ("handle0", "(IJ)J", native!(|_: &mut Thread, signal, handler| Ok(handle(Signal(signal), handler)))),
         ("raise0", "(I)V", native!(raise)),
     ],
-)];
+)]);
 
 /// Starts to listen for signals. A JDK asks for the terminating ones itself, as it boots.
 pub fn install() {

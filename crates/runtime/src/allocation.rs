@@ -1,23 +1,24 @@
 //! Allocation for Rust code, and for the interpreter when its TLAB is full.
 #![allow(unsafe_code)] // The TLAB is in a cell of the thread's record.
 
-use std::sync::atomic::{AtomicU32, Ordering, fence};
+use std::sync::atomic::{Ordering, fence};
 
 use events::{Event, GcCause, Space, Topics};
 use heap::{Origin, Placement, Request, layout};
 
 use crate::exceptions::Spare;
-use crate::{Class, ClassRef, Form, Handle, Kind, KnownMethod, Obj, Object, Result, Thread, Thrown, errors};
+use crate::{Class, ClassRef, Form, Handle, Kind, KnownMethod, Obj, Object, RawObject, Result, Thread, Thrown, errors};
 
 const MAX_ARRAY_LENGTH: i32 = i32::MAX - 2;
 
 static REGISTER_FINALIZER: KnownMethod =
     KnownMethod::new("java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V");
 
-impl Thread {
+impl<'s> Thread<'s> {
     /// An instance with its fields at their default values. It does not initialize the class.
     #[inline]
-    pub fn new_instance(&mut self, class: ClassRef) -> Result<Handle> {
+    pub fn new_instance(&mut self, class: ClassRef) -> Result<Handle<'s>> {
+        assert!(class.form == Form::Instance && !class.traits.is_mirror, "{class:?} has no plain instances");
         self.allocate(class, class.instance_size as usize, Placement::Movable, None)
     }
 
@@ -31,7 +32,7 @@ impl Thread {
 
     /// An array of the array class `class`.
     #[inline]
-    pub fn new_array(&mut self, class: ClassRef, length: i32) -> Result<Handle> {
+    pub fn new_array(&mut self, class: ClassRef, length: i32) -> Result<Handle<'s>> {
         let Form::Array(kind) = class.form else { panic!("{class:?} is no array class") };
         if length < 0 {
             return Err(self.throw(errors::NEGATIVE_ARRAY_SIZE, length.to_string()));
@@ -45,12 +46,12 @@ impl Thread {
 
     /// An array whose elements are of the class `component`.
     #[inline]
-    pub fn new_array_of(&mut self, component: ClassRef, length: usize) -> Result<Handle> {
+    pub fn new_array_of(&mut self, component: ClassRef, length: usize) -> Result<Handle<'s>> {
         let class = component.array_class(self)?;
         self.new_array(class, length.try_into().unwrap_or(i32::MAX))
     }
 
-    pub fn new_byte_array(&mut self, bytes: &[u8]) -> Result<Handle> {
+    pub fn new_byte_array(&mut self, bytes: &[u8]) -> Result<Handle<'s>> {
         let array = self.new_array_of(Class::primitive(Kind::Byte), bytes.len())?;
         array.elements_mut(self).copy_from_slice(bytes);
         Ok(array)
@@ -61,8 +62,8 @@ impl Thread {
         &mut self,
         component: ClassRef,
         items: &[T],
-        mut make: impl FnMut(&mut Self, &T) -> Result<Option<Handle>>,
-    ) -> Result<Handle> {
+        mut make: impl for<'inner> FnMut(&mut Thread<'inner>, &T) -> Result<Option<Handle<'inner>>>,
+    ) -> Result<Handle<'s>> {
         let array = self.new_array_of(component, items.len())?;
         for (index, item) in items.iter().enumerate() {
             self.scope(|thread| make(thread, item).map(|element| array.set_reference_element(index, element)))?;
@@ -71,7 +72,7 @@ impl Thread {
     }
 
     /// What `multianewarray` makes (JVMS 6.5).
-    pub fn new_multi_array(&mut self, class: ClassRef, lengths: &[i32]) -> Result<Handle> {
+    pub fn new_multi_array(&mut self, class: ClassRef, lengths: &[i32]) -> Result<Handle<'s>> {
         let negative = lengths.iter().copied().find(|&length| length < 0);
         let array = self.new_array(class, negative.unwrap_or(lengths[0]))?;
         if let Some(component) = class.component.filter(|_| lengths.len() > 1) {
@@ -92,7 +93,7 @@ impl Thread {
         size: usize,
         placement: Placement,
         length: Option<i32>,
-    ) -> Result<Handle> {
+    ) -> Result<Handle<'s>> {
         if let Some(period) = crate::options().stress_gc {
             self.stress(period);
         }
@@ -100,11 +101,15 @@ impl Thread {
             Some(allocation) => allocation,
             None => self.collect_and_allocate(size, placement)?,
         };
-        let object = Obj::new(allocation.object).expect("the heap allocates no null");
-        if let Some(length) = length {
-            object.set(layout::LENGTH as u32, length);
-        }
-        object.set(layout::CLASS as u32, class.bits());
+        // SAFETY: the memory is fresh, and nothing else sees it before these writes have made it an object.
+        let object = unsafe {
+            let object = Obj::new(allocation.object).expect("the heap allocates no null");
+            if let Some(length) = length {
+                object.set_at(layout::LENGTH as u32, length);
+            }
+            object.set_at(layout::CLASS as u32, class.bits());
+            object
+        };
         fence(Ordering::Release);
         if allocation.origin == Origin::NewTlab {
             self.report(Topics::ALLOC, || Event::TlabRefilled {
@@ -135,8 +140,7 @@ impl Thread {
 
     #[cold]
     fn stress(&mut self, period: u32) {
-        static COUNT: AtomicU32 = AtomicU32::new(0);
-        let count = COUNT.fetch_add(1, Ordering::Relaxed);
+        let count = crate::collection::count_stressed_allocation();
         if count.is_multiple_of(period) {
             let full = (count / period).is_multiple_of(64);
             self.collect_as(GcCause::Stress, Request { full, ..Request::default() });

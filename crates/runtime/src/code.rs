@@ -1,4 +1,5 @@
 //! Register code as the runtime sees it: enough to walk a stack and to find its references.
+#![allow(unsafe_code)] // A frame names its code by an offset.
 
 use std::any::Any;
 
@@ -51,8 +52,12 @@ impl Code {
     }
 
     /// The code that starts at an entry. Zero is the entry of no code.
+    ///
+    /// # Safety
+    /// Any other must come from [`Code::entry`].
     #[inline(always)]
-    pub fn at_entry(entry: u32) -> Option<CodeRef> {
-        Meta::from_bits(entry.saturating_sub(size_of::<Self>() as u32))
+    pub unsafe fn at_entry(entry: u32) -> Option<CodeRef> {
+        // SAFETY: the caller's promise.
+        unsafe { Meta::from_bits(entry.saturating_sub(size_of::<Self>() as u32)) }
     }
 }

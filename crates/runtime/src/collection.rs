@@ -1,35 +1,57 @@
 //! The runtime's side of a collection: it stops the world, and tells the heap of layouts and roots.
 #![allow(unsafe_code)] // Other threads' roots are read while they are stopped.
 
-use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use events::{Collection, Event, GcCause, GcKind, HeapUsage, SpaceUsage, Topics};
 use heap::{Layout, Ref, Request, Strength, Usage, World};
 use parking_lot::{Condvar, Mutex, RwLock};
 
-use crate::{Class, ClassRef, Form, Kind, KnownField, Lifetime, Loader, LoaderRef, Obj, Object, Thread, ThreadRecord};
+use crate::thread::Stopped;
+use crate::{
+    Class, ClassRef, Form, Handle, Kind, KnownField, Lifetime, Loader, LoaderRef, Obj, Object, RawObject, Thread,
+};
 
-/// References that another crate keeps outside the heap. The methods run with the world stopped,
-/// and the visits perhaps more than once in a collection.
-pub trait Roots: Sync {
-    /// A collection is about to start, and objects can still be used.
-    fn prepare(&self, _collector: &Thread) {}
+/// References that another crate keeps outside the heap. The methods run with the world stopped, perhaps more than
+/// once in a collection. Safe code has [`crate::WeakTable`] instead.
+///
+/// # Safety
+/// A method must visit each of its references once, and each must be null or have been kept up to date since its
+/// object was last known to be alive.
+pub unsafe trait Roots: Sync {
     fn strong(&self, _visit: &mut dyn FnMut(&mut Ref)) {}
     /// `visit` returns false for a dead object.
     fn weak(&self, _visit: &mut dyn FnMut(&mut Ref) -> bool) {}
 }
 
-static ROOTS: RwLock<Vec<&'static dyn Roots>> = RwLock::new(Vec::new());
-/// `Reference` objects that collections have cleared, until the library takes them.
-pub static PENDING_REFERENCES: Mutex<Vec<Ref>> = Mutex::new(Vec::new());
-/// Signalled when that list grows.
-pub static REFERENCES_PENDING: Condvar = Condvar::new();
-static TOTALS: Mutex<[Totals; 2]> =
-    Mutex::new([Totals { count: 0, time: Duration::ZERO, after: Usage::NONE, ended: Duration::ZERO }; 2]);
-static PEAK: Mutex<[usize; 4]> = Mutex::new([0; 4]);
+/// What lasts from one collection to the next.
+struct Collector {
+    roots: RwLock<Vec<&'static dyn Roots>>,
+    preparations: RwLock<Vec<fn(&Thread)>>,
+    /// `Reference` objects that collections have cleared, until the library takes them.
+    cleared: Mutex<Vec<Ref>>,
+    /// Signalled when that list grows.
+    has_cleared: Condvar,
+    totals: Mutex<[Totals; 2]>,
+    peak: Mutex<[usize; 4]>,
+    /// Counted under `-XX:+StressGC`.
+    allocations: AtomicU32,
+}
+
+static COLLECTOR: Collector = Collector {
+    roots: RwLock::new(Vec::new()),
+    preparations: RwLock::new(Vec::new()),
+    cleared: Mutex::new(Vec::new()),
+    has_cleared: Condvar::new(),
+    totals: Mutex::new([Totals { count: 0, time: Duration::ZERO, after: Usage::NONE, ended: Duration::ZERO }; 2]),
+    peak: Mutex::new([0; 4]),
+    allocations: AtomicU32::new(0),
+};
+
 static QUEUE: KnownField = KnownField::new("java/lang/ref/Reference", "queue");
 static NEXT: KnownField = KnownField::new("java/lang/ref/Reference", "next");
+static DISCOVERED: KnownField = KnownField::new("java/lang/ref/Reference", "discovered");
 
 /// The collections of one kind so far.
 #[derive(Clone, Copy, Debug)]
@@ -49,25 +71,56 @@ pub fn peak() -> Usage {
 
 /// Forgets the peak of one space, numbered as in [`Usage::by_space`].
 pub fn reset_peak(space: usize) {
-    PEAK.lock().iter_mut().skip(space).take(1).for_each(|peak| *peak = 0);
+    COLLECTOR.peak.lock().iter_mut().skip(space).take(1).for_each(|peak| *peak = 0);
 }
 
 fn raise_peak(now: Usage) -> Usage {
-    let mut peak = PEAK.lock();
+    let mut peak = COLLECTOR.peak.lock();
     *peak = std::array::from_fn(|space| peak[space].max(now.by_space()[space]));
     let [eden, survivor, old, large] = *peak;
     Usage { eden, survivor, old, large }
 }
 
 pub fn totals(kind: GcKind) -> Totals {
-    TOTALS.lock()[kind as usize]
+    COLLECTOR.totals.lock()[kind as usize]
 }
 
 pub fn add_roots(roots: &'static dyn Roots) {
-    ROOTS.write().push(roots);
+    COLLECTOR.roots.write().push(roots);
 }
 
-impl Thread {
+/// Has `prepare` run before each collection, when the world is stopped and objects can still be used.
+pub fn before_each(prepare: fn(&Thread)) {
+    COLLECTOR.preparations.write().push(prepare);
+}
+
+pub(crate) fn count_stressed_allocation() -> u32 {
+    COLLECTOR.allocations.fetch_add(1, Ordering::Relaxed)
+}
+
+/// Whether a collection has cleared references that the library has yet to take.
+pub fn has_cleared_references() -> bool {
+    !COLLECTOR.cleared.lock().is_empty()
+}
+
+impl<'s> Thread<'s> {
+    pub fn await_cleared_references(&mut self) {
+        self.blocking(|| COLLECTOR.has_cleared.wait_while(&mut COLLECTOR.cleared.lock(), |list| list.is_empty()));
+    }
+
+    /// Takes the cleared references as the library wants them: a list that is linked through `discovered`.
+    pub fn take_cleared_references(&self) -> Option<Handle<'s>> {
+        let cleared = std::mem::take(&mut *COLLECTOR.cleared.lock());
+        // SAFETY: they were roots until now, and this thread is running.
+        let references = cleared.into_iter().filter_map(|reference| unsafe { Obj::new(reference) });
+        let mut head = None;
+        for reference in references.rev() {
+            reference.set_reference(&DISCOVERED, head);
+            head = Some(reference);
+        }
+        head.map(|head| self.root(head))
+    }
+
     /// Collects the whole heap.
     pub fn collect(&mut self, cause: GcCause) {
         self.collect_as(cause, Request { full: true, clear_soft: cause == GcCause::LastResort, ..Request::default() });
@@ -111,10 +164,10 @@ pub fn heap_usage() -> HeapUsage {
     }
 }
 
-fn collect(thread: &Thread, threads: &[Arc<ThreadRecord>], cause: GcCause, request: Request) {
+fn collect(thread: &Thread, threads: &[Stopped], cause: GcCause, request: Request) {
     let before = crate::listening(Topics::GC).then(heap_usage);
-    ROOTS.read().iter().for_each(|roots| roots.prepare(thread));
-    let mut world = Stopped { threads, dead: Vec::new() };
+    COLLECTOR.preparations.read().iter().for_each(|prepare| prepare(thread));
+    let mut world = StoppedWorld { threads, dead: Vec::new() };
     // SAFETY: every thread is stopped, and their TLABs are retired before the heap moves anything.
     let report = unsafe {
         threads.iter().for_each(|thread| (*thread.tlab.get()).retire());
@@ -123,7 +176,7 @@ fn collect(thread: &Thread, threads: &[Arc<ThreadRecord>], cause: GcCause, reque
     let kind = if report.kind == heap::Kind::Full { GcKind::Full } else { GcKind::Young };
     raise_peak(report.before);
     let number = {
-        let mut totals = TOTALS.lock();
+        let mut totals = COLLECTOR.totals.lock();
         totals[kind as usize].count += 1;
         totals[kind as usize].time += report.duration;
         totals[kind as usize].after = report.after;
@@ -150,21 +203,35 @@ fn collect(thread: &Thread, threads: &[Arc<ThreadRecord>], cause: GcCause, reque
     }
 }
 
-struct Stopped<'a> {
-    threads: &'a [Arc<ThreadRecord>],
+struct StoppedWorld<'a> {
+    threads: &'a [Stopped],
     dead: Vec<LoaderRef>,
 }
 
 #[inline(always)]
 fn class_of(word: u32) -> &'static Class {
-    ClassRef::from_bits(word).expect("an object has a class").get()
+    // SAFETY: the heap passes on an object's class word, and no loader is freed before the collection has ended.
+    unsafe { ClassRef::from_bits(word) }.expect("an object has a class").get()
 }
 
-impl World for Stopped<'_> {
+/// An object that the heap asks about.
+#[inline(always)]
+fn asked_about<'a>(object: Ref) -> Option<Obj<'a>> {
+    // SAFETY: the heap names only whole objects, which stay where they are until the question is answered.
+    unsafe { Obj::new(object) }
+}
+
+/// Whether a reference field is null. The field's value may be out of date in the middle of a collection.
+fn is_null(object: Obj, field: &KnownField) -> bool {
+    // SAFETY: both fields that it is asked of belong to every `Reference`, and the bits are only compared.
+    unsafe { object.get_at::<u32>(field.offset()) == 0 }
+}
+
+impl World for StoppedWorld<'_> {
     #[inline(always)]
     fn layout(&self, object: Ref, class: u32) -> Layout<'_> {
         let class = class_of(class);
-        match (class.form, Obj::new(object)) {
+        match (class.form, asked_about(object)) {
             (Form::Array(kind), _) => {
                 Layout::Array { shift: kind.size().trailing_zeros() as u8, references: kind == Kind::Reference }
             }
@@ -182,19 +249,20 @@ impl World for Stopped<'_> {
             // SAFETY: the world is stopped.
             unsafe { thread.visit_roots(visit) };
         }
-        PENDING_REFERENCES.lock().iter_mut().for_each(&mut *visit);
-        ROOTS.read().iter().for_each(|roots| roots.strong(visit));
+        COLLECTOR.cleared.lock().iter_mut().for_each(&mut *visit);
+        COLLECTOR.roots.read().iter().for_each(|roots| roots.strong(visit));
         // Anchors are pinned, so only a full collection needs to know of them.
         if full {
             let permanent = Loader::all().into_iter().filter(|loader| loader.lifetime == Lifetime::Permanent);
-            let running = self.threads.iter().flat_map(|thread| thread.frames()).map(|frame| frame.1.method.class.home);
+            let running =
+                self.threads.iter().flat_map(|thread| thread.frames()).map(|frame| frame.code().method.class.home);
             permanent.chain(running).for_each(|loader| visit(&mut loader.anchor()));
         }
     }
 
     fn weak_roots(&mut self, full: bool, visit: &mut dyn FnMut(&mut Ref) -> bool) {
         crate::strings::sweep(full, visit);
-        ROOTS.read().iter().for_each(|roots| roots.weak(visit));
+        COLLECTOR.roots.read().iter().for_each(|roots| roots.weak(visit));
         if full {
             let dead = |loader: &LoaderRef| !loader.anchor().is_null() && !visit(&mut loader.anchor());
             self.dead.extend(Loader::all().into_iter().filter(dead));
@@ -204,7 +272,7 @@ impl World for Stopped<'_> {
     #[inline]
     fn marked(&mut self, object: Ref, class: u32, keep: &mut dyn FnMut(Ref)) {
         let class = class_of(class);
-        let represented = match Obj::new(object) {
+        let represented = match asked_about(object) {
             Some(mirror) if class.traits.is_mirror => Some(Class::of_mirror(mirror).home),
             Some(loader) if class.traits.is_loader => Loader::existing(loader),
             _ => None,
@@ -217,19 +285,19 @@ impl World for Stopped<'_> {
     }
 
     fn is_active(&self, reference: Ref) -> bool {
-        Obj::new(reference).is_some_and(|reference| reference.get::<u32>(NEXT.offset()) == 0)
+        asked_about(reference).is_some_and(|reference| is_null(reference, &NEXT))
     }
 
     fn pending(&mut self, mut references: Vec<Ref>) {
         // With no queue there is no one to tell, and the embedded library may not have started its handler.
-        references.retain(|&reference| Obj::new(reference).is_some_and(|it| it.get::<u32>(QUEUE.offset()) != 0));
-        for reference in references.iter().filter_map(|&reference| Obj::new(reference)) {
+        references.retain(|&reference| asked_about(reference).is_some_and(|it| !is_null(it, &QUEUE)));
+        for reference in references.iter().filter_map(|&reference| asked_about(reference)) {
             // A final reference keeps its referent, so a link to itself is what marks it as done.
             if matches!(reference.class().strength, Some((Strength::Final, _))) {
-                reference.set_reference(NEXT.offset(), Some(reference));
+                reference.set_reference(&NEXT, Some(reference));
             }
         }
-        PENDING_REFERENCES.lock().extend(references);
-        REFERENCES_PENDING.notify_all();
+        COLLECTOR.cleared.lock().extend(references);
+        COLLECTOR.has_cleared.notify_all();
     }
 }

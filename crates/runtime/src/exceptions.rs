@@ -1,4 +1,5 @@
 //! Throwing from Rust. The exception waits in the thread, where it is a root; [`Thrown`] says that it is there.
+#![allow(unsafe_code)] // The pending exception is a root in the thread's record.
 
 use std::io::Write;
 use std::process::Command;
@@ -6,9 +7,13 @@ use std::sync::{Once, OnceLock};
 
 use heap::Ref;
 
-use crate::{ConstantCell, Handle, KnownField, Obj, Object, Thread, Value, services, strings};
+use crate::{ConstantCell, Handle, KnownField, Obj, Object, Thread, Value, known_classes, services, strings};
 
-/// Proof that the thread has a pending exception.
+/// Proof that the thread has a pending exception. Only throwing makes one:
+///
+/// ```compile_fail,E0423
+/// let nothing_thrown = demitasse_runtime::Thrown(());
+/// ```
 #[derive(Debug)]
 pub struct Thrown(());
 
@@ -53,7 +58,7 @@ static DETAIL_MESSAGE: KnownField = KnownField::new("java/lang/Throwable", "deta
 /// Making one exception may throw another, but not without end.
 const MAX_NESTING: u32 = 32;
 
-impl Thread {
+impl<'s> Thread<'s> {
     /// Throws a new exception of a boot class, made by its `(String)` constructor.
     #[cold]
     pub fn throw(&mut self, class: &str, message: impl AsRef<str>) -> Thrown {
@@ -91,7 +96,7 @@ impl Thread {
     pub fn throw_new(
         &mut self,
         class: &str,
-        prepare: impl FnOnce(&mut Self) -> Result<(&'static str, Vec<Value>)>,
+        prepare: impl for<'inner> FnOnce(&mut Thread<'inner>) -> Result<(&'static str, Vec<Value<'inner>>)>,
     ) -> Thrown {
         self.pending.set(Ref::NULL);
         if self.throwing.get() == MAX_NESTING {
@@ -108,17 +113,14 @@ impl Thread {
     }
 
     pub fn throw_object(&self, exception: impl Object) -> Thrown {
+        assert!(known_classes::THROWABLE.loaded().is_some_and(|throwable| exception.is_instance_of(throwable)));
         self.pending.set(exception.raw());
         Thrown(())
     }
 
-    /// Lets the bytecode of a replaced method run instead: see [`services::Binding::replacement`].
-    pub fn decline(&self) -> Thrown {
-        Thrown(())
-    }
-
     pub fn pending(&self) -> Option<Obj<'_>> {
-        Obj::new(self.pending.get())
+        // SAFETY: the cell is a root.
+        unsafe { Obj::new(self.pending.get()) }
     }
 
     /// `Err` if an exception is pending, for when foreign code returns.
@@ -127,11 +129,12 @@ impl Thread {
     }
 
     pub fn take_pending(&self) -> Option<Obj<'_>> {
-        Obj::new(self.pending.take())
+        // SAFETY: the cell was a root until now.
+        unsafe { Obj::new(self.pending.take()) }
     }
 
     /// Takes the pending exception.
-    pub fn catch(&self, _: Thrown) -> Handle {
+    pub fn catch(&self, _: Thrown) -> Handle<'s> {
         self.root(self.take_pending().expect("a Thrown stands for a pending exception"))
     }
 
@@ -142,15 +145,15 @@ impl Thread {
             let class = services::loading().load_boot_class(self, name)?;
             let (error, cell) = (self.new_instance(class)?, crate::boot_loader().new_cell(self)?);
             let message = message.map(|text| strings::new(self, text)).transpose()?;
-            error.set_reference(DETAIL_MESSAGE.offset(), message);
-            cell.set(Some(error));
+            error.set_reference(&DETAIL_MESSAGE, message);
+            cell.set(self, Some(error));
             place.get_or_init(|| cell);
         }
         Ok(())
     }
 
     pub(crate) fn throw_spare(&self, spare: Spare) -> Thrown {
-        match SPARES[spare as usize].get().and_then(|cell| cell.handle()) {
+        match SPARES[spare as usize].get().and_then(|cell| cell.get(self)) {
             Some(error) => self.throw_object(error),
             None => {
                 let reason = ["the heap is too small", "the class library cannot throw exceptions"][spare as usize];

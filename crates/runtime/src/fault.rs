@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use platform::fault::{self, RawStderr};
 
-use crate::Thread;
+use crate::thread::{Attached, LiveFrame};
 
 /// What a shell reports for an abort, which is how HotSpot ends.
 const STATUS: i32 = 134;
@@ -41,10 +41,11 @@ pub(crate) fn crash(cause: fmt::Arguments) -> ! {
 
 fn describe(out: &mut RawStderr, cause: fmt::Arguments) -> fmt::Result {
     writeln!(out, "Fatal error in demitasse {}: {cause}", env!("CARGO_PKG_VERSION"))?;
-    let Some(record) = Thread::current_record() else { return writeln!(out, "It was not in a Java thread.") };
+    let Some(record) = Attached::current_record() else { return writeln!(out, "It was not in a Java thread.") };
     writeln!(out, "The Java stack, as last recorded:")?;
     // SAFETY: the record is this thread's own, and outlives it.
-    for call in unsafe { record.as_ref() }.activations().take(MAX_FRAMES) {
+    let frames = unsafe { record.as_ref().live_frames() };
+    for call in frames.flat_map(LiveFrame::activations).take(MAX_FRAMES) {
         out.write_str("\tat ")?;
         call.method.class.name.split('/').try_for_each(|part| write!(out, "{part}."))?;
         match call.method.line(call.bci) {

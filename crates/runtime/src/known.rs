@@ -1,26 +1,23 @@
 //! Classes and members of the library that the VM itself uses. Each is a `static` that is looked up once.
 
-use std::sync::atomic::{AtomicU32, Ordering};
-
-use crate::{ClassRef, FieldRef, MethodRef, Result, Thread, Value, services};
+use crate::metaspace::AtomicMeta;
+use crate::{Class, ClassRef, Field, FieldRef, Method, MethodRef, Object, Result, Thread, Value, errors, services};
 
 /// A class of the bootstrap loader.
 pub struct KnownClass {
     pub name: &'static str,
-    class: AtomicU32,
+    class: AtomicMeta<Class>,
 }
 
 impl KnownClass {
     pub const fn new(name: &'static str) -> Self {
-        Self { name, class: AtomicU32::new(0) }
+        Self { name, class: AtomicMeta::new() }
     }
 
     /// The class, if something has loaded it.
     #[inline]
     pub fn loaded(&self) -> Option<ClassRef> {
-        ClassRef::from_bits(self.class.load(Ordering::Acquire)).or_else(|| {
-            crate::boot_loader().find(self.name).inspect(|class| self.class.store(class.bits(), Ordering::Release))
-        })
+        self.class.get().or_else(|| crate::boot_loader().find(self.name).inspect(|&class| self.class.set(class)))
     }
 
     /// Loads the class, but does not initialize it.
@@ -35,36 +32,36 @@ impl KnownClass {
     }
 }
 
-/// A field of a boot class. It is used only on an instance, or once the class is known to be loaded.
-pub struct KnownField {
-    class: &'static str,
+/// A static field of a boot class. Using it does not initialize the class.
+pub struct KnownStatic {
+    class: KnownClass,
     name: &'static str,
-    offset: AtomicU32,
+    field: AtomicMeta<Field>,
 }
 
-impl KnownField {
+impl KnownStatic {
     pub const fn new(class: &'static str, name: &'static str) -> Self {
-        Self { class, name, offset: AtomicU32::new(0) }
+        Self { class: KnownClass::new(class), name, field: AtomicMeta::new() }
     }
 
-    /// `None` if the class is not loaded, or has no such field in this library.
-    pub fn find(&self) -> Option<FieldRef> {
-        crate::boot_loader().find(self.class)?.field_named(self.name)
+    pub fn get<'s>(&self, thread: &mut Thread<'s>) -> Result<Value<'s>> {
+        let field = self.field(thread)?;
+        Ok(field.class.mirror(thread)?.field(thread, &field))
     }
 
-    #[inline(always)]
-    pub fn offset(&self) -> u32 {
-        match self.offset.load(Ordering::Relaxed) {
-            0 => self.look_up(),
-            offset => offset,
+    pub fn set(&self, thread: &mut Thread, value: Value) -> Result<()> {
+        let field = self.field(thread)?;
+        field.class.mirror(thread)?.set_field(&field, value);
+        Ok(())
+    }
+
+    fn field(&self, thread: &mut Thread) -> Result<FieldRef> {
+        if let Some(field) = self.field.get() {
+            return Ok(field);
         }
-    }
-
-    #[cold]
-    fn look_up(&self) -> u32 {
-        let field = self.find().unwrap_or_else(|| panic!("the library has no field {}.{}", self.class, self.name));
-        self.offset.store(field.offset(), Ordering::Relaxed);
-        field.offset()
+        let field = self.class.get(thread)?.field_named(self.name);
+        let field = field.ok_or_else(|| thread.throw(errors::NO_SUCH_FIELD, self.name))?;
+        Ok(self.field.set_once(field))
     }
 }
 
@@ -73,30 +70,30 @@ pub struct KnownMethod {
     class: KnownClass,
     name: &'static str,
     descriptor: &'static str,
-    method: AtomicU32,
+    method: AtomicMeta<Method>,
 }
 
 impl KnownMethod {
     pub const fn new(class: &'static str, name: &'static str, descriptor: &'static str) -> Self {
-        Self { class: KnownClass::new(class), name, descriptor, method: AtomicU32::new(0) }
+        Self { class: KnownClass::new(class), name, descriptor, method: AtomicMeta::new() }
     }
 
     pub fn get(&self, thread: &mut Thread) -> Result<MethodRef> {
-        if let Some(method) = MethodRef::from_bits(self.method.load(Ordering::Acquire)) {
+        if let Some(method) = self.method.get() {
             return Ok(method);
         }
         let class = self.class.get(thread)?;
         let method = class.method(self.name, self.descriptor);
         let method = method.ok_or_else(|| thread.no_such_method(class, self.name, self.descriptor))?;
-        self.method.store(method.bits(), Ordering::Release);
+        self.method.set(method);
         Ok(method)
     }
 
     /// Calls it as bytecode would: a static initializes its class, and any other is selected on the first argument.
-    pub fn call(&self, thread: &mut Thread, arguments: &[Value]) -> Result<Value> {
+    pub fn call<'s>(&self, thread: &mut Thread<'s>, arguments: &[Value]) -> Result<Value<'s>> {
         let mut method = self.get(thread)?;
         match arguments.first().and_then(|receiver| receiver.reference()) {
-            Some(receiver) if !method.is_static() => method = crate::Object::class(receiver).select(thread, method)?,
+            Some(receiver) if !method.is_static() => method = receiver.class().select(thread, method)?,
             _ => method.class.initialize(thread)?,
         }
         thread.call(method, arguments)

@@ -14,6 +14,7 @@
 
 pub mod address_space;
 mod allocation;
+mod call;
 mod class;
 mod code;
 pub mod collection;
@@ -31,6 +32,7 @@ pub mod services;
 mod settings;
 pub mod strings;
 pub mod thread;
+mod weak;
 
 use std::io;
 use std::path::Path;
@@ -43,16 +45,20 @@ pub use code::{Activation, Code, CodeRef, CodeTables, UNIT};
 pub use exceptions::{Result, Thrown, errors};
 pub use fault::report_faults;
 pub use heap::Ref;
-pub use known::{KnownClass, KnownField, KnownMethod, known_classes};
+pub use known::{KnownClass, KnownMethod, KnownStatic, known_classes};
 pub use library::Library;
 pub use metaspace::Meta;
-pub use native::{Args, FromSlot, IntoSlot, Native, NativeFn};
-pub use object::{ConstantCell, Handle, Obj, Object, Primitive, Value, mark_cards};
+pub use native::{Args, Completion, Native, NativeBody, NativeFn, Replaced, Signature, Unfinished};
+pub use object::{
+    ConstantCell, FieldType, Handle, KnownField, Obj, Object, Primitive, RawObject, Reference, Value, VmField,
+    copy_elements, fill_references, vm_fields,
+};
 pub use options::{Launch, Options, Verify};
 pub use profile::Profile;
 pub use report::{listen, listeners, listening};
 pub use settings::{Flag, FlagOrigin, Flags, Settings};
-pub use thread::{Thread, ThreadRecord};
+pub use thread::{Attached, Thread, ThreadRecord};
+pub use weak::WeakTable;
 
 struct Areas {
     options: Options,
@@ -140,7 +146,7 @@ pub fn processors() -> i32 {
 
 /// Ends the process at once, but for letting listeners finish what they write.
 pub fn halt(thread: &mut Thread, status: i32) -> ! {
-    thread.enter_blocked();
+    thread.pause();
     listeners().iter().for_each(|listener| listener.finish());
     std::process::exit(status)
 }

@@ -4,6 +4,7 @@
 //! object's header and in an instruction.
 #![allow(unsafe_code)] // An allocator, and the pointers that it gives out.
 
+use std::any::TypeId;
 use std::marker::PhantomData;
 use std::num::NonZeroU32;
 use std::ops::Deref;
@@ -22,6 +23,7 @@ const STUBS: usize = 256;
 struct Space {
     range: Reservation,
     chunks: Mutex<Chunks>,
+    used: AtomicUsize,
 }
 
 struct Chunks {
@@ -31,13 +33,12 @@ struct Chunks {
 }
 
 static SPACE: OnceLock<Space> = OnceLock::new();
-static USED: AtomicUsize = AtomicUsize::new(0);
 
 pub(crate) fn reserve() -> io::Result<()> {
     let size = crate::address_space::limit().map_or(MAX_SIZE, |limit| MAX_SIZE.min(limit / 8));
     let range = Reservation::within(1 << 28..1 << 32, size)?;
     let chunks = Mutex::new(Chunks { top: range.start() + STUBS, free: Default::default() });
-    SPACE.get_or_init(|| Space { range, chunks });
+    SPACE.get_or_init(|| Space { range, chunks, used: AtomicUsize::new(0) });
     Ok(())
 }
 
@@ -57,7 +58,7 @@ pub fn stubs() -> u32 {
 
 /// The bytes that loaded classes hold, their class files included.
 pub fn used() -> usize {
-    USED.load(Ordering::Relaxed)
+    space().used.load(Ordering::Relaxed)
 }
 
 /// Whether a class file of this size may be defined, under `-XX:MaxMetaspaceSize`.
@@ -68,6 +69,12 @@ pub fn has_room(bytes: usize) -> bool {
 }
 
 /// A pointer to metadata, valid while the loader that owns it is alive. Equality is identity.
+///
+/// Safe code gets one only from an [`Arena`]:
+///
+/// ```compile_fail,E0133
+/// let forged = demitasse_runtime::ClassRef::from_bits(0x1000_0000);
+/// ```
 #[repr(transparent)]
 pub struct Meta<T>(NonZeroU32, PhantomData<fn() -> T>);
 
@@ -78,8 +85,11 @@ impl<T: 'static> Meta<T> {
     }
 
     /// The inverse of [`Self::bits`], for words that the VM itself has stored in an object or an instruction.
+    ///
+    /// # Safety
+    /// The bits must be zero, or those of a `Meta<T>` whose loader is alive.
     #[inline(always)]
-    pub fn from_bits(bits: u32) -> Option<Self> {
+    pub unsafe fn from_bits(bits: u32) -> Option<Self> {
         NonZeroU32::new(bits).map(|bits| Self(bits, PhantomData))
     }
 
@@ -103,7 +113,7 @@ impl<T: 'static> Meta<T> {
 
     #[inline(always)]
     fn at(address: usize) -> Self {
-        Self::from_bits((address - BASE) as u32).expect("metaspace does not start at the base")
+        Self(NonZeroU32::new((address - BASE) as u32).expect("metaspace does not start at the base"), PhantomData)
     }
 }
 
@@ -145,6 +155,12 @@ pub struct AtomicMeta<T>(AtomicU32, PhantomData<fn() -> T>);
 
 impl<T> Default for AtomicMeta<T> {
     fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T> AtomicMeta<T> {
+    pub const fn new() -> Self {
         Self(AtomicU32::new(0), PhantomData)
     }
 }
@@ -152,7 +168,8 @@ impl<T> Default for AtomicMeta<T> {
 impl<T: 'static> AtomicMeta<T> {
     #[inline(always)]
     pub fn get(&self) -> Option<Meta<T>> {
-        Meta::from_bits(self.0.load(Ordering::Acquire))
+        // SAFETY: the word holds zero, or the bits of a `Meta<T>` that was stored in it.
+        unsafe { Meta::from_bits(self.0.load(Ordering::Acquire)) }
     }
 
     #[inline(always)]
@@ -163,7 +180,22 @@ impl<T: 'static> AtomicMeta<T> {
     /// Stores `value` unless another thread was first, and returns the winner.
     pub fn set_once(&self, value: Meta<T>) -> Meta<T> {
         let earlier = self.0.compare_exchange(0, value.bits(), Ordering::AcqRel, Ordering::Acquire);
-        earlier.err().and_then(Meta::from_bits).unwrap_or(value)
+        // SAFETY: as in `get`.
+        earlier.err().and_then(|winner| unsafe { Meta::from_bits(winner) }).unwrap_or(value)
+    }
+}
+
+/// A [`Meta`] of a type that this crate does not know, such as the loader's record of a module.
+pub struct Erased {
+    of: TypeId,
+    bits: u32,
+}
+
+impl Erased {
+    /// The pointer, if it is to a `T`.
+    pub fn downcast<T: 'static>(&self) -> Option<Meta<T>> {
+        // SAFETY: `Arena::erase` took the bits from a pointer to that type.
+        if self.of == TypeId::of::<T>() { unsafe { Meta::from_bits(self.bits) } } else { None }
     }
 }
 
@@ -192,12 +224,24 @@ struct Contents {
 
 impl Arena {
     pub fn alloc<T: Send + Sync + 'static>(&self, value: T) -> Meta<T> {
-        self.alloc_with(0, |_| value)
+        // SAFETY: the closure ignores the pointer.
+        unsafe { self.alloc_with(0, |_| value) }
+    }
+
+    pub fn erase<T: 'static>(&self, pointer: Meta<T>) -> Meta<Erased> {
+        self.alloc(Erased { of: TypeId::of::<T>(), bits: pointer.bits() })
     }
 
     /// Allocates a `T` that is followed by `extra` zero bytes. `make` learns where the value will
-    /// be, so that its parts can point back at it; it must not follow that pointer.
-    pub fn alloc_with<T: Send + Sync + 'static>(&self, extra: usize, make: impl FnOnce(Meta<T>) -> T) -> Meta<T> {
+    /// be, so that its parts can point back at it.
+    ///
+    /// # Safety
+    /// `make` must not follow that pointer.
+    pub unsafe fn alloc_with<T: Send + Sync + 'static>(
+        &self,
+        extra: usize,
+        make: impl FnOnce(Meta<T>) -> T,
+    ) -> Meta<T> {
         unsafe fn destroy<T>(address: usize) {
             // SAFETY: the caller passes the address of a live `T`, once.
             unsafe { ptr::drop_in_place(address as *mut T) }
@@ -238,7 +282,7 @@ impl Arena {
     /// Counts memory that the metadata holds elsewhere, such as a class file, towards the limit.
     pub fn charge(&self, bytes: usize) {
         self.0.lock().charged += bytes;
-        USED.fetch_add(bytes, Ordering::Relaxed);
+        space().used.fetch_add(bytes, Ordering::Relaxed);
     }
 
     /// Moves in the contents of `other`: this is how an arena comes to hold its own owner.
@@ -272,12 +316,12 @@ impl Arena {
             // SAFETY: `alloc_with` recorded a live value of the destructor's type.
             unsafe { destroy(address) };
         }
-        USED.fetch_sub(contents.charged, Ordering::Relaxed);
+        space().used.fetch_sub(contents.charged, Ordering::Relaxed);
         for (start, length) in contents.chunks {
             // SAFETY: the chunk is ours until it is on the free list.
             unsafe { ptr::write_bytes(start as *mut u8, 0, length) };
             space().chunks.lock().free[length.ilog2() as usize].push(start);
-            USED.fetch_sub(length, Ordering::Relaxed);
+            space().used.fetch_sub(length, Ordering::Relaxed);
         }
     }
 }
@@ -285,7 +329,7 @@ impl Arena {
 fn take_chunk(length: usize) -> usize {
     let space = space();
     let mut chunks = space.chunks.lock();
-    USED.fetch_add(length, Ordering::Relaxed);
+    space.used.fetch_add(length, Ordering::Relaxed);
     chunks.free[length.ilog2() as usize].pop().unwrap_or_else(|| {
         chunks.top += length;
         if chunks.top > space.range.start() + space.range.size() {

@@ -9,23 +9,30 @@ use parking_lot::RwLock;
 
 use crate::{Activation, Class, ClassRef, KnownField, Loader, Object, Thread, ThreadRecord, strings};
 
-static LISTENERS: RwLock<Vec<Arc<dyn Listener>>> = RwLock::new(Vec::new());
-static TOPICS: AtomicU32 = AtomicU32::new(0);
-static LOADERS_NAMED: AtomicU32 = AtomicU32::new(0);
+struct Audience {
+    listeners: RwLock<Vec<Arc<dyn Listener>>>,
+    /// What any of them listens to.
+    topics: AtomicU32,
+    /// How many loaders it has been told of.
+    loaders_named: AtomicU32,
+}
+
+static AUDIENCE: Audience =
+    Audience { listeners: RwLock::new(Vec::new()), topics: AtomicU32::new(0), loaders_named: AtomicU32::new(0) };
 static THREAD_NAME: KnownField = KnownField::new("java/lang/Thread", "name");
 
 pub fn listen(listener: Arc<dyn Listener>) {
-    TOPICS.fetch_or(listener.topics().bits(), Ordering::Relaxed);
-    LISTENERS.write().push(listener);
+    AUDIENCE.topics.fetch_or(listener.topics().bits(), Ordering::Relaxed);
+    AUDIENCE.listeners.write().push(listener);
 }
 
 pub fn listeners() -> Vec<Arc<dyn Listener>> {
-    LISTENERS.read().clone()
+    AUDIENCE.listeners.read().clone()
 }
 
 #[inline(always)]
 pub fn listening(topics: Topics) -> bool {
-    TOPICS.load(Ordering::Relaxed) & topics.bits() != 0
+    AUDIENCE.topics.load(Ordering::Relaxed) & topics.bits() != 0
 }
 
 impl Activation {
@@ -51,20 +58,20 @@ impl Class {
 impl Loader {
     pub fn describe(&self, thread: &Thread) -> events::Loader {
         static NAME: KnownField = KnownField::new("java/lang/ClassLoader", "name");
-        let Some(object) = self.object() else { return events::Loader::bootstrap() };
+        let Some(object) = self.object(thread) else { return events::Loader::bootstrap() };
         let class = object.class();
         let kind = match self.lifetime {
             crate::Lifetime::Unloadable => LoaderKind::Custom,
             crate::Lifetime::Permanent if class.name.ends_with("AppClassLoader") => LoaderKind::Application,
             crate::Lifetime::Permanent => LoaderKind::Platform,
         };
-        let name = object.reference(thread, NAME.offset()).map(|name| strings::to_string(thread, name));
-        let id = *self.number.get_or_init(|| LOADERS_NAMED.fetch_add(1, Ordering::Relaxed) + 1);
+        let name = object.reference(thread, &NAME).map(|name| strings::to_string(thread, name));
+        let id = *self.number.get_or_init(|| AUDIENCE.loaders_named.fetch_add(1, Ordering::Relaxed) + 1);
         events::Loader { id, name: name.unwrap_or_else(|| class.binary_name()), kind }
     }
 }
 
-impl Thread {
+impl Thread<'_> {
     /// Reports the event that `make` gives, if anyone listens to its topic.
     #[inline(always)]
     pub fn report(&self, topic: Topics, make: impl FnOnce() -> Event) {
@@ -76,7 +83,7 @@ impl Thread {
     #[cold]
     fn send(&self, event: &Event) {
         let cause = Cause { thread: self.name_of(self), at: self.origin_of(event).map(Activation::location) };
-        for listener in LISTENERS.read().iter().filter(|listener| listener.topics().contains(event.topic())) {
+        for listener in AUDIENCE.listeners.read().iter().filter(|listener| listener.topics().contains(event.topic())) {
             listener.event(&cause, event);
         }
     }
@@ -131,7 +138,7 @@ impl Thread {
 
     /// The name of this or any other thread.
     pub fn name_of(&self, record: &ThreadRecord) -> String {
-        let name = record.object().and_then(|object| object.reference(self, THREAD_NAME.offset()));
+        let name = self.object_of(record).and_then(|object| object.reference(self, &THREAD_NAME));
         name.map_or_else(|| "main".to_owned(), |name| strings::to_string(self, name))
     }
 }

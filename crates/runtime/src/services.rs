@@ -1,4 +1,5 @@
 //! What the runtime needs from the crates after it. The `vm` crate installs them before anything runs.
+#![allow(unsafe_code)] // It declares one method that is unsafe to call.
 
 use std::sync::OnceLock;
 
@@ -18,15 +19,17 @@ pub trait Loading: Sync {
 
 /// Implemented by `interpreter`.
 pub trait Execution: Sync {
-    fn call(&self, thread: &mut Thread, method: MethodRef, arguments: &[Value]) -> Result<Value>;
+    /// # Safety
+    /// The arguments must be as many as the method takes, and of its types.
+    unsafe fn call<'s>(&self, thread: &mut Thread<'s>, method: MethodRef, arguments: &[Value]) -> Result<Value<'s>>;
 }
 
 /// Implemented by `natives`.
 pub trait Binding: Sync {
     /// Finds the implementation of a native method (JVMS 5.6), or throws `UnsatisfiedLinkError`.
     fn bind_native(&self, thread: &mut Thread, method: MethodRef) -> Result<NativeFn>;
-    /// A quicker implementation of a boot method that has bytecode. It may [`Thread::decline`] a
-    /// call, and then the bytecode runs.
+    /// A quicker implementation of a boot method that has bytecode. It may decline a call
+    /// ([`crate::Unfinished::Declined`]), and then the bytecode runs.
     fn replacement(&self, method: MethodRef) -> Option<NativeFn>;
     /// Sets the fields of a new mirror that depend on the library, such as its module.
     fn complete_mirror(&self, thread: &mut Thread, class: ClassRef, mirror: Handle) -> Result<()>;
@@ -36,7 +39,7 @@ pub trait Binding: Sync {
     /// `invokeBasic` and the `linkTo` methods, which the interpreter knows.
     fn link_polymorphic(&self, thread: &mut Thread, class: ClassRef, index: u16) -> Result<Linked>;
     /// Resolves a `MethodType`, `MethodHandle` or `Dynamic` constant (JVMS 5.4.3.5, 5.4.3.6).
-    fn resolve_dynamic_constant(&self, thread: &mut Thread, class: ClassRef, index: u16) -> Result<Value>;
+    fn resolve_dynamic_constant<'s>(&self, thread: &mut Thread<'s>, class: ClassRef, index: u16) -> Result<Value<'s>>;
 }
 
 /// A static method that takes a call site's arguments and then, if there is one, the appendix.

@@ -1,4 +1,5 @@
 //! `java.lang.String` from Rust, and the table of interned strings (JVMS 5.1).
+#![allow(unsafe_code)] // The table holds weak roots.
 
 use std::hash::BuildHasher;
 use std::sync::LazyLock;
@@ -11,7 +12,7 @@ use parking_lot::Mutex;
 use crate::{Class, Handle, Kind, KnownField, Obj, Object, Result, Thread, known_classes};
 
 pub static VALUE: KnownField = KnownField::new("java/lang/String", "value");
-pub static CODER: KnownField = KnownField::new("java/lang/String", "coder");
+pub static CODER: KnownField<i8> = KnownField::new("java/lang/String", "coder");
 
 /// A string's characters as it holds them. It is Latin-1 whenever it can be.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -21,9 +22,9 @@ pub enum Text<'a> {
 }
 
 #[inline(always)]
-pub fn text(thread: &Thread, string: impl Object) -> Text<'_> {
-    match string.reference(thread, VALUE.offset()) {
-        Some(value) if string.get::<u8>(CODER.offset()) != 0 => Text::Utf16(value.elements(thread)),
+pub fn text<'t>(thread: &'t Thread, string: impl Object) -> Text<'t> {
+    match string.reference(thread, &VALUE) {
+        Some(value) if string.get(&CODER) != 0 => Text::Utf16(value.elements(thread)),
         Some(value) => Text::Latin1(value.elements(thread)),
         None => Text::Latin1(&[]),
     }
@@ -60,15 +61,15 @@ fn encode<T>(text: &str, body: impl FnOnce(Text<'_>) -> T) -> T {
     }
 }
 
-pub fn new(thread: &mut Thread, text: &str) -> Result<Handle> {
+pub fn new<'s>(thread: &mut Thread<'s>, text: &str) -> Result<Handle<'s>> {
     encode(text, |text| from_text(thread, text))
 }
 
-pub fn from_utf16(thread: &mut Thread, units: &[u16]) -> Result<Handle> {
+pub fn from_utf16<'s>(thread: &mut Thread<'s>, units: &[u16]) -> Result<Handle<'s>> {
     compact(units, |text| from_text(thread, text))
 }
 
-fn from_text(thread: &mut Thread, text: Text<'_>) -> Result<Handle> {
+fn from_text<'s>(thread: &mut Thread<'s>, text: Text<'_>) -> Result<Handle<'s>> {
     let value = match text {
         Text::Latin1(bytes) => thread.new_byte_array(bytes)?,
         Text::Utf16(units) => {
@@ -82,66 +83,73 @@ fn from_text(thread: &mut Thread, text: Text<'_>) -> Result<Handle> {
 
 /// A string around a `byte[]`.
 #[inline]
-pub fn from_value(thread: &mut Thread, value: Handle, utf16: bool) -> Result<Handle> {
+pub fn from_value<'s>(thread: &mut Thread<'s>, value: Handle, utf16: bool) -> Result<Handle<'s>> {
     let class = known_classes::STRING.get(thread)?;
     let string = thread.new_instance(class)?;
-    string.set_reference(VALUE.offset(), Some(value));
-    string.set(CODER.offset(), u8::from(utf16));
+    string.set_reference(&VALUE, Some(value));
+    string.set(&CODER, i8::from(utf16));
     Ok(string)
 }
 
-/// Weak roots, each with its hash, so that a collection need not read the strings.
-static INTERNED: Mutex<HashTable<(Ref, u32)>> = Mutex::new(HashTable::new());
-/// Whether an entry may be young. If none is, a young collection need not walk the table.
-static MAY_BE_YOUNG: AtomicBool = AtomicBool::new(false);
-static HASHER: LazyLock<DefaultHashBuilder> = LazyLock::new(DefaultHashBuilder::default);
+#[derive(Default)]
+struct StringTable {
+    /// Weak roots, each with its hash, so that a collection need not read the strings.
+    entries: Mutex<HashTable<(Ref, u32)>>,
+    /// Whether an entry may be young. If none is, a young collection need not walk the table.
+    may_be_young: AtomicBool,
+    hasher: DefaultHashBuilder,
+}
+
+static TABLE: LazyLock<StringTable> = LazyLock::new(StringTable::default);
 
 fn spread(hash: u32) -> u64 {
     u64::from(hash) << 32 | u64::from(hash)
 }
 
 /// The interned string with these characters. If there is none, `candidate` becomes it.
-fn look_up(thread: &Thread, wanted: Text<'_>, candidate: Option<Handle>) -> Option<Handle> {
-    let hash = HASHER.hash_one(wanted) as u32;
-    let mut table = INTERNED.lock();
-    let same = |entry: &(Ref, u32)| entry.1 == hash && Obj::new(entry.0).is_some_and(|it| text(thread, it) == wanted);
+fn look_up<'s>(thread: &Thread<'s>, wanted: Text<'_>, candidate: Option<Handle>) -> Option<Handle<'s>> {
+    let hash = TABLE.hasher.hash_one(wanted) as u32;
+    let mut table = TABLE.entries.lock();
+    // SAFETY: each collection updates the entries, and removes those of dead strings.
+    let string_of = |entry: &(Ref, u32)| unsafe { Obj::new(entry.0) };
+    let same = |entry: &(Ref, u32)| entry.1 == hash && string_of(entry).is_some_and(|it| text(thread, it) == wanted);
     if let Some(found) = table.find(spread(hash), same) {
-        return Obj::new(found.0).map(|string| thread.root(string));
+        return string_of(found).map(|string| thread.root(string));
     }
     table.insert_unique(spread(hash), (candidate?.raw(), hash), |entry| spread(entry.1));
-    MAY_BE_YOUNG.store(true, Relaxed);
-    candidate
+    TABLE.may_be_young.store(true, Relaxed);
+    candidate.map(|string| thread.root(string))
 }
 
-pub fn intern(thread: &Thread, string: Handle) -> Handle {
-    look_up(thread, text(thread, string), Some(string)).unwrap_or(string)
+pub fn intern<'s>(thread: &Thread<'s>, string: Handle) -> Handle<'s> {
+    look_up(thread, text(thread, string), Some(string)).expect("there is a candidate")
 }
 
-fn intern_text(thread: &mut Thread, text: Text<'_>) -> Result<Handle> {
+fn intern_text<'s>(thread: &mut Thread<'s>, text: Text<'_>) -> Result<Handle<'s>> {
     match look_up(thread, text, None) {
         Some(string) => Ok(string),
         None => from_text(thread, text).map(|string| intern(thread, string)),
     }
 }
 
-pub fn intern_str(thread: &mut Thread, text: &str) -> Result<Handle> {
+pub fn intern_str<'s>(thread: &mut Thread<'s>, text: &str) -> Result<Handle<'s>> {
     encode(text, |text| intern_text(thread, text))
 }
 
-pub fn intern_utf16(thread: &mut Thread, units: &[u16]) -> Result<Handle> {
+pub fn intern_utf16<'s>(thread: &mut Thread<'s>, units: &[u16]) -> Result<Handle<'s>> {
     compact(units, |text| intern_text(thread, text))
 }
 
 pub(crate) fn sweep(full: bool, visit: &mut dyn FnMut(&mut Ref) -> bool) {
-    if full || MAY_BE_YOUNG.load(Relaxed) {
+    if full || TABLE.may_be_young.load(Relaxed) {
         let mut moved = false;
-        INTERNED.lock().retain(|(string, _)| {
+        TABLE.entries.lock().retain(|(string, _)| {
             let before = *string;
             let is_alive = visit(string);
             moved |= *string != before;
             is_alive
         });
         // A young collection moves every young survivor, and a full one leaves none.
-        MAY_BE_YOUNG.store(moved && !full, Relaxed);
+        TABLE.may_be_young.store(moved && !full, Relaxed);
     }
 }

@@ -2,14 +2,14 @@
 #![allow(unsafe_code)] // A `long` field as an atomic.
 
 use std::env::{self, consts};
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicI32, AtomicI64};
 
-use natives::Table;
 use natives::reflect::{boxing, members};
-use runtime::{ClassRef, FieldRef, Handle, Object, Result, Thread, errors, known_classes, native, strings};
+use natives::table::{Table, checked};
+use runtime::{ClassRef, FieldRef, Handle, Object, RawObject, Result, Thread, errors, known_classes, native, strings};
 
-pub static NATIVES: Table = &[(
+pub static NATIVES: Table = checked(&[(
     "jdk/internal/vm/Host",
     &[
         ("properties", "()[Ljava/lang/String;", native!(properties)),
@@ -28,7 +28,7 @@ pub static NATIVES: Table = &[(
         ("getAndAddInt", "(Ljava/lang/Object;II)I", native!(get_and_add_int)),
         ("getAndAddLong", "(Ljava/lang/Object;IJ)J", native!(get_and_add_long)),
     ],
-)];
+)]);
 
 const FIXED: &[(&str, &str)] = &[
     ("line.separator", "\n"),
@@ -78,31 +78,31 @@ const PROBED: &[(&str, Probe)] = &[
     ("os.arch", || Some(consts::ARCH.replace("x86_64", "amd64"))),
 ];
 
-fn property(thread: &mut Thread, key: Handle) -> Result<Option<Handle>> {
+fn property<'s>(thread: &mut Thread<'s>, key: Handle) -> Result<Option<Handle<'s>>> {
     let key = strings::to_string(thread, key);
     let given = runtime::options().property(&key).or_else(|| Some(FIXED.iter().find(|it| it.0 == key)?.1));
     let value = given.map(str::to_owned).or_else(|| PROBED.iter().find(|it| it.0 == key)?.1());
     value.map(|value| strings::new(thread, &value)).transpose()
 }
 
-fn properties(thread: &mut Thread) -> Result<Handle> {
+fn properties<'s>(thread: &mut Thread<'s>) -> Result<Handle<'s>> {
     let fixed = FIXED.iter().map(|&(key, value)| (key.into(), value.into()));
     let probed = PROBED.iter().filter_map(|&(key, probe)| Some((key.into(), probe()?)));
     flattened(thread, fixed.chain(probed).chain(runtime::options().properties.iter().cloned()))
 }
 
-fn environment(thread: &mut Thread) -> Result<Handle> {
+fn environment<'s>(thread: &mut Thread<'s>) -> Result<Handle<'s>> {
     flattened(thread, env::vars_os().map(|(name, value)| (name.display().to_string(), value.display().to_string())))
 }
 
-fn flattened(thread: &mut Thread, pairs: impl Iterator<Item = (String, String)>) -> Result<Handle> {
+fn flattened<'s>(thread: &mut Thread<'s>, pairs: impl Iterator<Item = (String, String)>) -> Result<Handle<'s>> {
     let texts: Vec<String> = pairs.flat_map(<[_; 2]>::from).collect();
     let string = known_classes::STRING.get(thread)?;
     thread.new_array_from(string, &texts, |thread, text| strings::new(thread, text).map(Some))
 }
 
 /// The field, and the object that holds it: for a static, the mirror of its class.
-fn locate(thread: &mut Thread, field: Handle, holder: Option<Handle>) -> Result<(FieldRef, Handle)> {
+fn locate<'s>(thread: &mut Thread<'s>, field: Handle, holder: Option<Handle<'s>>) -> Result<(FieldRef, Handle<'s>)> {
     let field = members::field_of(thread, field);
     field.class.initialize(thread)?;
     match holder {
@@ -112,13 +112,18 @@ fn locate(thread: &mut Thread, field: Handle, holder: Option<Handle>) -> Result<
     }
 }
 
-fn get_field(thread: &mut Thread, field: Handle, holder: Option<Handle>) -> Result<Option<Handle>> {
+fn get_field<'s>(thread: &mut Thread<'s>, field: Handle, holder: Option<Handle<'s>>) -> Result<Option<Handle<'s>>> {
     let (field, holder) = locate(thread, field, holder)?;
     let value = holder.field(thread, &field);
     boxing::boxed(thread, field.kind, value)
 }
 
-fn set_field(thread: &mut Thread, field: Handle, holder: Option<Handle>, value: Option<Handle>) -> Result<bool> {
+fn set_field<'s>(
+    thread: &mut Thread<'s>,
+    field: Handle,
+    holder: Option<Handle<'s>>,
+    value: Option<Handle>,
+) -> Result<bool> {
     let (field, holder) = locate(thread, field, holder)?;
     let wanted = loader::resolve_descriptor(thread, field.class.loader, field.descriptor)?;
     Ok(boxing::converted(thread, value, wanted).map(|value| holder.set_field(&field, value)).is_some())
@@ -130,17 +135,19 @@ fn field_offset(thread: &mut Thread, class: ClassRef, name: Handle) -> Result<i3
     field.map(|field| field.offset() as i32).ok_or_else(|| thread.throw(errors::NO_SUCH_FIELD, name))
 }
 
-fn long_word(_: &Thread, holder: Handle, offset: i32) -> &AtomicU64 {
-    // SAFETY: the offset is a `long` field's, from `field_offset`; the object stays put while the thread is borrowed.
-    unsafe { &*((holder.raw().address() + offset as usize) as *const AtomicU64) }
+/// A field that the library's atomic classes update. Its offset comes from `field_offset`.
+fn atomic<'t, T>(_: &'t Thread, holder: Handle, offset: i32) -> &'t T {
+    // SAFETY: only `java.base` can call these natives, and it passes the offset of a field of the holder that has the
+    // size of `T`. The object stays put while the thread is borrowed.
+    unsafe { &*((holder.raw().address() + offset as usize) as *const T) }
 }
 
-fn compare_and_set_int(_: &mut Thread, holder: Handle, offset: i32, expected: i32, value: i32) -> Result<bool> {
-    Ok(holder.word(offset as u32).compare_exchange(expected as u32, value as u32, SeqCst, SeqCst).is_ok())
+fn compare_and_set_int(thread: &mut Thread, holder: Handle, offset: i32, expected: i32, value: i32) -> Result<bool> {
+    Ok(atomic::<AtomicI32>(thread, holder, offset).compare_exchange(expected, value, SeqCst, SeqCst).is_ok())
 }
 
 fn compare_and_set_long(thread: &mut Thread, holder: Handle, offset: i32, expected: i64, value: i64) -> Result<bool> {
-    Ok(long_word(thread, holder, offset).compare_exchange(expected as u64, value as u64, SeqCst, SeqCst).is_ok())
+    Ok(atomic::<AtomicI64>(thread, holder, offset).compare_exchange(expected, value, SeqCst, SeqCst).is_ok())
 }
 
 fn compare_and_set_reference(
@@ -150,15 +157,16 @@ fn compare_and_set_reference(
     expected: Option<Handle>,
     value: Option<Handle>,
 ) -> Result<bool> {
-    let [expected, value] = [expected, value].map(|object| object.map_or(0, |object| object.raw().0 as i32));
-    runtime::mark_cards(holder, offset as usize, 4);
+    let [expected, value] = [expected, value].map(|object| object.map_or(0, |object| object.raw().bits() as i32));
+    // SAFETY: as in `atomic`.
+    unsafe { holder.mark_cards(offset as usize, size_of::<AtomicI32>()) };
     compare_and_set_int(thread, holder, offset, expected, value)
 }
 
-fn get_and_add_int(_: &mut Thread, holder: Handle, offset: i32, delta: i32) -> Result<i32> {
-    Ok(holder.word(offset as u32).fetch_add(delta as u32, SeqCst) as i32)
+fn get_and_add_int(thread: &mut Thread, holder: Handle, offset: i32, delta: i32) -> Result<i32> {
+    Ok(atomic::<AtomicI32>(thread, holder, offset).fetch_add(delta, SeqCst))
 }
 
 fn get_and_add_long(thread: &mut Thread, holder: Handle, offset: i32, delta: i64) -> Result<i64> {
-    Ok(long_word(thread, holder, offset).fetch_add(delta as u64, SeqCst) as i64)
+    Ok(atomic::<AtomicI64>(thread, holder, offset).fetch_add(delta, SeqCst))
 }

@@ -45,7 +45,7 @@ impl Binding for Natives {
         natives::invoke::link_polymorphic(thread, class, index)
     }
 
-    fn resolve_dynamic_constant(&self, thread: &mut Thread, class: ClassRef, index: u16) -> Result<Value> {
+    fn resolve_dynamic_constant<'s>(&self, thread: &mut Thread<'s>, class: ClassRef, index: u16) -> Result<Value<'s>> {
         natives::invoke::resolve_dynamic_constant(thread, class, index)
     }
 }

@@ -1,7 +1,7 @@
 //! The start of the VM (JVMS 5.2) and its orderly exit (5.7).
 
 use runtime::services::{self, Services};
-use runtime::{KnownClass, KnownMethod, Library, Options, Result, Settings, Thread, known_classes};
+use runtime::{Attached, KnownClass, KnownMethod, Library, Options, Result, Settings, Thread, known_classes};
 
 use crate::Error;
 use crate::binding::Natives;
@@ -9,7 +9,7 @@ use crate::binding::Natives;
 static SYSTEM: KnownClass = KnownClass::new("java/lang/System");
 
 /// Makes the VM, with the calling OS thread as its main thread, and boots the class library.
-pub fn start(options: Options, settings: Settings, native_stack: usize) -> std::result::Result<Thread, Error> {
+pub fn start(options: Options, settings: Settings, native_stack: usize) -> std::result::Result<Attached, Error> {
     runtime::start(options, settings)?;
     interpreter::install();
     services::install(Services {
@@ -18,9 +18,9 @@ pub fn start(options: Options, settings: Settings, native_stack: usize) -> std::
         binding: &Natives,
     });
     loader::open_boot_sources()?;
-    let mut thread = Thread::attach(runtime::options().stack_size, native_stack)
+    let mut thread = Attached::new(runtime::options().stack_size, native_stack)
         .map_err(|error| Error::Start(format!("Could not reserve enough space for the main thread: {error}")))?;
-    thread.scope(|thread| {
+    thread.run(|thread| {
         let booted = match runtime::library() {
             Library::Embedded => boot_embedded_library(thread),
             Library::Jdk { home, .. } => return crate::jdk_boot::boot(thread, home),
@@ -48,17 +48,18 @@ fn boot_embedded_library(thread: &mut Thread) -> Result<()> {
 
 /// Ends the main thread, which others may be joining. As on HotSpot, its OS thread goes on under
 /// another name, to wait for the other threads and to run the shutdown hooks.
-pub fn shut_down(mut thread: Thread) {
+pub fn shut_down(mut thread: Attached) {
     static SHUTDOWN: KnownMethod = KnownMethod::new("java/lang/Shutdown", "shutdown", "()V");
     /// With the heap still full, any of these steps may fail. The others are worth trying all the same.
     fn attempt<T>(thread: &mut Thread, step: impl FnOnce(&mut Thread) -> Result<T>) -> Option<T> {
         step(thread).map_err(|thrown| thread.catch(thrown)).ok()
     }
-    natives::thread::exit(&mut thread);
-    attempt(&mut thread, |thread| {
-        natives::thread::construct(thread, natives::thread::main_group(), Some("DestroyJavaVM"), false)
+    thread.run(|thread| {
+        natives::thread::exit(thread);
+        let group = natives::thread::main_group(thread);
+        attempt(thread, |thread| natives::thread::construct(thread, group, Some("DestroyJavaVM"), false));
+        natives::thread::await_non_daemons(thread);
+        attempt(thread, |thread| SHUTDOWN.call(thread, &[]).map(drop));
     });
-    natives::thread::await_non_daemons(&mut thread);
-    attempt(&mut thread, |thread| SHUTDOWN.call(thread, &[]));
     thread.detach();
 }

@@ -29,7 +29,7 @@ mod value;
 
 use std::sync::Arc;
 
-use runtime::Thread;
+use runtime::Attached;
 
 pub use error::Error;
 pub use events;
@@ -68,9 +68,7 @@ pub fn run_with<T: Send>(
     let native_stack = natives::thread::native_stack_size(options.stack_size);
     let life = move || {
         let mut vm = Vm(boot::start(options, settings, native_stack)?);
-        vm.0.enter_blocked();
         let result = body(&mut vm);
-        vm.0.leave_blocked();
         boot::shut_down(vm.0);
         result
     };
@@ -89,7 +87,7 @@ pub fn run_with<T: Send>(
 }
 
 /// A running VM, as its main thread sees it.
-pub struct Vm(Thread);
+pub struct Vm(Attached);
 
 impl Vm {
     /// Runs a program's `main` as `java` does. An exception that ends it goes to the thread's
@@ -98,12 +96,12 @@ impl Vm {
     ///
     /// Classes are found through the property `java.class.path`, which for [`Launch::Jar`] must name the jar.
     pub fn run_main(&mut self, launch: &Launch, arguments: &[String]) -> Result<(), Error> {
-        self.enter(|thread| main_method::run(thread, launch, arguments))
+        self.0.run(|thread| main_method::run(thread, launch, arguments))
     }
 
     /// Goes as far as [`Vm::run_main`] does before it initializes the main class.
     pub fn check_main(&mut self, launch: &Launch) -> Result<(), Error> {
-        self.enter(|thread| main_method::find(thread, launch).map(drop))
+        self.0.run(|thread| main_method::find(thread, launch).map(drop))
     }
 
     /// Calls a static method, whatever its access, of a class that the system class loader finds.
@@ -115,13 +113,6 @@ impl Vm {
         descriptor: &str,
         arguments: &[Value],
     ) -> Result<Value, Error> {
-        self.enter(|thread| value::call_static(thread, class, name, descriptor, arguments))
-    }
-
-    fn enter<T>(&mut self, body: impl FnOnce(&mut Thread) -> T) -> T {
-        self.0.leave_blocked();
-        let result = self.0.scope(body);
-        self.0.enter_blocked();
-        result
+        self.0.run(|thread| value::call_static(thread, class, name, descriptor, arguments))
     }
 }

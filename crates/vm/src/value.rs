@@ -96,7 +96,7 @@ impl Value {
         kind == Kind::of(parameter)
     }
 
-    fn to_java(&self, thread: &mut Thread) -> runtime::Result<runtime::Value> {
+    fn to_java<'s>(&self, thread: &mut Thread<'s>) -> runtime::Result<runtime::Value<'s>> {
         Ok(match *self {
             Self::Boolean(value) => value.into(),
             Self::Byte(value) => value.into(),

@@ -105,7 +105,7 @@ fn pinned_objects_are_dense_stay_put_and_leave_reusable_holes() {
 #[test]
 fn discarded_memory_reads_as_zero_and_its_neighbours_are_kept() {
     let memory = Reservation::within(4 << 30..32 << 30, MB).unwrap();
-    let start = Ref::at(memory.start());
+    let start = crate::mock::at(memory.start());
     (0..MB).step_by(4).for_each(|offset| write(start, offset, 7));
     memory.discard(memory.start() + 100..memory.start() + 200_000);
     assert!((0..MB).step_by(4).all(|offset| (read(start, offset) == 0) == (100..200_000).contains(&offset)));

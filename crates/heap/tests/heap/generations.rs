@@ -63,7 +63,7 @@ fn verification_finds_a_missing_card_mark() {
     let old = vm.rooted(NODE, 1);
     vm.full();
     let young = vm.instance(NODE, 2);
-    write(vm.root(old), LEFT, young.0);
+    write(vm.root(old), LEFT, young.bits());
     vm.young();
 }
 

@@ -54,8 +54,15 @@ pub fn write(object: Ref, offset: usize, value: u32) {
     unsafe { *((object.address() + offset) as *mut u32) = value }
 }
 
+/// Plain memory, for `read` and `write`.
+pub fn at(address: usize) -> Ref {
+    // SAFETY: the collector never sees it.
+    unsafe { Ref::from_address(address) }
+}
+
 pub fn load(object: Ref, offset: usize) -> Ref {
-    Ref(read(object, offset))
+    // SAFETY: the tests load only from places that hold references.
+    unsafe { Ref::from_bits(read(object, offset)) }
 }
 
 #[derive(Default)]
@@ -193,7 +200,7 @@ impl Vm {
     }
 
     pub fn store(&self, object: Ref, offset: usize, value: Ref) {
-        write(object, offset, value.0);
+        write(object, offset, value.bits());
         let card = self.heap.card_base().wrapping_add((object.address() + offset) >> CARD_SHIFT);
         // SAFETY: the table has a card for each address of the heap.
         unsafe { *(card as *mut u8) = DIRTY }

@@ -3,14 +3,13 @@
 
 use std::sync::atomic::Ordering;
 
-use heap::Ref;
-use runtime::{ClassRef, MethodRef, Obj, Object};
+use runtime::{ClassRef, MethodRef, Obj, Object, RawObject, vm_fields};
 use translator::isa::{Op, SPECIAL};
 
 use super::flow::{Flow, goto, object};
 use super::subtypes::is_subtype;
 use crate::exit::Exit;
-use crate::machine::Machine;
+use crate::machine::{Machine, object_of};
 use crate::shared::HANDLE_FIELDS;
 
 #[inline(always)]
@@ -24,13 +23,13 @@ pub fn call(op: Op, form: u8, m: &mut Machine) -> Flow {
         // `invokeBasic` runs the entry of its handle's form. A `linkTo` method has its target as the last argument.
         let member_name = if op == Op::CallBasic {
             let handle = object!(m.argument(0));
-            let form = object!(handle.get::<u32>(HANDLE_FIELDS.form.offset()));
-            object!(form.get::<u32>(HANDLE_FIELDS.vmentry.offset()))
+            let form = object!(field(handle, HANDLE_FIELDS.form.offset()));
+            object!(field(form, HANDLE_FIELDS.vmentry.offset()))
         } else {
             object!(m.argument(count - 1))
         };
-        let resolved_name = object!(member_name.get::<u32>(HANDLE_FIELDS.method.offset()));
-        resolved = resolved_name.get(HANDLE_FIELDS.vmtarget.offset());
+        let resolved_name = object!(field(member_name, HANDLE_FIELDS.method.offset()));
+        resolved = field(resolved_name, vm_fields::TARGET.offset());
     }
     // SAFETY: linking stored a method in the instruction, and resolution in the `MemberName`.
     let method = |bits| unsafe { MethodRef::from_bits(bits).unwrap_unchecked() };
@@ -70,10 +69,17 @@ pub fn call(op: Op, form: u8, m: &mut Machine) -> Flow {
     Flow::Jump
 }
 
+/// The bits of a field on the way from a method handle to its method.
+#[inline(always)]
+fn field(object: Obj<'_>, offset: u32) -> u32 {
+    // SAFETY: only `java.lang.invoke` makes these calls, and each object has the type of the field that led to it.
+    unsafe { object.get_at(offset) }
+}
+
 /// Goes on to the inlined method if the receiver has the expected class, or a class that inherits that method.
 #[inline(always)]
 pub fn guard(by_class: bool, receiver: u64, m: &mut Machine) -> Flow {
-    if let Some(receiver) = Obj::new(Ref(receiver as u32)) {
+    if let Some(receiver) = object_of(receiver) {
         let class = receiver.class();
         // SAFETY: as for the `CallVirtual` that this stands in front of.
         let found = if by_class {

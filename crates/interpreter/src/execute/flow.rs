@@ -19,7 +19,7 @@ pub const OUT_OF_BOUNDS: Flow = Flow::Exit(Exit::OutOfBounds);
 /// The object of a reference, or else an exit to throw `NullPointerException`.
 macro_rules! object {
     ($bits:expr) => {
-        match runtime::Obj::new(heap::Ref($bits as u32)) {
+        match crate::machine::object_of($bits.into()) {
             Some(object) => object,
             None => return Flow::Exit(Exit::NullPointer),
         }

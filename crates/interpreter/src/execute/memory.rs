@@ -8,10 +8,10 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, fence};
 
 use heap::{Ref, layout};
-use runtime::{Kind, Obj, Object};
+use runtime::{Kind, Obj, Object, RawObject};
 use translator::isa::Op;
 
-use crate::machine::Machine;
+use crate::machine::{Machine, object_of};
 
 /// How a value is kept in memory. `Int` serves `float` too, and references that are loaded.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,14 +77,14 @@ impl Address {
     /// As `Unsafe` has it: with no object, the offset is an address.
     #[inline(always)]
     pub fn raw(object: u64, offset: u64) -> Self {
-        let base = if heap::BASE != 0 && object as u32 == 0 { 0 } else { Ref(object as u32).address() };
+        let base = object_of(object).map_or(0, |object| object.raw().address());
         Self(base.wrapping_add(offset as usize))
     }
 
     /// `None`, with the index and the length left in the accumulator, if there is no such element.
     #[inline(always)]
     pub fn element(array: Obj<'_>, index: u64, width: Width, m: &mut Machine) -> Option<Self> {
-        let (index, length) = (index as u32, array.length() as u32);
+        let (index, length) = (index as u32, array_length(array));
         if index >= length {
             m.word = u64::from(index) | u64::from(length) << 32;
             return None;
@@ -164,6 +164,13 @@ impl Address {
     }
 }
 
+/// The length of what the verifier has shown to be an array.
+#[inline(always)]
+pub fn array_length(array: Obj<'_>) -> u32 {
+    // SAFETY: every array has a length.
+    unsafe { array.get_at(layout::LENGTH as u32) }
+}
+
 /// Bumps the TLAB's pointer. The memory is zero already, so only the class is left to write.
 #[inline(always)]
 pub fn allocate<'a>(size: usize, class: u32, m: &Machine) -> Option<Obj<'a>> {
@@ -176,5 +183,5 @@ pub fn allocate<'a>(size: usize, class: u32, m: &Machine) -> Option<Obj<'a>> {
     tlab.top = start + size;
     Address(start + layout::CLASS).store(Width::Int, class.into(), m);
     // SAFETY: the heap does not start at its base, so no object is null.
-    Some(unsafe { Obj::new(Ref::at(start)).unwrap_unchecked() })
+    Some(unsafe { Obj::new(Ref::from_address(start)).unwrap_unchecked() })
 }

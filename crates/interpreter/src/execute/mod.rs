@@ -11,8 +11,8 @@ mod subtypes;
 
 use std::sync::atomic::{Ordering, fence};
 
-use heap::{Ref, layout};
-use runtime::{Obj, Object, Thread};
+use heap::layout;
+use runtime::{Object, RawObject, Thread};
 use translator::isa::{FIELD_KIND_SHIFT, Op, STATIC_KIND_SHIFT};
 use translator::semantics;
 
@@ -24,7 +24,7 @@ use subtypes::{is_instance, is_subtype};
 use crate::counter::Counter;
 use crate::exit::Exit;
 use crate::instruction::Ip;
-use crate::machine::Machine;
+use crate::machine::{Machine, object_of};
 use crate::shared::SHARED;
 
 /// Runs the instruction at `m.ip`, whose first two inputs are `x` and `y`.
@@ -76,7 +76,7 @@ pub fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
             address.store_volatile((packed >> STATIC_KIND_SHIFT) as u8, x, m);
         }
 
-        ArrayLength => m.produce(object!(x).length() as u64),
+        ArrayLength => m.produce(memory::array_length(object!(x)).into()),
         LoadByte | LoadChar | LoadShort | LoadInt | LoadLong | LoadDouble => {
             let Some(element) = Address::element(object!(x), y, Width::of(op), m) else { return OUT_OF_BOUNDS };
             element.load(Width::of(op), m);
@@ -84,7 +84,7 @@ pub fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
         StoreByte | StoreShort | StoreInt | StoreReference | StoreLong | StoreDouble => {
             let array = object!(m.get(m.ip.a()));
             let Some(element) = Address::element(array, y, Width::of(op), m) else { return OUT_OF_BOUNDS };
-            if let (StoreReference, Some(value)) = (op, Obj::new(Ref(x as u32)))
+            if let (StoreReference, Some(value)) = (op, object_of(x))
                 && array.class().component.is_none_or(|component| is_subtype(&value.class(), component) != Some(true))
             {
                 return Flow::Exit(Exit::CheckStore);
@@ -109,7 +109,7 @@ pub fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
             let Some(object) = memory::allocate(usize::from(m.ip.b()) * 8, m.ip.c(), m) else {
                 return Flow::Exit(Exit::New);
             };
-            m.produce(object.raw().0.into());
+            m.produce(object.raw().bits().into());
         }
         NewArray => {
             // The low bits of the class give the size of an element.
@@ -117,29 +117,30 @@ pub fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
             let fits = size <= SHARED.largest_inline_array.load(Ordering::Relaxed);
             let array = if fits { memory::allocate(size, m.ip.c() & !3, m) } else { None };
             let Some(array) = array else { return Flow::Exit(Exit::NewArray) };
-            array.set(layout::LENGTH as u32, x as u32);
-            m.produce(array.raw().0.into());
+            // SAFETY: the room for so many elements has just been allocated.
+            unsafe { array.set_at(layout::LENGTH as u32, x as u32) };
+            m.produce(array.raw().bits().into());
         }
         NullCheck => _ = object!(x),
         CheckCast | CheckCastShallow => {
-            if Obj::new(Ref(x as u32))
-                .is_some_and(|object| is_instance(object, op == CheckCastShallow, m) != Some(true))
-            {
+            if object_of(x).is_some_and(|object| is_instance(object, op == CheckCastShallow, m) != Some(true)) {
                 return Flow::Exit(Exit::CheckCast);
             }
         }
         InstanceOf | InstanceOfShallow => {
-            match Obj::new(Ref(x as u32)).map_or(Some(false), |object| is_instance(object, op == InstanceOfShallow, m))
-            {
+            match object_of(x).map_or(Some(false), |object| is_instance(object, op == InstanceOfShallow, m)) {
                 Some(result) => m.produce(result.into()),
                 None => return Flow::Exit(Exit::InstanceOf),
             }
         }
         GetClass => {
-            let Some(mirror) = object!(x).class().existing_mirror() else { return Flow::Exit(Exit::GetClass) };
-            m.produce(mirror.raw().0.into());
+            let mirror = object!(x).class().mirror_bits();
+            if mirror == 0 {
+                return Flow::Exit(Exit::GetClass);
+            }
+            m.produce(mirror.into());
         }
-        CurrentThread => m.produce(m.record().object().map_or(0, |thread| thread.raw().0.into())),
+        CurrentThread => m.produce(m.record().object_bits().into()),
         RegisterFinalizer => {
             if object!(x).class().traits.has_finalizer {
                 return Flow::Exit(Exit::RegisterFinalizer);

@@ -1,9 +1,12 @@
 //! Calls that the fast path cannot make: a cache has missed, or the method is native.
+#![allow(unsafe_code)] // A native trusts its frame.
 
 use std::sync::atomic::Ordering;
 
 use classfile::bytecode::Bytecode;
-use runtime::{Activation, Args, ClassRef, MethodRef, NativeFn, Object, Result, Thread, access, errors, services};
+use runtime::{
+    Activation, Args, ClassRef, Completion, MethodRef, NativeBody, Object, Result, Thread, access, errors, services,
+};
 use translator::Payload;
 use translator::isa::{Op, Opcode};
 
@@ -125,22 +128,23 @@ fn receiver_class(m: &Machine) -> ClassRef {
 pub fn native(returns: bool, m: &mut Machine, thread: &mut Thread) -> Result<()> {
     let method = m.code().method;
     let function = method.native().map_or_else(|| bind(thread, method), Ok)?;
-    match function(thread, Args(m.frame)) {
-        Ok(result) if returns => m.leave(Some(result)),
-        Ok(result) => {
+    // SAFETY: the function was bound to the frame's method, and the frame and the scope both outlast the call.
+    match unsafe { function(thread, Args::of(m.frame)) } {
+        Completion::Returned(result) if returns => m.leave(Some(result)),
+        Completion::Returned(result) => {
             m.produce(result);
             (m.real, m.ip) = (f64::from_bits(result), m.ip.after(1));
         }
-        Err(_) if thread.pending().is_none() => m.ip = m.ip.after(1),
-        Err(thrown) => return Err(thrown),
+        Completion::Declined => m.ip = m.ip.after(1),
+        Completion::Threw(thrown) => return Err(thrown),
     }
     Ok(())
 }
 
 #[cold]
-fn bind(thread: &mut Thread, method: MethodRef) -> Result<NativeFn> {
+fn bind(thread: &mut Thread, method: MethodRef) -> Result<NativeBody> {
     if method.is(access::ABSTRACT) {
         return Err(thread.throw(errors::ABSTRACT_METHOD, format!("'{}'", method.external_name())));
     }
-    services::binding().bind_native(thread, method).inspect(|&function| method.bind(Some(function)))
+    services::binding().bind_native(thread, method).map(|native| method.bind(native))
 }

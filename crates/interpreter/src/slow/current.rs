@@ -4,7 +4,7 @@ use classfile::bytecode::{self, Bytecode};
 use runtime::{Activation, ClassRef, CodeRef, CodeTables, Handle, Result, Thread, UNIT, errors};
 
 use crate::machine::Machine;
-use crate::tables::Tables;
+use crate::tables::{Tables, class_of};
 
 pub fn bytecode_at(at: Activation) -> Bytecode<'static> {
     let code = at.method.code().expect("only bytecode has symbolic references");
@@ -27,11 +27,11 @@ impl Machine {
 
     /// The instruction's class.
     pub(super) fn class(&self) -> ClassRef {
-        ClassRef::from_bits(self.ip.c() & !7).expect("the instruction has been linked")
+        class_of(self.ip.c() & !7)
     }
 
     /// The instruction's first input, which must be an object.
-    pub(super) fn operand(&self, thread: &mut Thread) -> Result<Handle> {
+    pub(super) fn operand<'s>(&self, thread: &mut Thread<'s>) -> Result<Handle<'s>> {
         let object = self.object(self.ip.b()).map(|object| thread.root(object));
         object.ok_or_else(|| thread.throw_bare(errors::NULL_POINTER))
     }

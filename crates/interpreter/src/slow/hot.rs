@@ -1,7 +1,7 @@
 //! Hot methods and loops: when to optimize them, and how a running frame changes its form.
 
 use std::cell::RefCell;
-use std::sync::atomic::Ordering::{Relaxed, Release};
+use std::sync::atomic::Ordering::Relaxed;
 
 use events::{Event, Topics};
 use runtime::{Activation, CodeRef, MethodRef, Thread};
@@ -48,7 +48,7 @@ pub fn optimize_method(m: &mut Machine, thread: &mut Thread) {
     let first = m.code();
     let Some(optimized) = optimize(first, None, thread) else { return };
     Tables::of(first).attempts.fetch_add(1, Relaxed);
-    optimized.method.entry.store(optimized.entry(), Release);
+    forms::enter_at(optimized);
     m.switch_to(optimized.entry(), 0);
 }
 
@@ -74,7 +74,7 @@ pub fn optimize_loop(m: &mut Machine, thread: &mut Thread) {
 /// Optimized code has reached a loop that had never run. The first form takes over, to learn about it.
 pub fn resume(m: &mut Machine) {
     let optimized = m.code();
-    let first = optimized.method.first_form.get().expect("optimized code has a first form");
+    let first = optimized.method.first_form().expect("optimized code has a first form");
     let header = m.ip.c() as usize;
 
     // All are read before any is written, as the two forms use the same slots for different things.
@@ -89,12 +89,12 @@ pub fn resume(m: &mut Machine) {
 /// If this is a method's optimized code, it was made from too little: go back to the first form for a while.
 pub fn reconsider(code: CodeRef) {
     let method = code.method;
-    let Some(first) = method.first_form.get() else { return };
-    let is_optimized_entry = code != first && method.entry.load(Relaxed) == code.entry();
+    let Some(first) = method.first_form() else { return };
+    let is_optimized_entry = code != first && method.entry() == code.entry();
     let tables = Tables::of(first);
     if is_optimized_entry && tables.attempts.load(Relaxed) < MAX_ATTEMPTS {
         Counter::of_calls(first).set(tables.threshold.unwrap_or(0));
-        method.entry.store(first.entry(), Release);
+        forms::enter_at(first);
     }
 }
 

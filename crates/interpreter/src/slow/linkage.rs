@@ -41,7 +41,7 @@ impl Linkage {
 
     /// A mirror is pinned, so the reference itself can be in the code.
     fn mirror(mirror: impl Object) -> Self {
-        Self::new(Op::Move, Payload::Reference(mirror.raw().0))
+        Self::new(Op::Move, Payload::Reference(mirror.raw().bits()))
     }
 
     fn null() -> Self {
@@ -112,7 +112,7 @@ pub fn resolve(link: Op, at: Activation, thread: &mut Thread) -> Result<Linkage>
 
 fn constant(thread: &mut Thread, from: ClassRef, index: u16) -> Result<Linkage> {
     Ok(match loader::resolve_constant(thread, from, index)? {
-        Constant::Cell(cell) => match cell.handle() {
+        Constant::Cell(cell) => match cell.handle(thread) {
             Some(object) if object.class().traits.is_mirror => Linkage::mirror(object),
             _ => Linkage::constant(cell.address(), Kind::Reference),
         },

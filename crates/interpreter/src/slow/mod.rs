@@ -48,17 +48,19 @@ pub fn handle(exit: Exit, m: &mut Machine, thread: &mut Thread) -> Result<Handle
         Exit::Select => calls::select(m, thread)?,
         Exit::Native | Exit::NativeValue => calls::native(exit == Exit::Native, m, thread)?,
 
-        Exit::New => thread.new_instance(m.class()).map(|object| m.complete(object.raw().0))?,
-        Exit::NewArray => thread.new_array(m.class(), m.get(m.ip.b()) as i32).map(|array| m.complete(array.raw().0))?,
+        Exit::New => thread.new_instance(m.class()).map(|object| m.complete(object.raw().bits()))?,
+        Exit::NewArray => {
+            thread.new_array(m.class(), m.get(m.ip.b()) as i32).map(|array| m.complete(array.raw().bits()))?
+        }
         Exit::NewMultiArray => {
             let lengths: Vec<i32> = (0..m.ip.b().into()).map(|index| m.argument(index) as i32).collect();
-            thread.new_multi_array(m.class(), &lengths).map(|array| m.finish_call(array.raw().0.into()))?;
+            thread.new_multi_array(m.class(), &lengths).map(|array| m.finish_call(array.raw().bits().into()))?;
         }
         Exit::RegisterFinalizer => {
             m.operand(thread).and_then(|object| thread.register_finalizer(object))?;
             m.ip = m.ip.after(1);
         }
-        Exit::GetClass => m.operand(thread)?.class().mirror(thread).map(|mirror| m.complete(mirror.raw().0))?,
+        Exit::GetClass => m.operand(thread)?.class().mirror(thread).map(|mirror| m.complete(mirror.raw().bits()))?,
         Exit::Lock => monitors::enter(m, thread)?,
         Exit::Unlock => monitors::exit(m, thread)?,
         Exit::LockListed => monitors::enter_listed(m, thread)?,
@@ -100,7 +102,7 @@ fn translate(m: &mut Machine, thread: &mut Thread) -> Result<()> {
     match forms::first_form(method) {
         Ok(code) => m.switch_to(code.entry(), 0),
         Err(reason) => {
-            thread.position.set(m.frame.caller_position());
+            m.set_position(m.frame.caller_position());
             return Err(thread.throw(errors::VERIFY, format!("{reason} in method {}", method.external_name())));
         }
     }

@@ -22,14 +22,14 @@ pub fn exit(m: &mut Machine, thread: &mut Thread) -> Result<()> {
 }
 
 /// The objects of the list in a slot.
-fn locked(m: &Machine, thread: &Thread, slot: usize) -> Vec<Handle> {
+fn locked<'s>(m: &Machine, thread: &Thread<'s>, slot: usize) -> Vec<Handle<'s>> {
     let Some(list) = m.object(slot) else { return Vec::new() };
     (0..list.length()).filter_map(|index| list.element_handle(thread, index)).collect()
 }
 
-fn new_list(thread: &mut Thread, objects: &[Handle]) -> Result<Handle> {
+fn new_list<'s>(thread: &mut Thread<'s>, objects: &[Handle]) -> Result<Handle<'s>> {
     let class = known_classes::OBJECT.get(thread)?;
-    thread.new_array_from(class, objects, |_, &object| Ok(Some(object)))
+    thread.new_array_from(class, objects, |thread, &object| Ok(Some(thread.root(object))))
 }
 
 /// The result is the new list.
@@ -39,7 +39,7 @@ pub fn enter_listed(m: &mut Machine, thread: &mut Thread) -> Result<()> {
     objects.push(object);
     let list = new_list(thread, &objects)?;
     monitor::enter(thread, object)?;
-    m.complete(list.raw().0);
+    m.complete(list.raw().bits());
     Ok(())
 }
 
@@ -53,7 +53,7 @@ pub fn exit_listed(m: &mut Machine, thread: &mut Thread) -> Result<()> {
     objects.remove(index);
     let list = new_list(thread, &objects)?;
     monitor::exit(thread, object)?;
-    m.complete(list.raw().0);
+    m.complete(list.raw().bits());
     Ok(())
 }
 

@@ -12,11 +12,11 @@ pub fn unwind(thrown: Thrown, m: &mut Machine, thread: &mut Thread) -> Result<Ha
     let mut exception = thread.catch(thrown);
     // A handler may lead back into its own range, with no branch that would poll.
     thread.poll();
-    let mut position = thread.position.get();
+    let mut position = m.position();
     while let Some(code) = position.frame.code() {
-        if let Some(unit) = search(code, position, &mut exception, thread) {
+        if let Some(unit) = search(m, code, position, &mut exception, thread) {
             let start = Ip::at(code.entry()).after(unit);
-            *m = Machine::new(thread, Position { pc: start.offset(), ..position }, [exception.raw().0.into(), 0]);
+            *m = Machine::new(thread, Position { pc: start.offset(), ..position }, [exception.raw().bits().into(), 0]);
             return Ok(start.handler());
         }
         position = position.frame.caller_position();
@@ -28,7 +28,13 @@ pub fn unwind(thrown: Thrown, m: &mut Machine, thread: &mut Thread) -> Result<Ha
 ///
 /// If a catch type fails to resolve, that failure takes the exception's place. As in HotSpot, it counts
 /// as thrown by the first instruction of the handler that names the type.
-fn search(code: CodeRef, position: Position, exception: &mut Handle, thread: &mut Thread) -> Option<usize> {
+fn search<'s>(
+    m: &Machine,
+    code: CodeRef,
+    position: Position,
+    exception: &mut Handle<'s>,
+    thread: &mut Thread<'s>,
+) -> Option<usize> {
     let tables = Tables::of(code);
     let thrower = (position.pc - code.entry()) as usize / UNIT;
     let mut candidates = tables.catches(thrower).iter();
@@ -38,7 +44,7 @@ fn search(code: CodeRef, position: Position, exception: &mut Handle, thread: &mu
         if catch.catch_type == 0 {
             return Some(unit);
         }
-        thread.position.set(position);
+        m.set_position(position);
         match loader::resolve_class(thread, tables.scope_method(catch.scope).class, catch.catch_type) {
             Ok(class) if exception.is_instance_of(class) => return Some(unit),
             Ok(_) => {}

@@ -1,8 +1,6 @@
 //! Calls from Java to the C function of a native method.
 
-use std::sync::atomic::Ordering;
-
-use runtime::{Args, Kind, MethodRef, NativeFn, Object, Result, Thread};
+use runtime::{Args, Completion, Kind, MethodRef, NativeFn, Object, Result, Signature, Thread};
 
 use super::abi::{Call, narrow};
 use super::env::Env;
@@ -11,16 +9,22 @@ use super::references::Reference;
 
 /// Binds a native method that the VM's own table lacks, or throws `UnsatisfiedLinkError`.
 pub fn bind(thread: &mut Thread, method: MethodRef) -> Result<NativeFn> {
-    if method.foreign.load(Ordering::Acquire) == 0 {
+    if method.foreign() == 0 {
         linking::link(thread, method)?;
     }
-    Ok(downcall)
+    // SAFETY: `call` follows the descriptor, and JNI has C return the type that it names.
+    Ok(unsafe { NativeFn::new(downcall, Signature::ANY) })
 }
 
-/// The [`NativeFn`] of every method that is written in C.
-fn downcall(thread: &mut Thread, args: Args) -> Result<u64> {
+/// The body of every method that is written in C.
+fn downcall(thread: &mut Thread, args: Args) -> Completion {
+    call(thread, args).map_or_else(Completion::Threw, Completion::Returned)
+}
+
+/// Calls the C function of the method that has these arguments, and gives the bits of its result.
+pub fn call(thread: &mut Thread, args: Args) -> Result<u64> {
     let method = args.method();
-    let function = match method.foreign.load(Ordering::Acquire) {
+    let function = match method.foreign() {
         0 => linking::link(thread, method)?,
         function => function,
     };
@@ -32,7 +36,7 @@ fn downcall(thread: &mut Thread, args: Args) -> Result<u64> {
     // C may delete any reference that it is given, so each gets a root of its own.
     if method.is_static() {
         let mirror = method.class.mirror(thread)?;
-        call.integer(Reference::local(thread.root(mirror)).0);
+        call.integer(Reference::local(mirror).0);
     }
     for (index, kind) in method.argument_kinds().enumerate() {
         match kind {
@@ -43,15 +47,18 @@ fn downcall(thread: &mut Thread, args: Args) -> Result<u64> {
     }
 
     let returned = env.locals.for_method(|| {
-        thread.enter_blocked();
-        // SAFETY: JNI fixes the C signature of a native method, and these are its arguments.
-        let returned = unsafe { call.make(function) };
+        // SAFETY: JNI fixes the C signature of a native method, and these are its arguments. C reaches the heap only
+        // through upcalls, which leave the blocked state.
+        let returned = unsafe {
+            thread.enter_blocked();
+            call.make(function)
+        };
         thread.leave_blocked();
         returned
     });
     thread.check_pending()?;
     Ok(match method.return_kind() {
-        Kind::Reference => Reference(returned.integer).object(thread).map_or(0, |object| object.raw().0.into()),
+        Kind::Reference => Reference(returned.integer).object(thread).map_or(0, |object| object.raw().bits().into()),
         kind @ (Kind::Float | Kind::Double) => narrow(kind, returned.float.to_bits()),
         kind => narrow(kind, returned.integer),
     })

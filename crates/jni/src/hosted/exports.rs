@@ -34,8 +34,11 @@ pub fn all() -> Vec<Export<'static>> {
         ("JVM_GetAllThreads", entry(natives::thread::all_threads)),
         ("JVM_GetManagement", address!(management)),
         ("JVM_GetProperties", entry(properties)),
-        ("JVM_GetTemporaryDirectory", entry(|thread: &mut Thread| strings::new(thread, "/tmp"))),
-        ("JVM_GetVmArguments", entry(|thread: &mut Thread| string_array(thread, &runtime::options().arguments))),
+        ("JVM_GetTemporaryDirectory", entry(|thread: &mut Thread<'static>| strings::new(thread, "/tmp"))),
+        (
+            "JVM_GetVmArguments",
+            entry(|thread: &mut Thread<'static>| string_array(thread, &runtime::options().arguments)),
+        ),
         ("JVM_IsContainerized", address!(no)),
         ("JVM_IsContinuationsSupported", address!(no)),
         ("JVM_IsForeignLinkerSupported", address!(no)),
@@ -102,13 +105,13 @@ extern "C" fn nano_time() -> i64 {
     platform::clock::monotonic().as_nanos() as i64
 }
 
-fn string_array(thread: &mut Thread, texts: &[String]) -> Result<Handle> {
+fn string_array<'s>(thread: &mut Thread<'s>, texts: &[String]) -> Result<Handle<'s>> {
     let class = known_classes::STRING.get(thread)?;
     thread.new_array_from(class, texts, |thread, text| strings::new(thread, text).map(Some))
 }
 
 /// Keys and values in turn.
-fn properties(thread: &mut Thread) -> Result<Handle> {
+fn properties<'s>(thread: &mut Thread<'s>) -> Result<Handle<'s>> {
     string_array(thread, &natives::jdk::properties().into_iter().flat_map(<[String; 2]>::from).collect::<Vec<_>>())
 }
 

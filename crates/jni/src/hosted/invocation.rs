@@ -4,7 +4,7 @@ use std::ffi::CStr;
 
 use jni_sys::{JNI_EDETACHED, JNI_EEXIST, JNI_ENOMEM, JNI_ERR, JNI_EVERSION, JNI_OK, JNI_VERSION_1_1, JNI_VERSION_1_2};
 use jni_sys::{JNIInvokeInterface_, JavaVMAttachArgs};
-use runtime::{Thread, options};
+use runtime::{Attached, Thread, options};
 
 use super::env::Env;
 use super::functions::monitors;
@@ -56,7 +56,7 @@ extern "C" fn destroy() -> i32 {
 }
 
 extern "C" fn env(_vm: usize, place: *mut u64, version: i32) -> i32 {
-    let (env, status) = match Thread::current_record() {
+    let (env, status) = match Attached::current_record() {
         None => (0, JNI_EDETACHED),
         Some(_) if !versions::is_supported(version) => (0, JNI_EVERSION),
         Some(_) => (Env::current().pointer(), JNI_OK),
@@ -66,42 +66,47 @@ extern "C" fn env(_vm: usize, place: *mut u64, version: i32) -> i32 {
 }
 
 extern "C" fn attach<const DAEMON: bool>(_vm: usize, place: *mut u64, arguments: Option<&JavaVMAttachArgs>) -> i32 {
-    if Thread::current_record().is_none() {
+    if Attached::current_record().is_none() {
         let Some(free_stack) = platform::thread::free_stack() else { return JNI_ENOMEM };
-        let Ok(mut thread) = Thread::attach(options().stack_size, free_stack) else { return JNI_ENOMEM };
+        let Ok(mut thread) = Attached::new(options().stack_size, free_stack) else { return JNI_ENOMEM };
         let arguments = arguments.filter(|arguments| versions::is_supported(arguments.version));
         let name = arguments.map(|arguments| arguments.name).filter(|name| !name.is_null());
         // SAFETY: JNI has C pass a terminated name.
         let name = name.map(|name| Name::new(unsafe { CStr::from_ptr(name) }).0);
-        let constructed = thread.scope(|thread| {
+        let constructed = thread.run(|thread| {
             let group = arguments.and_then(|arguments| Reference(arguments.group as u64).handle(thread));
-            natives::thread::construct(thread, group.or_else(natives::thread::main_group), name.as_deref(), DAEMON)
+            let group = group.or_else(|| natives::thread::main_group(thread));
+            natives::thread::construct(thread, group, name.as_deref(), DAEMON)
         });
         if constructed.is_err() {
             thread.detach();
             return JNI_ERR;
         }
-        thread.enter_blocked();
     }
     give(place, Env::current().pointer());
     JNI_OK
 }
 
 extern "C" fn detach() -> i32 {
-    let Some(record) = Thread::current_record() else { return JNI_OK };
-    // SAFETY: the record is this thread's, which is in C.
-    let mut thread = unsafe { Thread::from_record(record) };
-    thread.leave_blocked();
-    if thread.frames().next().is_some() {
-        thread.enter_blocked();
+    let Some(record) = Attached::current_record() else { return JNI_OK };
+    // SAFETY: the record is this thread's, which is in C. If Java code has called C, this one is dropped unused.
+    let mut thread = unsafe { Attached::from_record(record) };
+    if !thread.run(end_unless_called_by_java) {
         return JNI_ERR;
     }
-    if let Err(thrown) = thread.check_pending() {
-        natives::thread::dispatch_uncaught(&mut thread, thrown);
-    }
-    monitors::exit_all(&mut thread);
-    natives::thread::exit(&mut thread);
     Env::current().locals.forget_frames();
     thread.detach();
     JNI_OK
+}
+
+fn end_unless_called_by_java(thread: &mut Thread) -> bool {
+    if thread.frames().next().is_some() {
+        return false;
+    }
+    if let Err(thrown) = thread.check_pending() {
+        natives::thread::dispatch_uncaught(thread, thrown);
+    }
+    monitors::exit_all(thread);
+    natives::thread::exit(thread);
+    true
 }

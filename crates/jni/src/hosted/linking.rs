@@ -1,7 +1,6 @@
 //! Finding the C function of a native method (JVMS 5.6) by its name.
 
 use std::ffi::CString;
-use std::sync::atomic::Ordering;
 
 use runtime::{KnownMethod, MethodRef, Result, Thread, strings};
 
@@ -33,13 +32,14 @@ pub fn link(thread: &mut Thread, method: MethodRef) -> Result<usize> {
         }
     }
     let function = found.ok_or_else(|| unsatisfied(thread, method))?;
-    method.foreign.store(function, Ordering::Release);
+    // SAFETY: a library exports it under the method's JNI name.
+    unsafe { method.set_foreign(function) };
     Ok(function)
 }
 
 /// The class library knows which libraries each loader has loaded.
 fn ask_loader(thread: &mut Thread, method: MethodRef, symbol: &str) -> Result<Option<usize>> {
-    let (loader, symbol) = (method.class.loader.object().into(), strings::new(thread, symbol)?.into());
+    let (loader, symbol) = (method.class.loader.object(thread).into(), strings::new(thread, symbol)?.into());
     let address = if runtime::library().feature() >= 24 {
         let (class, name) = (method.class.mirror(thread)?, strings::new(thread, method.name())?);
         FIND_NATIVE_CHECKED.call(thread, &[loader, class.into(), symbol, name.into()])?

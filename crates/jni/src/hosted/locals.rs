@@ -50,7 +50,8 @@ impl Locals {
     }
 
     pub fn add(&self, thread: &Thread, object: Ref) -> Reference {
-        let Some(object) = Obj::new(object) else { return Reference::NULL };
+        // SAFETY: callers pass an object that they have just read from a root.
+        let Some(object) = (unsafe { Obj::new(object) }) else { return Reference::NULL };
         let mut frames = self.frames.borrow_mut();
         let innermost = frames[self.first.get()..].last_mut();
         match innermost.and_then(|frame| frame.free.pop()) {
@@ -88,7 +89,8 @@ impl Locals {
         let innermost = frames[self.first.get()..].last();
         if let Some(mark) = innermost.and_then(|frame| frame.pushed_at) {
             frames.pop();
-            thread.release_handles(mark);
+            // SAFETY: JNI forbids C to use the references of a frame that it has popped.
+            unsafe { thread.release_handles(mark) };
         }
     }
 

@@ -17,7 +17,7 @@ mod table;
 mod upcall;
 mod versions;
 
-pub use downcall::bind;
+pub use downcall::{bind, call};
 pub use exports::jvm_functions;
 pub use libjvm::start;
 

@@ -33,19 +33,20 @@ impl Reference {
     }
 
     #[inline]
-    pub fn object(self, _: &Thread) -> Option<Obj<'_>> {
-        Obj::new(Ref(self.root()?.load(Relaxed)))
+    pub fn object<'t>(self, _: &'t Thread) -> Option<Obj<'t>> {
+        // SAFETY: the collector keeps a root up to date.
+        unsafe { Obj::from_bits(self.root()?.load(Relaxed)) }
     }
 
     /// A handle of its own, because a weak reference may be cleared at any collection.
     #[inline]
-    pub fn handle(self, thread: &Thread) -> Option<Handle> {
+    pub fn handle<'s>(self, thread: &Thread<'s>) -> Option<Handle<'s>> {
         self.object(thread).map(|object| thread.root(object))
     }
 
     pub fn set(self, object: Ref) {
         if let Some(root) = self.root() {
-            root.store(object.0, Relaxed);
+            root.store(object.bits(), Relaxed);
         }
     }
 }
@@ -95,9 +96,10 @@ impl Globals {
     /// Has `visit` move each object, or say that it is dead.
     pub fn update(&self, mut visit: impl FnMut(&mut Ref) -> bool) {
         for root in self.roots.lock().blocks.iter().flat_map(|block| block.iter()) {
-            let mut object = Ref(root.load(Relaxed));
+            // SAFETY: only `Reference::set` writes a root.
+            let mut object = unsafe { Ref::from_bits(root.load(Relaxed)) };
             if !object.is_null() {
-                root.store(if visit(&mut object) { object.0 } else { 0 }, Relaxed);
+                root.store(if visit(&mut object) { object.bits() } else { 0 }, Relaxed);
             }
         }
     }

@@ -49,7 +49,8 @@ impl Jni {
     }
 }
 
-impl Roots for Jni {
+// SAFETY: the tables hold each root once, and are given to every collection.
+unsafe impl Roots for Jni {
     fn strong(&self, visit: &mut dyn FnMut(&mut Ref)) {
         self.globals.update(|object| {
             visit(object);

@@ -7,7 +7,7 @@
 use std::ffi::{CStr, c_char};
 
 use classfile::text;
-use runtime::{Class, ClassRef, Field, Handle, Meta, Method, Ref, Result, Thread, Value, errors, known_classes};
+use runtime::{Attached, Class, ClassRef, Field, Handle, Meta, Method, Result, Thread, Value, errors, known_classes};
 use runtime::{FieldRef, MethodRef, Object};
 
 use super::abi::Returned;
@@ -21,9 +21,9 @@ pub struct Registers {
 }
 
 /// A parameter type of a function that C calls.
-pub trait FromC: Sized {
+pub trait FromC<'s>: Sized {
     /// `None` for a null that the type does not allow.
-    fn from_c(thread: &Thread, registers: &Registers, index: usize) -> Option<Self>;
+    fn from_c(thread: &Thread<'s>, registers: &Registers, index: usize) -> Option<Self>;
 }
 
 /// The bits of the one `jfloat` or `jdouble` argument.
@@ -40,9 +40,9 @@ impl Name {
 
 macro_rules! parameters {
     ($($type:ty: |$thread:pat, $bits:ident| $read:expr;)*) => {$(
-        impl FromC for $type {
+        impl<'s> FromC<'s> for $type {
             #[inline(always)]
-            fn from_c($thread: &Thread, registers: &Registers, index: usize) -> Option<Self> {
+            fn from_c($thread: &Thread<'s>, registers: &Registers, index: usize) -> Option<Self> {
                 let $bits = registers.integers[index];
                 $read
             }
@@ -56,9 +56,11 @@ parameters! {
     i64: |_, bits| Some(bits as i64);
     u64: |_, bits| Some(bits);
     Reference: |_, bits| Some(Reference(bits));
-    Handle: |thread, bits| Reference(bits).handle(thread);
-    MethodRef: |_, bits| Meta::from_bits(bits as u32);
-    FieldRef: |_, bits| Meta::from_bits(bits as u32);
+    Handle<'s>: |thread, bits| Reference(bits).handle(thread);
+    // SAFETY: JNI has C pass only IDs that it was given, of classes that are still loaded.
+    MethodRef: |_, bits| unsafe { Meta::from_bits(bits as u32) };
+    // SAFETY: as above.
+    FieldRef: |_, bits| unsafe { Meta::from_bits(bits as u32) };
     ClassRef: |thread, bits| {
         let is_mirror = |object: &Handle| Some(object.class()) == known_classes::CLASS.loaded();
         Reference(bits).handle(thread).filter(is_mirror).map(Class::of_mirror)
@@ -67,53 +69,53 @@ parameters! {
     &CStr: |_, bits| (bits != 0).then(|| unsafe { CStr::from_ptr(bits as *const c_char) });
 }
 
-impl FromC for Name {
-    fn from_c(thread: &Thread, registers: &Registers, index: usize) -> Option<Self> {
+impl<'s> FromC<'s> for Name {
+    fn from_c(thread: &Thread<'s>, registers: &Registers, index: usize) -> Option<Self> {
         <&CStr>::from_c(thread, registers, index).map(Self::new)
     }
 }
 
-impl FromC for FloatBits {
-    fn from_c(_: &Thread, registers: &Registers, _: usize) -> Option<Self> {
+impl<'s> FromC<'s> for FloatBits {
+    fn from_c(_: &Thread<'s>, registers: &Registers, _: usize) -> Option<Self> {
         Some(Self(registers.float.to_bits()))
     }
 }
 
-impl<T> FromC for *mut T {
-    fn from_c(_: &Thread, registers: &Registers, index: usize) -> Option<Self> {
+impl<'s, T> FromC<'s> for *mut T {
+    fn from_c(_: &Thread<'s>, registers: &Registers, index: usize) -> Option<Self> {
         Some(registers.integers[index] as Self)
     }
 }
 
-impl<T: FromC> FromC for Option<T> {
+impl<'s, T: FromC<'s>> FromC<'s> for Option<T> {
     #[inline(always)]
-    fn from_c(thread: &Thread, registers: &Registers, index: usize) -> Option<Self> {
+    fn from_c(thread: &Thread<'s>, registers: &Registers, index: usize) -> Option<Self> {
         Some(T::from_c(thread, registers, index))
     }
 }
 
 /// A result type of a function that C calls. A reference becomes a new local one.
-pub trait IntoC {
+pub trait IntoC<'s> {
     /// What C gets when the function throws.
     const FAILURE: u64 = 0;
-    fn into_c(self) -> Value;
+    fn into_c(self) -> Value<'s>;
 }
 
 /// `JNI_OK`, from a function that gives `JNI_ERR` when it throws.
 pub struct Done;
 
-impl IntoC for Done {
+impl<'s> IntoC<'s> for Done {
     const FAILURE: u64 = u64::MAX;
-    fn into_c(self) -> Value {
+    fn into_c(self) -> Value<'s> {
         Value::Int(0)
     }
 }
 
 macro_rules! results {
     ($($($type:ty),*: |$value:ident| $convert:expr;)*) => {$($(
-        impl IntoC for $type {
+        impl<'s> IntoC<'s> for $type {
             #[inline(always)]
-            fn into_c(self) -> Value {
+            fn into_c(self) -> Value<'s> {
                 let $value = self;
                 $convert
             }
@@ -122,8 +124,8 @@ macro_rules! results {
 }
 
 results! {
-    (), bool, i32, i64, Handle, Option<Handle>: |value| Value::from(value);
-    Value: |value| value;
+    (), bool, i32, i64, Handle<'s>, Option<Handle<'s>>: |value| Value::from(value);
+    Value<'s>: |value| value;
     Meta<Method>, Meta<Field>: |id| Value::Long(id.bits().into());
     Reference: |reference| Value::Long(reference.0 as i64);
     usize: |address| Value::Long(address as i64);
@@ -131,38 +133,37 @@ results! {
 
 /// Brings the calling thread out of C to run `body`. On a thread that is not attached, C gets zero.
 #[inline]
-pub fn inside(body: impl FnOnce(&mut Thread, &Env) -> u64) -> Returned {
-    let Some(record) = Thread::current_record() else { return Returned::both(0) };
+pub fn inside<'s>(body: impl FnOnce(&mut Thread<'s>, &Env) -> u64) -> Returned {
+    let Some(record) = Attached::current_record() else { return Returned::both(0) };
     // SAFETY: the record is this thread's, and whoever called C has lent it out until C returns.
     let mut thread = unsafe { Thread::from_record(record) };
     thread.leave_blocked();
     let bits = body(&mut thread, Env::current());
-    thread.enter_blocked();
+    // SAFETY: the thread goes back to C.
+    unsafe { thread.enter_blocked() };
     Returned::both(bits)
 }
 
 /// Like `inside`, with a scope for the handles of `body`. An exception that is pending is set aside,
 /// because the VM runs nothing with one, and stays pending unless `body` throws.
-pub fn serve(failure: u64, body: &mut dyn FnMut(&mut Thread) -> Result<Value>) -> Returned {
-    inside(|thread, env| {
-        let result = thread.scope(|thread| {
-            let earlier = thread.take_pending().map(|exception| thread.root(exception));
-            let value = body(thread).ok()?;
-            if let Some(exception) = earlier.filter(|_| thread.pending().is_none()) {
-                thread.throw_object(exception);
-            }
-            Some((value.slot(), value.reference().is_some()))
-        });
-        match result {
-            Some((object, true)) => env.locals.add(thread, Ref(object as u32)).0,
-            Some((bits, false)) => bits,
-            None => failure,
+pub fn serve<'s>(failure: u64, body: &mut dyn FnMut(&mut Thread<'s>) -> Result<Value<'s>>) -> Returned {
+    inside(|thread: &mut Thread<'s>, env| {
+        let mark = thread.handle_mark();
+        let earlier = thread.take_pending().map(|exception| thread.root(exception));
+        let result = body(thread);
+        if let Some(exception) = earlier.filter(|_| thread.pending().is_none()) {
+            thread.throw_object(exception);
         }
+        let object = result.as_ref().ok().and_then(|value| value.reference()).map(Object::raw);
+        let bits = result.map_or(failure, Value::slot);
+        // SAFETY: `body` is a JNI function, which keeps nothing, and its result has been read.
+        unsafe { thread.release_handles(mark) };
+        object.map_or(bits, |object| env.locals.add(thread, object).0)
     })
 }
 
 /// A function whose parameters and result can cross from and to C.
-pub trait Function<Parameters>: Copy {
+pub trait Function<'s, Parameters>: Copy {
     fn serve(self, registers: &Registers) -> Returned;
 }
 
@@ -172,9 +173,9 @@ macro_rules! arities {
         arities!([$($done)* $index $type] $($rest)*);
     };
     ([$($index:tt $type:ident)*]) => {
-        impl<F, Output: IntoC, $($type: FromC),*> Function<($($type,)*)> for F
+        impl<'s, F, Output: IntoC<'s>, $($type: FromC<'s>),*> Function<'s, ($($type,)*)> for F
         where
-            F: Copy + Fn(&mut Thread, $($type),*) -> Result<Output>,
+            F: Copy + Fn(&mut Thread<'s>, $($type),*) -> Result<Output>,
         {
             #[allow(non_snake_case, unused_variables, irrefutable_let_patterns)]
             fn serve(self, registers: &Registers) -> Returned {
@@ -192,9 +193,19 @@ macro_rules! arities {
 arities!([] 0 A 1 B 2 C 3 D 4 E);
 
 /// The address at which C calls a function, or a closure that captures nothing, with a `JNIEnv*` first.
-pub fn entry<P, F: Function<P>>(_: F) -> usize {
+///
+/// The scope is the call. It has no name that a closure could use, so `'static` stands for it: keep no handle.
+pub fn entry<P, F: Function<'static, P>>(_: F) -> usize {
     /// It takes every register that might hold an argument, which the ABI allows whatever the caller filled.
-    extern "C" fn shim<P, F: Function<P>>(_env: u64, a: u64, b: u64, c: u64, d: u64, e: u64, float: f64) -> Returned {
+    extern "C" fn shim<P, F: Function<'static, P>>(
+        _env: u64,
+        a: u64,
+        b: u64,
+        c: u64,
+        d: u64,
+        e: u64,
+        float: f64,
+    ) -> Returned {
         const { assert!(size_of::<F>() == 0) };
         // SAFETY: the type has no bytes, is `Copy`, and `entry` was given a value of it.
         let function: F = unsafe { std::mem::zeroed() };

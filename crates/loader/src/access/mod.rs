@@ -73,8 +73,7 @@ fn module_name(thread: &Thread, module: ModuleId) -> String {
     match module {
         ModuleId::Named(module) => format!("module {}", module.name),
         ModuleId::Unnamed(loader) => {
-            let object =
-                loader.object().and_then(|it| it.reference(thread, it.class().field_named("unnamedModule")?.offset()));
+            let object = loader.object(thread).and_then(|it| it.handle_named(thread, "unnamedModule"));
             let hash = object.map(|object| format!(" @{:#x}", object.identity_hash(thread)));
             format!("unnamed module{}", hash.unwrap_or_default())
         }

@@ -22,18 +22,18 @@ pub struct Origin<'a> {
     pub name: Option<&'a str>,
     /// Where they came from.
     pub source: Option<&'a str>,
-    pub protection_domain: Option<Handle>,
-    pub hidden: Option<Hidden>,
+    pub protection_domain: Option<Handle<'a>>,
+    pub hidden: Option<Hidden<'a>>,
 }
 
 /// The options of `Lookup.defineHiddenClass`.
 #[derive(Clone, Copy)]
-pub struct Hidden {
+pub struct Hidden<'a> {
     /// The class whose nest it joins.
     pub nestmate_of: Option<ClassRef>,
     /// Whether it lives as long as its loader, rather than as long as it is used.
     pub strong: bool,
-    pub class_data: Option<Handle>,
+    pub class_data: Option<Handle<'a>>,
 }
 
 /// Defines a class in `loader`. A hidden class is kept alive until the current scope ends.
@@ -86,7 +86,7 @@ fn define_hidden(
     class.nest_host.set(nest_host.unwrap_or(class));
     set_protection_domain(thread, class, origin.protection_domain)?;
     if hidden.class_data.is_some() {
-        class.mirror(thread)?.set_reference(CLASS_DATA.offset(), hidden.class_data);
+        class.mirror(thread)?.set_reference(&CLASS_DATA, hidden.class_data);
     }
     Ok(class)
 }
@@ -98,7 +98,7 @@ pub fn define_spun(thread: &mut Thread, host: ClassRef, bytes: Vec<u8>) -> Resul
     let supertypes = resolve_supertypes(thread, host.loader, &file)?;
     let class = create(host.loader, host.home, file, &supertypes, Manner::Spun);
     class.spun_for.set(host);
-    let domain = host.existing_mirror().and_then(|mirror| mirror.handle(thread, PROTECTION_DOMAIN.offset()));
+    let domain = host.existing_mirror(thread).and_then(|mirror| mirror.handle(thread, &PROTECTION_DOMAIN));
     set_protection_domain(thread, class, domain)?;
     report_loaded(thread, class, || Some(host.binary_name()));
     Ok(class)
@@ -106,7 +106,7 @@ pub fn define_spun(thread: &mut Thread, host: ClassRef, bytes: Vec<u8>) -> Resul
 
 fn set_protection_domain(thread: &mut Thread, class: ClassRef, domain: Option<Handle>) -> Result<()> {
     if domain.is_some() {
-        class.mirror(thread)?.set_reference(PROTECTION_DOMAIN.offset(), domain);
+        class.mirror(thread)?.set_reference(&PROTECTION_DOMAIN, domain);
     }
     Ok(())
 }
@@ -119,7 +119,7 @@ fn check_package(thread: &mut Thread, loader: LoaderRef, name: &str) -> Result<(
     let package = binary(Party { name, loader }.package());
     let message = format!(
         "Class loader (instance of): {} tried to load prohibited package name: {package}",
-        loader.object().map_or("", |it| it.class().get().name)
+        loader.object_class().map_or("", |class| class.get().name)
     );
     Err(thread.throw("java/lang/SecurityException", message))
 }

@@ -85,7 +85,7 @@ fn request(thread: &mut Thread, loader: LoaderRef, name: &str) -> Result<Option<
     }
     report::announce(thread, loader);
     thread.report(Topics::LOAD, || Event::LoadRequested { name: binary(name), loader: loader.describe(thread) });
-    let result = thread.scope(|thread| match loader.object() {
+    let result = thread.scope(|thread| match loader.object(thread) {
         None => find_boot_class(thread, name),
         Some(object) => ask(thread, loader, object, name),
     });

@@ -10,7 +10,7 @@ use crate::report;
 static PARALLEL_LOCK_MAP: KnownField = KnownField::new("java/lang/ClassLoader", "parallelLockMap");
 
 pub fn is_parallel_capable(thread: &Thread, loader: Handle) -> bool {
-    loader.reference(thread, PARALLEL_LOCK_MAP.offset()).is_some()
+    loader.reference(thread, &PARALLEL_LOCK_MAP).is_some()
 }
 
 /// A loader that has not registered as parallel capable counts on the VM to hold its monitor.
@@ -19,7 +19,7 @@ pub fn with_loader_lock<T>(
     loader: LoaderRef,
     body: impl FnOnce(&mut Thread) -> Result<T>,
 ) -> Result<T> {
-    let Some(object) = loader.object().filter(|&object| !is_parallel_capable(thread, object)) else {
+    let Some(object) = loader.object(thread).filter(|&object| !is_parallel_capable(thread, object)) else {
         return body(thread);
     };
     monitor::enter(thread, object)?;

@@ -1,14 +1,12 @@
 //! Loadable constants (JVMS 5.1, 5.4.3.5) and dynamically-computed constants and call sites (5.4.3.6).
 //! The library's part, running bootstrap methods, is behind [`services::Binding`].
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use classfile::{ClassFile, tag};
 use events::PassiveUse;
 use runtime::services::{self, Linked};
-use runtime::{ClassRef, ConstantCell, Handle, Kind, Meta, MethodRef, Result, Thread, strings};
+use runtime::{ClassRef, ConstantCell, Handle, Kind, Meta, MethodRef, PoolEntry, Resolved, Result, Thread, strings};
 
-use super::{entry, file_of, once, pointer, resolve_class};
+use super::{entry, file_of, new_record, once, record, resolve_class};
 use crate::report;
 
 /// What an `ldc` pushes.
@@ -36,9 +34,9 @@ pub fn resolve_constant(thread: &mut Thread, from: ClassRef, index: u16) -> Resu
         classfile::Constant::String { string_index } => Some(string_index),
         _ => None,
     };
-    let word = entry(thread, from, index, &[tag::STRING, tag::METHOD_TYPE, tag::METHOD_HANDLE, tag::DYNAMIC])?;
+    let entry = entry(thread, from, index, &[tag::STRING, tag::METHOD_TYPE, tag::METHOD_HANDLE, tag::DYNAMIC])?;
     let is_primitive = file.tag(index) == tag::DYNAMIC && Kind::of(file.member_descriptor(index)) != Kind::Reference;
-    let word = once(thread, from, word, |thread| {
+    let resolved = once(thread, from, entry, |thread| {
         let value = match string_index {
             Some(string_index) => intern(thread, file, string_index)?.into(),
             None => {
@@ -48,20 +46,19 @@ pub fn resolve_constant(thread: &mut Thread, from: ClassRef, index: u16) -> Resu
             }
         };
         if is_primitive {
-            return Ok(from.home.arena.alloc(value.slot()).bits().into());
+            return Ok(new_record(from, value.slot()));
         }
         let cell = from.home.new_cell(thread)?;
-        cell.set(value.reference());
-        Ok(cell.bits())
+        cell.set(thread, value.reference());
+        Ok(Resolved::Cell(cell))
     })?;
-    Ok(if is_primitive {
-        Constant::Primitive(*pointer::<u64>(word))
-    } else {
-        Constant::Cell(ConstantCell::from_bits(word))
+    Ok(match resolved {
+        Resolved::Cell(cell) => Constant::Cell(cell),
+        number => Constant::Primitive(*record::<u64>(number).expect("it is in no cell, so it is a number")),
     })
 }
 
-pub(crate) fn intern(thread: &mut Thread, file: &ClassFile, utf8_index: u16) -> Result<Handle> {
+pub(crate) fn intern<'s>(thread: &mut Thread<'s>, file: &ClassFile, utf8_index: u16) -> Result<Handle<'s>> {
     if file.modified_utf8(utf8_index).is_ascii() {
         strings::intern_str(thread, file.utf8(utf8_index))
     } else {
@@ -69,12 +66,12 @@ pub(crate) fn intern(thread: &mut Thread, file: &ClassFile, utf8_index: u16) -> 
     }
 }
 
-/// One `invokedynamic` instruction. The word of a pool entry leads to the list of those that use it.
+/// One `invokedynamic` instruction. A pool entry leads to the list of those that use it.
 struct IndyInstruction {
     method: MethodRef,
     bci: u16,
-    /// As a word of the pool: it points to a [`Linked`], or to a failure.
-    outcome: AtomicU64,
+    /// It comes to hold a [`Linked`], or a failure.
+    outcome: PoolEntry,
     next: Option<Meta<IndyInstruction>>,
 }
 
@@ -83,20 +80,20 @@ pub fn link_call_site(thread: &mut Thread, from: MethodRef, bci: u16, index: u16
     let class = from.class;
     let sites = entry(thread, class, index, &[tag::INVOKE_DYNAMIC])?;
     let site = loop {
-        let head = sites.load(Ordering::Acquire);
-        let next = Meta::<IndyInstruction>::from_bits(head as u32);
+        let head = sites.get();
+        let next = head.and_then(record::<IndyInstruction>);
         let mut known = std::iter::successors(next, |site| site.next);
         if let Some(site) = known.find(|site| site.method == from && site.bci == bci) {
             break site;
         }
-        let site = class.home.arena.alloc(IndyInstruction { method: from, bci, outcome: AtomicU64::new(0), next });
-        if sites.compare_exchange(head, site.bits().into(), Ordering::AcqRel, Ordering::Acquire).is_ok() {
+        let site = class.home.arena.alloc(IndyInstruction { method: from, bci, outcome: PoolEntry::default(), next });
+        if sites.replace(head, Resolved::Record(class.home.arena.erase(site))) {
             break site;
         }
     };
-    let word = once(thread, class, &site.outcome, |thread| {
+    let resolved = once(thread, class, &site.outcome, |thread| {
         let linked = services::binding().link_call_site(thread, from, bci, index)?;
-        Ok(class.home.arena.alloc(linked).bits().into())
+        Ok(new_record(class, linked))
     })?;
-    Ok(*pointer(word))
+    Ok(*record(resolved).expect("only the lines above fill it"))
 }

@@ -1,6 +1,6 @@
 //! JVMS 5.4.3: once resolving a reference has failed with a `LinkageError`, it always fails the same way.
 
-use runtime::{ClassRef, Handle, Meta, Object, Thread, Thrown, errors};
+use runtime::{ClassRef, Handle, Object, Thread, Thrown, errors};
 
 use crate::messages::{cause_of, is_a, message_of, set_cause};
 
@@ -17,12 +17,12 @@ struct Description {
 }
 
 impl FailedResolution {
-    /// Records the pending exception in the arena of `from`, if it is of a kind that must be repeated.
-    pub fn record(thread: &mut Thread, from: ClassRef) -> Option<Meta<Self>> {
+    /// The pending exception, if it is of a kind that must be repeated.
+    pub fn of_pending(thread: &mut Thread) -> Option<Self> {
         thread.scope(|thread| {
             let error = thread.root(thread.pending().filter(|&error| is_a(error, errors::LINKAGE))?);
             let cause = cause_of(thread, error).and_then(|cause| Description::of(thread, cause));
-            Some(from.home.arena.alloc(Self { error: Description::of(thread, error)?, cause }))
+            Some(Self { error: Description::of(thread, error)?, cause })
         })
     }
 

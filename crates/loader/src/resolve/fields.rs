@@ -1,10 +1,8 @@
 //! Field resolution (JVMS 5.4.3.2), and the linking of the four instructions that use a field.
 
-use std::sync::atomic::Ordering;
-
 use classfile::{access, descriptor, tag};
 use events::ReferenceKind;
-use runtime::{ClassRef, FieldRef, MethodRef, Result, Thread, errors};
+use runtime::{ClassRef, FieldRef, MethodRef, Resolved, Result, Thread, errors};
 
 use super::{entry, file_of, resolve_class};
 use crate::access::member::{can_access_member, refuse_member};
@@ -70,14 +68,14 @@ pub fn find_field(
 
 /// Resolves a `CONSTANT_Fieldref`. A failure needs no record: once the class is resolved, it is bound to recur.
 pub fn resolve_field(thread: &mut Thread, from: ClassRef, index: u16) -> Result<FieldRef> {
-    let word = entry(thread, from, index, &[tag::FIELDREF])?;
-    if let Some(field) = FieldRef::from_bits(word.load(Ordering::Acquire) as u32) {
+    let entry = entry(thread, from, index, &[tag::FIELDREF])?;
+    if let Some(Resolved::Field(field)) = entry.get() {
         return Ok(field);
     }
     let reference = file_of(from).member_ref(index);
     let class = resolve_class(thread, from, reference.class_index)?;
     let field = find_field(thread, Some(from), class, reference.name, reference.descriptor)?;
-    word.store(field.bits().into(), Ordering::Release);
+    entry.replace(None, Resolved::Field(field));
     report::resolved(thread, from, ReferenceKind::Field, field.class, Some(field.name));
     if field.is_static() {
         report::static_use(thread, class, field.class, field.name);

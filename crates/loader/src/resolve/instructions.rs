@@ -1,13 +1,11 @@
 //! The linking of the four `invoke` instructions that name a method (JVMS 6.5).
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use classfile::access::ABSTRACT;
 use runtime::services::{self, Linked};
-use runtime::{ClassRef, Meta, MethodRef, Result, Thread, errors};
+use runtime::{ClassRef, MethodRef, PoolEntry, Resolved, Result, Thread, errors};
 
-use super::methods::{METHOD_TAGS, constrain, is_signature_polymorphic, resolve_method};
-use super::{entry, pointer, resolve_class};
+use super::methods::{METHOD_TAGS, PolymorphicCall, constrain, is_signature_polymorphic, resolve_method};
+use super::{entry, new_record, resolve_class};
 use crate::messages::{method_name, signature};
 use crate::select;
 use crate::trust::is_reflection_loader;
@@ -37,7 +35,7 @@ pub enum Target {
 
 /// Throws the linking exceptions of a call. It initializes nothing.
 pub fn link_call(thread: &mut Thread, from: MethodRef, index: u16, invoke: Invoke) -> Result<Target> {
-    let word = entry(thread, from.class, index, METHOD_TAGS)?;
+    let entry = entry(thread, from.class, index, METHOD_TAGS)?;
     let named = resolve_class(thread, from.class, from.file().member_ref(index).class_index)?;
     let mismatch = match (invoke, named.is_interface()) {
         (Invoke::Virtual, true) => Some(("interface", "class")),
@@ -59,7 +57,7 @@ pub fn link_call(thread: &mut Thread, from: MethodRef, index: u16, invoke: Invok
         return Err(thread.throw(errors::INCOMPATIBLE_CLASS_CHANGE, message));
     }
     if is_signature_polymorphic(method) {
-        return link_polymorphic(thread, from.class, index, word, method);
+        return link_polymorphic(thread, from.class, index, entry, method);
     }
     Ok(match invoke {
         Invoke::Static => Target::Exact(method),
@@ -109,7 +107,7 @@ fn link_polymorphic(
     thread: &mut Thread,
     from: ClassRef,
     index: u16,
-    word: &AtomicU64,
+    entry: &PoolEntry,
     method: MethodRef,
 ) -> Result<Target> {
     match method.name() {
@@ -120,17 +118,12 @@ fn link_polymorphic(
         "linkToInterface" => return Ok(Target::LinkTo(Invoke::Interface)),
         _ => {}
     }
-    let unlinked = u64::from(method.bits());
-    if word.load(Ordering::Acquire) == unlinked {
-        let linked = thread.scope(|thread| services::binding().link_polymorphic(thread, from, index))?;
-        let linked: Meta<Linked> = from.home.arena.alloc(linked);
+    let unlinked = Some(Resolved::Method(method));
+    if entry.get() == unlinked {
+        let adapter = thread.scope(|thread| services::binding().link_polymorphic(thread, from, index))?;
         // Of two racing threads, either's adapter will do.
-        let _ = word.compare_exchange(
-            unlinked,
-            unlinked | u64::from(linked.bits()) << 32,
-            Ordering::AcqRel,
-            Ordering::Acquire,
-        );
+        entry.replace(unlinked, new_record(from, PolymorphicCall { method, adapter }));
     }
-    Ok(Target::Linked(*pointer(word.load(Ordering::Acquire) >> 32)))
+    let linked = entry.get().expect("the method has been resolved");
+    Ok(Target::Linked(PolymorphicCall::of(linked).adapter))
 }

@@ -1,13 +1,12 @@
 //! Method resolution (JVMS 5.4.3.3) and interface method resolution (5.4.3.4).
 
-use std::sync::atomic::Ordering;
-
 use classfile::access::{ABSTRACT, NATIVE, PUBLIC, VARARGS};
 use classfile::tag;
 use events::ReferenceKind;
-use runtime::{ClassRef, MethodRef, Result, Thread, errors};
+use runtime::services::Linked;
+use runtime::{ClassRef, MethodRef, Resolved, Result, Thread, errors};
 
-use super::{entry, file_of, resolve_class};
+use super::{entry, file_of, record, resolve_class};
 use crate::access::member::{can_access_member, refuse_member};
 use crate::load::constraints;
 use crate::messages::{loader_name, method_name};
@@ -87,11 +86,26 @@ pub(super) fn constrain(thread: &mut Thread, from: ClassRef, named: ClassRef, me
     Err(thread.throw(errors::LINKAGE, message))
 }
 
-/// Resolves a `CONSTANT_Methodref` or `CONSTANT_InterfaceMethodref`. The method is the low half of the entry's word.
+/// What the entry of a signature polymorphic method holds once a call through it has been linked.
+#[derive(Clone, Copy)]
+pub(super) struct PolymorphicCall {
+    pub method: MethodRef,
+    pub adapter: Linked,
+}
+
+impl PolymorphicCall {
+    pub fn of(linked: Resolved) -> Self {
+        *record(linked).expect("the entry holds a method, or such a call")
+    }
+}
+
+/// Resolves a `CONSTANT_Methodref` or `CONSTANT_InterfaceMethodref`.
 pub fn resolve_method(thread: &mut Thread, from: ClassRef, index: u16) -> Result<MethodRef> {
-    let word = entry(thread, from, index, METHOD_TAGS)?;
-    if let Some(method) = MethodRef::from_bits(word.load(Ordering::Acquire) as u32) {
-        return Ok(method);
+    let entry = entry(thread, from, index, METHOD_TAGS)?;
+    match entry.get() {
+        Some(Resolved::Method(method)) => return Ok(method),
+        Some(linked) => return Ok(PolymorphicCall::of(linked).method),
+        None => {}
     }
     let file = file_of(from);
     let classfile::MemberRef { class_index, name, descriptor } = file.member_ref(index);
@@ -102,7 +116,7 @@ pub fn resolve_method(thread: &mut Thread, from: ClassRef, index: u16) -> Result
         return Err(thread.throw(errors::INCOMPATIBLE_CLASS_CHANGE, message));
     }
     let method = find_method(thread, Some(from), class, name, descriptor)?;
-    word.fetch_or(method.bits().into(), Ordering::AcqRel);
+    entry.replace(None, Resolved::Method(method));
     report::resolved(thread, from, ReferenceKind::Method, method.class, Some(name));
     if method.is_static() {
         report::static_use(thread, class, method.class, name);

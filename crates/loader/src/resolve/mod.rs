@@ -1,6 +1,6 @@
 //! Resolution (JVMS 5.4.3): from a symbolic reference to the class, member or constant that it names.
 //!
-//! The run-time constant pool has one word for each entry. It is zero until the entry is resolved,
+//! The run-time constant pool has a [`PoolEntry`] for each entry. It is empty until the entry is resolved,
 //! and then holds the result, or a record of the error that every later attempt must repeat.
 
 pub mod constants;
@@ -9,24 +9,19 @@ pub mod fields;
 pub mod instructions;
 pub mod methods;
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
 use classfile::ClassFile;
 use events::{ReferenceKind, Topics};
-use runtime::{ClassRef, Meta, Result, Thread, errors};
+use runtime::{ClassRef, Meta, PoolEntry, Resolved, Result, Thread, errors};
 
 use self::failure::FailedResolution;
 use crate::{check_class_access, load_class, report};
-
-/// Set in a word whose low half points to a [`FailedResolution`].
-const FAILED: u64 = 1 << 63;
 
 fn file_of(class: ClassRef) -> &'static ClassFile {
     class.file().expect("only a class file has a constant pool")
 }
 
-/// The word of an entry that has one of these tags. Only unverified code can name any other.
-fn entry(thread: &mut Thread, from: ClassRef, index: u16, tags: &[u8]) -> Result<&'static AtomicU64> {
+/// An entry that has one of these tags. Only unverified code can name any other.
+fn entry(thread: &mut Thread, from: ClassRef, index: u16, tags: &[u8]) -> Result<&'static PoolEntry> {
     if tags.contains(&file_of(from).tag(index)) {
         return Ok(&from.get().resolved[usize::from(index)]);
     }
@@ -38,45 +33,50 @@ fn entry(thread: &mut Thread, from: ClassRef, index: u16, tags: &[u8]) -> Result
 fn once(
     thread: &mut Thread,
     from: ClassRef,
-    word: &AtomicU64,
-    resolve: impl FnOnce(&mut Thread) -> Result<u64>,
-) -> Result<u64> {
-    let mut current = word.load(Ordering::Acquire);
-    if current == 0 {
+    entry: &PoolEntry,
+    resolve: impl FnOnce(&mut Thread) -> Result<Resolved>,
+) -> Result<Resolved> {
+    if entry.get().is_none() {
         let result = thread.scope(resolve);
         let outcome = match result {
-            Ok(value) => value,
-            Err(_) => match FailedResolution::record(thread, from) {
-                Some(failure) => FAILED | u64::from(failure.bits()),
+            Ok(resolved) => resolved,
+            Err(_) => match FailedResolution::of_pending(thread) {
+                Some(failure) => new_record(from, failure),
                 None => return result,
             },
         };
-        match word.compare_exchange(0, outcome, Ordering::AcqRel, Ordering::Acquire) {
-            Ok(_) => return result,
-            Err(winner) => current = winner,
+        if entry.replace(None, outcome) {
+            return result;
         }
         thread.take_pending();
     }
-    match Meta::<FailedResolution>::from_bits(current as u32).filter(|_| current & FAILED != 0) {
+    let published = entry.get().expect("an entry never becomes empty again");
+    match record::<FailedResolution>(published) {
         Some(failure) => Err(failure.repeat(thread)),
-        None => Ok(current),
+        None => Ok(published),
     }
 }
 
-fn pointer<T: 'static>(word: u64) -> Meta<T> {
-    Meta::from_bits(word as u32).expect("a resolved entry is not zero")
+/// Puts a value of this crate's own where an entry of `from` can point to it.
+fn new_record<T: Send + Sync + 'static>(from: ClassRef, value: T) -> Resolved {
+    let arena = &from.home.arena;
+    Resolved::Record(arena.erase(arena.alloc(value)))
+}
+
+/// What `new_record` was given, if that was a `T`.
+fn record<T: 'static>(resolved: Resolved) -> Option<Meta<T>> {
+    if let Resolved::Record(record) = resolved { record.downcast() } else { None }
 }
 
 /// What a `CONSTANT_Class` has been resolved to, if it has.
 pub fn resolved_class(from: ClassRef, index: u16) -> Option<ClassRef> {
-    let word = from.resolved.get(usize::from(index))?.load(Ordering::Acquire);
-    Meta::from_bits(word as u32).filter(|_| word & FAILED == 0 && file_of(from).tag(index) == classfile::tag::CLASS)
+    if let Resolved::Class(class) = from.resolved.get(usize::from(index))?.get()? { Some(class) } else { None }
 }
 
 /// JVMS 5.4.3.1.
 pub fn resolve_class(thread: &mut Thread, from: ClassRef, index: u16) -> Result<ClassRef> {
-    let word = entry(thread, from, index, &[classfile::tag::CLASS])?;
-    let class = pointer(once(thread, from, word, |thread| {
+    let entry = entry(thread, from, index, &[classfile::tag::CLASS])?;
+    let resolved = once(thread, from, entry, |thread| {
         let name = file_of(from).class_name(index);
         // No loader knows a hidden class, but it can name itself, and so can what is spun for it.
         let is_meant = |&class: &ClassRef| match from.traits.hidden && !from.traits.spun {
@@ -89,8 +89,9 @@ pub fn resolve_class(thread: &mut Thread, from: ClassRef, index: u16) -> Result<
         };
         check_class_access(thread, from, class)?;
         report::resolved(thread, from, ReferenceKind::Class, class, None);
-        Ok(class.bits().into())
-    })?);
+        Ok(Resolved::Class(class))
+    })?;
+    let Resolved::Class(class) = resolved else { unreachable!("only this function fills such an entry") };
     if runtime::listening(Topics::INIT) {
         report::array_use(thread, from, index, class);
     }

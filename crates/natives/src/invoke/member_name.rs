@@ -7,14 +7,14 @@ use classfile::{Kind, access, descriptor};
 use parking_lot::Mutex;
 use runtime::{
     Class, ClassRef, FieldRef, Handle, KnownClass, MethodRef, Object, Result, Thread, Value, errors, known_classes,
-    native, strings,
+    native, strings, vm_fields,
 };
 
-use crate::Table;
 use crate::reflect::{boxing, members};
+use crate::table::{Table, checked};
 
 #[rustfmt::skip]
-pub static NATIVES: Table = &[("java/lang/invoke/MethodHandleNatives", &[
+pub static NATIVES: Table = checked(&[("java/lang/invoke/MethodHandleNatives", &[
     ("registerNatives", "()V", pure!(|| ())),
     ("init", "(Ljava/lang/invoke/MemberName;Ljava/lang/Object;)V", native!(init)),
     ("expand", "(Ljava/lang/invoke/MemberName;)V", native!(expand)),
@@ -32,13 +32,13 @@ pub static NATIVES: Table = &[("java/lang/invoke/MethodHandleNatives", &[
 ]), ("java/lang/invoke/MethodHandle", &[
     ("invoke", POLYMORPHIC, native!(|thread: &mut Thread| refuse_reflection(thread, "invoke"))),
     ("invokeExact", POLYMORPHIC, native!(|thread: &mut Thread| refuse_reflection(thread, "invokeExact"))),
-])];
+])]);
 
 const POLYMORPHIC: &str = "([Ljava/lang/Object;)Ljava/lang/Object;";
 
 fields!("java/lang/invoke/MemberName":
-    CLASS = "clazz", NAME = "name", TYPE = "type", FLAGS = "flags", METHOD = "method", VMINDEX = "vmindex");
-fields!("java/lang/invoke/ResolvedMethodName": VMTARGET = "vmtarget", VMHOLDER = "vmholder");
+    CLASS = "clazz", NAME = "name", TYPE = "type", FLAGS: i32 = "flags", METHOD = "method", VMINDEX: i32 = "vmindex");
+fields!("java/lang/invoke/ResolvedMethodName": VMHOLDER = "vmholder");
 fields!("java/lang/invoke/MethodType": RETURN_TYPE = "rtype", PARAMETER_TYPES = "ptypes");
 fields!("java/lang/invoke/CallSite": TARGET = "target");
 static RESOLVED_METHOD_NAME: KnownClass = KnownClass::new("java/lang/invoke/ResolvedMethodName");
@@ -55,11 +55,20 @@ const UNCONDITIONAL: i32 = 0x20;
 
 /// The method that a resolved `MemberName` stands for.
 pub fn target(thread: &Thread, member: Handle) -> Option<MethodRef> {
-    MethodRef::from_bits(member.reference(thread, METHOD.offset())?.get(VMTARGET.offset()))
+    vm_fields::TARGET.get(member.reference(thread, &METHOD)?)
+}
+
+/// A new `ResolvedMethodName`. Its holder keeps the method's class loaded.
+pub(crate) fn resolved_name<'s>(thread: &mut Thread<'s>, method: MethodRef) -> Result<Handle<'s>> {
+    let class = RESOLVED_METHOD_NAME.initialized(thread)?;
+    let name = thread.new_instance(class)?;
+    put!(name.VMHOLDER = Some(method.class.mirror(thread)?));
+    vm_fields::TARGET.set_once(name, method);
+    Ok(name)
 }
 
 fn reference_kind(member: Handle) -> u8 {
-    (member.get::<i32>(FLAGS.offset()) >> KIND_SHIFT) as u8 & 0xf
+    (member.get(&FLAGS) >> KIND_SHIFT) as u8 & 0xf
 }
 
 /// `named` is the class in which the search for `method` began; `selects` whether a call looks at the receiver.
@@ -79,13 +88,11 @@ fn set_method(thread: &mut Thread, member: Handle, named: ClassRef, method: Meth
     let callable =
         if loader::is_signature_polymorphic(method) { polymorphic_caller(thread, member, method)? } else { method };
 
-    let (resolved_class, holder) = (RESOLVED_METHOD_NAME.initialized(thread)?, callable.class.mirror(thread)?);
-    let (resolved, class) = (thread.new_instance(resolved_class)?, class.mirror(thread)?);
-    resolved.set(VMTARGET.offset(), callable.bits());
-    put!(resolved.VMHOLDER = Some(holder));
+    let resolved = resolved_name(thread, callable)?;
+    let class = class.mirror(thread)?;
     put!(member.CLASS = Some(class));
     put!(member.METHOD = Some(resolved));
-    member.set(FLAGS.offset(), flags | if sensitive { CALLER_SENSITIVE } else { 0 });
+    member.set(&FLAGS, flags | if sensitive { CALLER_SENSITIVE } else { 0 });
     Ok(())
 }
 
@@ -120,8 +127,8 @@ fn set_field(thread: &mut Thread, member: Handle, field: FieldRef, is_put: bool)
     let trusted = if members::is_trusted_final(field) { TRUSTED_FINAL } else { 0 };
     let class = field.class.mirror(thread)?;
     put!(member.CLASS = Some(class));
-    member.set(FLAGS.offset(), IS_FIELD | i32::from(kind) << KIND_SHIFT | trusted | i32::from(field.access_flags));
-    member.set(VMINDEX.offset(), field.offset());
+    member.set(&FLAGS, IS_FIELD | i32::from(kind) << KIND_SHIFT | trusted | i32::from(field.access_flags));
+    member.set(&VMINDEX, field.offset() as i32);
     Ok(())
 }
 
@@ -143,9 +150,9 @@ fn init(thread: &mut Thread, member: Handle, reflected: Handle) -> Result<()> {
 fn expand(thread: &mut Thread, member: Handle) -> Result<()> {
     let Some(method) = target(thread, member) else { return Ok(()) };
     for (field, text) in [(&NAME, method.name()), (&TYPE, method.descriptor())] {
-        if member.reference(thread, field.offset()).is_none() {
+        if member.reference(thread, field).is_none() {
             let text = strings::intern_str(thread, text)?;
-            member.set_reference(field.offset(), Some(text));
+            member.set_reference(field, Some(text));
         }
     }
     Ok(())
@@ -153,13 +160,13 @@ fn expand(thread: &mut Thread, member: Handle) -> Result<()> {
 
 /// The member's type is a `MethodType`, a `Class` or a descriptor.
 fn descriptor_of(thread: &Thread, member: Handle) -> Option<String> {
-    let given = member.reference(thread, TYPE.offset())?;
+    let given = member.reference(thread, &TYPE)?;
     match given.class().name {
         "java/lang/Class" => Some(Class::of_mirror(given).descriptor()),
         "java/lang/String" => Some(strings::to_string(thread, given)),
         "java/lang/invoke/MethodType" => {
             let (parameters, result) =
-                (given.reference(thread, PARAMETER_TYPES.offset())?, given.reference(thread, RETURN_TYPE.offset())?);
+                (given.reference(thread, &PARAMETER_TYPES)?, given.reference(thread, &RETURN_TYPE)?);
             let parameter =
                 |index| parameters.reference_element(thread, index).map(|it| Class::of_mirror(it).descriptor());
             let parameters: String = (0..parameters.length()).filter_map(parameter).collect();
@@ -169,13 +176,13 @@ fn descriptor_of(thread: &Thread, member: Handle) -> Option<String> {
     }
 }
 
-fn resolve(
-    thread: &mut Thread,
-    member: Handle,
+fn resolve<'s>(
+    thread: &mut Thread<'s>,
+    member: Handle<'s>,
     caller: Option<ClassRef>,
     mode: i32,
     quiet: bool,
-) -> Result<Option<Handle>> {
+) -> Result<Option<Handle<'s>>> {
     let caller = caller.filter(|_| mode & UNCONDITIONAL == 0);
     match resolve_for(thread, member, caller) {
         Ok(()) => Ok(Some(member)),
@@ -191,15 +198,14 @@ fn resolve_for(thread: &mut Thread, member: Handle, caller: Option<ClassRef>) ->
     if target(thread, member).is_some() {
         return Ok(());
     }
-    let class = member.reference(thread, CLASS.offset()).map(Class::of_mirror);
-    let name = member
-        .reference(thread, NAME.offset())
-        .map(|name| classfile::text::from_utf16(&strings::to_utf16(thread, name)));
+    let class = member.reference(thread, &CLASS).map(Class::of_mirror);
+    let name =
+        member.reference(thread, &NAME).map(|name| classfile::text::from_utf16(&strings::to_utf16(thread, name)));
     let (Some(class), Some(name), Some(descriptor)) = (class, name, descriptor_of(thread, member)) else {
         return Err(thread.throw(errors::ILLEGAL_ARGUMENT, "nothing to resolve"));
     };
     loader::link(thread, class)?;
-    let (flags, kind) = (member.get::<i32>(FLAGS.offset()), reference_kind(member));
+    let (flags, kind) = (member.get(&FLAGS), reference_kind(member));
     if flags & IS_FIELD != 0 {
         // As on HotSpot, access to a field is for the library to check.
         let field = loader::find_field(thread, None, class, &name, &descriptor)?;
@@ -236,20 +242,20 @@ fn resolve_for(thread: &mut Thread, member: Handle, caller: Option<ClassRef>) ->
 }
 
 /// A call in bytecode is linked to an adapter, so only reflection and JNI reach the method itself.
-fn refuse_reflection(thread: &mut Thread, name: &str) -> Result<()> {
+fn refuse_reflection<'s>(thread: &mut Thread<'s>, name: &str) -> Result<Handle<'s>> {
     Err(thread.throw(errors::UNSUPPORTED_OPERATION, format!("MethodHandle.{name} cannot be invoked reflectively")))
 }
 
 fn field_offset(_: &mut Thread, member: Handle) -> Result<i64> {
-    Ok(member.get::<u32>(VMINDEX.offset()).into())
+    Ok(member.get(&VMINDEX).into())
 }
 
-fn static_base(thread: &mut Thread, member: Handle) -> Result<Option<Handle>> {
-    Ok(member.handle(thread, CLASS.offset()))
+fn static_base<'s>(thread: &mut Thread<'s>, member: Handle) -> Result<Option<Handle<'s>>> {
+    Ok(member.handle(thread, &CLASS))
 }
 
 /// For the library's assertions: the offset or dispatch index, and what it belongs to.
-fn vm_info(thread: &mut Thread, member: Handle) -> Result<Handle> {
+fn vm_info<'s>(thread: &mut Thread<'s>, member: Handle) -> Result<Handle<'s>> {
     let (index, owner) = match target(thread, member) {
         Some(method) if matches!(reference_kind(member), INVOKE_VIRTUAL | INVOKE_INTERFACE) => {
             (method.dispatch_index.into(), Some(member))
@@ -258,7 +264,7 @@ fn vm_info(thread: &mut Thread, member: Handle) -> Result<Handle> {
         None => (field_offset(thread, member)?, static_base(thread, member)?),
     };
     let (object, index) = (known_classes::OBJECT.get(thread)?, boxing::boxed(thread, Kind::Long, Value::Long(index))?);
-    thread.new_array_from(object, &[index, owner], |_, &element| Ok(element))
+    thread.new_array_from(object, &[index, owner], |thread, element| Ok(element.map(|it| thread.root(it))))
 }
 
 fn set_target(_: &mut Thread, site: Handle, target: Option<Handle>) -> Result<()> {

@@ -17,7 +17,7 @@ use crate::reflect::boxing;
 static NATIVES: KnownClass = KnownClass::new("java/lang/invoke/MethodHandleNatives");
 
 /// Calls a method of `MethodHandleNatives`. No two that the VM calls share a name.
-fn upcall(thread: &mut Thread, name: &str, arguments: &[Value]) -> Result<Option<Handle>> {
+fn upcall<'s>(thread: &mut Thread<'s>, name: &str, arguments: &[Value]) -> Result<Option<Handle<'s>>> {
     if !runtime::profile().has_method_handles {
         return Err(thread.throw(errors::NO_CLASS_DEF_FOUND, "java/lang/invoke/MethodHandle"));
     }
@@ -33,19 +33,19 @@ fn file_of(class: ClassRef) -> &'static ClassFile {
 }
 
 /// The mirror of the type that a field descriptor in `from` names.
-fn type_of(thread: &mut Thread, from: ClassRef, descriptor: &str) -> Result<Handle> {
+fn type_of<'s>(thread: &mut Thread<'s>, from: ClassRef, descriptor: &str) -> Result<Handle<'s>> {
     loader::resolve_type(thread, from, descriptor)?.mirror(thread)
 }
 
 /// JVMS 5.4.3.5.
-fn method_type(thread: &mut Thread, from: ClassRef, descriptor: &str) -> Result<Option<Handle>> {
+fn method_type<'s>(thread: &mut Thread<'s>, from: ClassRef, descriptor: &str) -> Result<Option<Handle<'s>>> {
     let (class, parameters) = (known_classes::CLASS.get(thread)?, Vec::from_iter(descriptor::parameters(descriptor)));
     let parameters = thread.new_array_from(class, &parameters, |thread, it| type_of(thread, from, it).map(Some))?;
     let result = type_of(thread, from, descriptor::return_type(descriptor))?;
     upcall(thread, "findMethodHandleType", &[result.into(), parameters.into()])
 }
 
-fn method_handle(thread: &mut Thread, from: ClassRef, kind: u8, index: u16) -> Result<Option<Handle>> {
+fn method_handle<'s>(thread: &mut Thread<'s>, from: ClassRef, kind: u8, index: u16) -> Result<Option<Handle<'s>>> {
     let member = file_of(from).member_ref(index);
     let class = loader::resolve_class(thread, from, member.class_index)?;
     // Resolving the member first gives the errors of JVMS 5.4.3.2 to 5.4.3.4.
@@ -62,9 +62,9 @@ fn method_handle(thread: &mut Thread, from: ClassRef, kind: u8, index: u16) -> R
 }
 
 /// A loadable constant as an object.
-fn boxed_constant(thread: &mut Thread, from: ClassRef, index: u16) -> Result<Option<Handle>> {
+fn boxed_constant<'s>(thread: &mut Thread<'s>, from: ClassRef, index: u16) -> Result<Option<Handle<'s>>> {
     let bits = match loader::resolve_constant(thread, from, index)? {
-        loader::Constant::Cell(cell) => return Ok(cell.handle()),
+        loader::Constant::Cell(cell) => return Ok(cell.handle(thread)),
         loader::Constant::Primitive(bits) => bits,
     };
     let kind = match file_of(from).constant(index) {
@@ -74,11 +74,11 @@ fn boxed_constant(thread: &mut Thread, from: ClassRef, index: u16) -> Result<Opt
         Constant::Double(_) => Kind::Double,
         _ => Kind::of(file_of(from).member_descriptor(index)),
     };
-    boxing::boxed(thread, kind, Value::from_slot(thread, kind, bits))
+    boxing::boxed(thread, kind, Value::number(kind, bits))
 }
 
 /// What a bootstrap method is to be called with (JVMS 5.4.3.6), in the order that the library takes it.
-fn bootstrap_arguments(thread: &mut Thread, from: ClassRef, index: u16) -> Result<Vec<Value>> {
+fn bootstrap_arguments<'s>(thread: &mut Thread<'s>, from: ClassRef, index: u16) -> Result<Vec<Value<'s>>> {
     let file = file_of(from);
     let (Constant::Dynamic { bootstrap_method_attr_index, name_and_type_index }
     | Constant::InvokeDynamic { bootstrap_method_attr_index, name_and_type_index }) = file.constant(index)
@@ -111,7 +111,7 @@ fn bootstrap_arguments(thread: &mut Thread, from: ClassRef, index: u16) -> Resul
 }
 
 /// Calls a linker of the library, which returns a lambda form's method and leaves its appendix in an array.
-fn link(thread: &mut Thread, from: ClassRef, linker: &str, mut arguments: Vec<Value>) -> Result<Linked> {
+fn link<'s>(thread: &mut Thread<'s>, from: ClassRef, linker: &str, mut arguments: Vec<Value<'s>>) -> Result<Linked> {
     let object = known_classes::OBJECT.get(thread)?;
     let appendix = thread.new_array_of(object, 1)?;
     arguments.push(appendix.into());
@@ -121,7 +121,7 @@ fn link(thread: &mut Thread, from: ClassRef, linker: &str, mut arguments: Vec<Va
     };
     from.home.depend_on(thread, method.class)?;
     let cell = from.home.new_cell(thread)?;
-    cell.set(appendix.reference_element(thread, 0));
+    cell.set(thread, appendix.reference_element(thread, 0));
     Ok(Linked { method, appendix: Some(cell) })
 }
 
@@ -147,7 +147,7 @@ pub fn link_polymorphic(thread: &mut Thread, from: ClassRef, index: u16) -> Resu
 }
 
 /// The body of a signature polymorphic method, which only reflection and JNI can reach.
-pub fn refuse_reflective_call(thread: &mut Thread, args: runtime::Args) -> Result<u64> {
+pub fn refuse_reflective_call<'s>(thread: &mut Thread<'s>, args: runtime::Args) -> Result<Value<'s>> {
     let method = args.method();
     let message = match method.class.name {
         "java/lang/invoke/MethodHandle" => format!("MethodHandle.{} cannot be invoked reflectively", method.name()),
@@ -160,7 +160,7 @@ pub fn refuse_reflective_call(thread: &mut Thread, args: runtime::Args) -> Resul
 }
 
 /// See [`runtime::services::Binding::resolve_dynamic_constant`].
-pub fn resolve_dynamic_constant(thread: &mut Thread, from: ClassRef, index: u16) -> Result<Value> {
+pub fn resolve_dynamic_constant<'s>(thread: &mut Thread<'s>, from: ClassRef, index: u16) -> Result<Value<'s>> {
     let file = file_of(from);
     match file.constant(index) {
         Constant::MethodType { descriptor_index } => {

@@ -9,13 +9,13 @@ use runtime::{ClassRef, Handle, KnownClass, KnownField, Object, Result, Thread, 
 
 pub use properties::properties;
 
-use crate::Table;
+use crate::table::{Table, checked};
 
 static DIRECT_BUFFER: KnownClass = KnownClass::new("java/nio/DirectByteBuffer");
-static MODIFIERS: KnownField = KnownField::new("java/lang/Class", "modifiers");
-static PRIMITIVE: KnownField = KnownField::new("java/lang/Class", "primitive");
+static MODIFIERS: KnownField<u16> = KnownField::new("java/lang/Class", "modifiers");
+static PRIMITIVE: KnownField<bool> = KnownField::new("java/lang/Class", "primitive");
 
-pub(crate) static NATIVES: Table = &[
+pub(crate) static NATIVES: Table = checked(&[
     (
         "jdk/internal/loader/BootLoader",
         &[
@@ -27,7 +27,7 @@ pub(crate) static NATIVES: Table = &[
         "jdk/internal/jimage/NativeImageBuffer",
         &[("getNativeMap", "(Ljava/lang/String;)Ljava/nio/ByteBuffer;", native!(mapped_image))],
     ),
-];
+]);
 
 /// See [`runtime::services::Binding::complete_mirror`].
 pub fn complete_mirror(thread: &Thread, class: ClassRef, mirror: Handle) {
@@ -35,13 +35,13 @@ pub fn complete_mirror(thread: &Thread, class: ClassRef, mirror: Handle) {
         modules::assign(thread, class, mirror);
     }
     if profile().mirrors_hold_modifiers {
-        mirror.set(MODIFIERS.offset(), crate::lang::class::modifiers(class));
-        mirror.set(PRIMITIVE.offset(), u8::from(class.is_primitive()));
+        mirror.set(&MODIFIERS, crate::lang::class::modifiers(class));
+        mirror.set(&PRIMITIVE, class.is_primitive());
     }
 }
 
 /// A `ByteBuffer` over memory that the caller owns.
-pub fn new_direct_buffer(thread: &mut Thread, address: i64, capacity: i64) -> Result<Handle> {
+pub fn new_direct_buffer<'s>(thread: &mut Thread<'s>, address: i64, capacity: i64) -> Result<Handle<'s>> {
     let class = DIRECT_BUFFER.get(thread)?;
     match i32::try_from(capacity) {
         _ if profile().direct_buffers_take_long => thread.construct(class, "(JJ)V", &[address.into(), capacity.into()]),
@@ -51,19 +51,19 @@ pub fn new_direct_buffer(thread: &mut Thread, address: i64, capacity: i64) -> Re
 }
 
 /// The VM's own mapping of the run-time image. The library maps any other image itself.
-fn mapped_image(thread: &mut Thread, path: Handle) -> Result<Option<Handle>> {
+fn mapped_image<'s>(thread: &mut Thread<'s>, path: Handle) -> Result<Option<Handle<'s>>> {
     let path = std::fs::canonicalize(strings::to_string(thread, path)).ok();
     let is_ours = runtime::java_home().is_some_and(|home| home.join("lib/modules").canonicalize().ok() == path);
     let bytes = loader::boot_image_bytes().filter(|_| is_ours);
     bytes.map(|bytes| new_direct_buffer(thread, bytes.as_ptr() as i64, bytes.len() as i64)).transpose()
 }
 
-fn boot_packages(thread: &mut Thread) -> Result<Handle> {
+fn boot_packages<'s>(thread: &mut Thread<'s>) -> Result<Handle<'s>> {
     let string = runtime::known_classes::STRING.get(thread)?;
     thread.new_array_from(string, &loader::boot_packages(), |thread, name| strings::new(thread, name).map(Some))
 }
 
-fn boot_package_location(thread: &mut Thread, package: Handle) -> Result<Option<Handle>> {
+fn boot_package_location<'s>(thread: &mut Thread<'s>, package: Handle) -> Result<Option<Handle<'s>>> {
     let source = loader::boot_source_of(&strings::to_string(thread, package));
     source.map(|source| strings::new(thread, &source)).transpose()
 }

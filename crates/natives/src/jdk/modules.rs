@@ -6,7 +6,7 @@ use loader::modules::{self, Declaration, ModuleId, Whom};
 use runtime::{Class, ClassRef, ConstantCell, Handle, Kind, KnownField, Loader, Object, Result, Thread};
 use runtime::{boot_loader, native, strings};
 
-use crate::Table;
+use crate::table::{Table, checked};
 
 static NAME: KnownField = KnownField::new("java/lang/Module", "name");
 static LOADER: KnownField = KnownField::new("java/lang/Module", "loader");
@@ -14,7 +14,7 @@ static CLASS_MODULE: KnownField = KnownField::new("java/lang/Class", "module");
 static UNNAMED_MODULE: KnownField = KnownField::new("java/lang/ClassLoader", "unnamedModule");
 static BOOT_UNNAMED_MODULE: OnceLock<ConstantCell> = OnceLock::new();
 
-pub static NATIVES: Table = &[
+pub static NATIVES: Table = checked(&[
     (
         "java/lang/Module",
         &[
@@ -41,23 +41,23 @@ pub static NATIVES: Table = &[
         "jdk/internal/loader/BootLoader",
         &[("setBootLoaderUnnamedModule0", "(Ljava/lang/Module;)V", native!(set_boot_unnamed_module))],
     ),
-];
+]);
 
 /// Sets a mirror's module. Until `java.base` is defined there is none to set.
-pub(super) fn assign(thread: &Thread, class: ClassRef, mirror: Handle) {
+pub(super) fn assign(thread: &Thread, class: ClassRef, mirror: impl Object) {
     if modules::is_base_defined() {
-        let module = match (modules::of_class(class), class.loader.object()) {
-            (Some(named), _) => named.object(),
-            (None, Some(loader)) => loader.handle(thread, UNNAMED_MODULE.offset()),
-            (None, None) => BOOT_UNNAMED_MODULE.get().and_then(|cell| cell.handle()),
+        let module = match (modules::of_class(class), class.loader.object(thread)) {
+            (Some(named), _) => named.object(thread),
+            (None, Some(loader)) => loader.handle(thread, &UNNAMED_MODULE),
+            (None, None) => BOOT_UNNAMED_MODULE.get().and_then(|cell| cell.handle(thread)),
         };
-        mirror.set_reference(CLASS_MODULE.offset(), module);
+        mirror.set_reference(&CLASS_MODULE, module);
     }
 }
 
 fn set_boot_unnamed_module(thread: &mut Thread, module: Handle) -> Result<()> {
     let cell = boot_loader().new_cell(thread)?;
-    cell.set(Some(module));
+    cell.set(thread, Some(module));
     BOOT_UNNAMED_MODULE.get_or_init(|| cell);
     Ok(())
 }
@@ -82,20 +82,20 @@ fn define(
     let text = |string: Option<Handle>| string.map(|string| strings::to_string(thread, string));
     let packages = (0..packages.length()).filter_map(|index| packages.reference_element(thread, index));
     let declaration = Declaration {
-        name: text(module.handle(thread, NAME.offset())).unwrap_or_default(),
+        name: text(module.handle(thread, &NAME)).unwrap_or_default(),
         version: text(version),
         location: text(location),
         open,
         packages: packages.map(|package| internal_name(thread, package)).collect(),
     };
-    let loader = module.handle(thread, LOADER.offset());
+    let loader = module.handle(thread, &LOADER);
     let loader = Loader::of(thread, loader)?;
     let was_defined = modules::is_base_defined();
     modules::define(thread, module, loader, declaration)?;
     if !was_defined {
         let primitives = Kind::ALL.into_iter().filter(|&kind| kind != Kind::Reference).map(Class::primitive);
         for class in Loader::all().into_iter().flat_map(|loader| loader.classes()).chain(primitives) {
-            class.existing_mirror().inspect(|&mirror| assign(thread, class, mirror));
+            class.existing_mirror(thread).inspect(|&mirror| assign(thread, class, mirror));
         }
     }
     Ok(())

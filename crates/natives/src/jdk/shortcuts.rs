@@ -1,23 +1,23 @@
 //! Methods of a JDK that have bytecode, and where this VM takes another road than HotSpot.
 
-use runtime::{Handle, KnownClass, Result, Thread, errors, native};
+use runtime::{Handle, KnownClass, Replaced, Result, Thread, Unfinished, errors, native, replacement};
 
-use crate::Table;
 use crate::reflect::{is_caller_sensitive, members};
+use crate::table::{Table, checked};
 
 static HANDLE_NATIVES: KnownClass = KnownClass::new("java/lang/invoke/MethodHandleNatives");
 
-pub static REPLACEMENTS: Table = &[
+pub static REPLACEMENTS: Table = checked(&[
     // All that it does is load `libjimage.so`, and the C++ library with it, for the one method that we provide.
-    ("jdk/internal/jimage/NativeImageBuffer", &[("<clinit>", "()V", |_, _| Ok(0))]),
+    ("jdk/internal/jimage/NativeImageBuffer", &[("<clinit>", "()V", pure!(|| ()))]),
     (
         "jdk/internal/reflect/MethodHandleAccessorFactory",
         &[
-            ("useNativeAccessor", "(Ljava/lang/reflect/Executable;)Z", native!(use_native_accessor)),
+            ("useNativeAccessor", "(Ljava/lang/reflect/Executable;)Z", replacement!(use_native_accessor)),
             (
                 "newFieldAccessor",
                 "(Ljava/lang/reflect/Field;Z)Ljdk/internal/reflect/FieldAccessorImpl;",
-                native!(start_method_handles),
+                replacement!(start_method_handles),
             ),
         ],
     ),
@@ -25,11 +25,11 @@ pub static REPLACEMENTS: Table = &[
         "jdk/internal/foreign/abi/SharedUtils",
         &[("getSystemLinker", "()Ljava/lang/foreign/Linker;", native!(no_foreign_linker))],
     ),
-];
+]);
 
 /// From JDK 21 reflection prefers method handles, which pay off only under a compiler. But only they
 /// tell a caller-sensitive method rightly who its caller is.
-fn use_native_accessor(thread: &mut Thread, executable: Handle) -> Result<bool> {
+fn use_native_accessor(thread: &mut Thread, executable: Handle) -> Replaced<bool> {
     if is_caller_sensitive(&members::method_of(thread, executable)) {
         start_method_handles(thread)?;
     }
@@ -37,12 +37,12 @@ fn use_native_accessor(thread: &mut Thread, executable: Handle) -> Result<bool> 
 }
 
 /// HotSpot starts them at boot. From JDK 21 reflection reaches fields through them, and expects that to be done.
-fn start_method_handles(thread: &mut Thread) -> Result<()> {
+fn start_method_handles<'s>(thread: &mut Thread<'s>) -> Replaced<Handle<'s>> {
     HANDLE_NATIVES.initialized(thread)?;
-    Err(thread.decline())
+    Err(Unfinished::Declined)
 }
 
-fn no_foreign_linker(thread: &mut Thread) -> Result<Handle> {
+fn no_foreign_linker<'s>(thread: &mut Thread<'s>) -> Result<Handle<'s>> {
     let message = "demitasse does not support the downcalls and upcalls of java.lang.foreign; JNI works";
     Err(thread.throw(errors::UNSUPPORTED_OPERATION, message))
 }

@@ -1,17 +1,6 @@
 //! `System.arraycopy`, with HotSpot's messages.
-#![allow(unsafe_code)] // The two ranges may overlap, so they cannot be two slices.
 
-use heap::layout;
 use runtime::{ClassRef, Form, Handle, Kind, Object, Result, Thread, Thrown, errors};
-
-/// Copies within or between objects. Both ranges must have been checked.
-#[inline(always)]
-pub(super) fn copy_bytes(source: Handle, from: usize, destination: Handle, to: usize, bytes: usize) {
-    debug_assert!(from + bytes <= source.size() && to + bytes <= destination.size());
-    let (from, to) = (source.raw().address() + from, destination.raw().address() + to);
-    // SAFETY: the ranges lie inside live objects, and nothing here can collect.
-    unsafe { std::ptr::copy(from as *const u8, to as *mut u8, bytes) }
-}
 
 #[inline]
 pub fn arraycopy(thread: &mut Thread, source: Handle, from: i32, target: Handle, to: i32, count: i32) -> Result<()> {
@@ -24,15 +13,11 @@ pub fn arraycopy(thread: &mut Thread, source: Handle, from: i32, target: Handle,
     if from | to | count < 0 || !fits(source, from) || !fits(target, to) {
         return Err(throw_out_of_bounds(thread, kind, [(source, from), (target, to)], count));
     }
-    let (from, to, count, size) = (from as usize, to as usize, count as usize, kind.size() as usize);
+    let (from, to, count) = (from as usize, to as usize, count as usize);
     if source_class != target_class && !source_class.is_subtype_of(target_class) {
         return copy_checking_each(thread, source, from, target, to, count);
     }
-    let start = layout::ELEMENTS + to * size;
-    copy_bytes(source, layout::ELEMENTS + from * size, target, start, count * size);
-    if kind == Kind::Reference && count > 0 {
-        runtime::mark_cards(target, start, count * size);
-    }
+    runtime::copy_elements(thread, source, from, target, to, count);
     Ok(())
 }
 

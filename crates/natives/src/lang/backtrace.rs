@@ -3,18 +3,20 @@
 //! Most exceptions are caught without anyone reading their trace, so making one only copies a word for each
 //! frame, a method and a bytecode index, into a `long[]`. Names and lines are looked up on request. If a frame's
 //! class could be unloaded meanwhile, the backtrace is an `Object[]` of that array and the mirrors it needs.
+#![allow(unsafe_code)] // A backtrace holds methods as numbers.
 
 use std::cell::Cell;
 
+use runtime::thread::Stopped;
 use runtime::{
     Activation, Class, ClassRef, Handle, Kind, KnownClass, KnownField, Lifetime, Method, MethodRef, Object, Result,
-    Thread, ThreadRecord, access, known_classes, native, strings,
+    Thread, access, known_classes, native, strings,
 };
 
-use crate::Table;
 use crate::reflect::{name_string, optional_name};
+use crate::table::{Table, checked};
 
-pub static NATIVES: Table = &[
+pub static NATIVES: Table = checked(&[
     ("java/lang/Throwable", &[("fillInStackTrace", "(I)Ljava/lang/Throwable;", native!(fill_in_stack_trace))]),
     ("java/lang/NullPointerException", &[("getExtendedNPEMessage", "()Ljava/lang/String;", native!(null_message))]),
     (
@@ -28,7 +30,7 @@ pub static NATIVES: Table = &[
             ("initStackTraceElements", "([Ljava/lang/StackTraceElement;Ljava/lang/Object;I)V", native!(describe_all)),
         ],
     ),
-];
+]);
 
 /// How many frames are read at a time, so that a very deep stack is not read to its bottom.
 const BATCH: usize = 256;
@@ -36,9 +38,9 @@ const BATCH: usize = 256;
 const BELOW_HIDDEN: u64 = 1 << 48;
 const ELEMENT: &str = "java/lang/StackTraceElement";
 
-fields!("java/lang/Throwable": BACKTRACE = "backtrace", DEPTH = "depth");
+fields!("java/lang/Throwable": BACKTRACE = "backtrace", DEPTH: i32 = "depth");
 fields!(ELEMENT: MIRROR = "declaringClassObject", CLASS_NAME = "declaringClass", METHOD_NAME = "methodName",
-    FILE_NAME = "fileName", LINE = "lineNumber", LOADER = "classLoaderName", MODULE = "moduleName",
+    FILE_NAME = "fileName", LINE: i32 = "lineNumber", LOADER = "classLoaderName", MODULE = "moduleName",
     VERSION = "moduleVersion");
 
 thread_local! {
@@ -52,16 +54,19 @@ pub fn is_hidden(method: &Method) -> bool {
     *method.hidden.get_or_init(|| method.class.traits.hidden || annotated())
 }
 
-/// The frames that a trace of this thread shows. It must be the caller, or stopped.
-pub fn visible_frames(thread: &ThreadRecord) -> Vec<Activation> {
+/// The frames that a trace of this thread shows.
+pub fn visible_frames(thread: &Stopped) -> Vec<Activation> {
     thread.activations().filter(|frame| !is_hidden(&frame.method)).take(runtime::options().max_trace_depth).collect()
 }
 
 fn unpack(word: u64) -> Option<Activation> {
-    Some(Activation { method: MethodRef::from_bits(word as u32)?, bci: (word >> 32) as u16 })
+    // SAFETY: only `record` makes these words. The library passes a backtrace on unopened, and its mirrors keep the
+    // methods loaded.
+    let method = unsafe { MethodRef::from_bits(word as u32) }?;
+    Some(Activation { method, bci: (word >> 32) as u16 })
 }
 
-fn fill_in_stack_trace(thread: &mut Thread, throwable: Handle) -> Result<Handle> {
+fn fill_in_stack_trace<'s>(thread: &mut Thread<'s>, throwable: Handle<'s>) -> Result<Handle<'s>> {
     if !runtime::settings().stack_traces {
         return Ok(throwable);
     }
@@ -69,8 +74,8 @@ fn fill_in_stack_trace(thread: &mut Thread, throwable: Handle) -> Result<Handle>
     let unloadable = record(thread, throwable.class(), &mut batch, &mut words);
     // With no room for a trace, the throwable is still worth throwing.
     let backtrace = pack(thread, &words, &unloadable).map_err(|thrown| thread.catch(thrown)).ok();
-    throwable.set_reference(BACKTRACE.offset(), backtrace);
-    throwable.set(DEPTH.offset(), backtrace.map_or(0, |_| words.len() as i32));
+    throwable.set_reference(&BACKTRACE, backtrace);
+    throwable.set(&DEPTH, backtrace.map_or(0, |_| words.len() as i32));
     SCRATCH.set((batch, words));
     Ok(throwable)
 }
@@ -84,8 +89,8 @@ fn record(thread: &Thread, thrown: ClassRef, batch: &mut Vec<Activation>, words:
     words.clear();
     while words.len() < max_depth {
         batch.clear();
-        for (_, code, unit) in frames.by_ref().take(BATCH) {
-            code.tables.push_activations(unit, batch);
+        for frame in frames.by_ref().take(BATCH) {
+            frame.code().tables.push_activations(frame.unit(), batch);
         }
         if batch.is_empty() {
             break;
@@ -113,7 +118,7 @@ fn record(thread: &Thread, thrown: ClassRef, batch: &mut Vec<Activation>, words:
 }
 
 #[inline]
-fn pack(thread: &mut Thread, words: &[u64], unloadable: &[ClassRef]) -> Result<Handle> {
+fn pack<'s>(thread: &mut Thread<'s>, words: &[u64], unloadable: &[ClassRef]) -> Result<Handle<'s>> {
     let frames = thread.new_array_of(Class::primitive(Kind::Long), words.len())?;
     frames.elements_mut(thread).copy_from_slice(words);
     if unloadable.is_empty() {
@@ -121,8 +126,10 @@ fn pack(thread: &mut Thread, words: &[u64], unloadable: &[ClassRef]) -> Result<H
     }
     let parts: Vec<_> = std::iter::once(None).chain(unloadable.iter().map(Some)).collect();
     let object = known_classes::OBJECT.get(thread)?;
-    thread
-        .new_array_from(object, &parts, |thread, part| part.map_or(Ok(frames), |class| class.mirror(thread)).map(Some))
+    thread.new_array_from(object, &parts, |thread, part| match part {
+        None => Ok(Some(thread.root(frames))),
+        Some(class) => class.mirror(thread).map(Some),
+    })
 }
 
 fn words_of(thread: &Thread, backtrace: Handle) -> Vec<u64> {
@@ -133,12 +140,12 @@ fn words_of(thread: &Thread, backtrace: Handle) -> Vec<u64> {
 
 /// The frames that a throwable recorded, from the top down. They are valid while it is alive.
 pub fn frames_of(thread: &Thread, throwable: Handle) -> Vec<Activation> {
-    let backtrace = throwable.handle(thread, BACKTRACE.offset());
+    let backtrace = throwable.handle(thread, &BACKTRACE);
     backtrace.into_iter().flat_map(|backtrace| words_of(thread, backtrace)).filter_map(unpack).collect()
 }
 
 fn describe_throwable(thread: &mut Thread, elements: Handle, throwable: Handle) -> Result<()> {
-    let backtrace = throwable.handle(thread, BACKTRACE.offset());
+    let backtrace = throwable.handle(thread, &BACKTRACE);
     describe_all(thread, elements, backtrace)
 }
 
@@ -152,7 +159,7 @@ fn describe_all(thread: &mut Thread, elements: Handle, backtrace: Option<Handle>
 }
 
 /// A new `StackTraceElement[]`.
-pub fn elements(thread: &mut Thread, frames: &[Activation]) -> Result<Handle> {
+pub fn elements<'s>(thread: &mut Thread<'s>, frames: &[Activation]) -> Result<Handle<'s>> {
     static CLASS: KnownClass = KnownClass::new(ELEMENT);
     let class = CLASS.initialized(thread)?;
     thread.new_array_from(class, frames, |thread, &frame| {
@@ -166,18 +173,18 @@ pub fn describe(thread: &mut Thread, element: Handle, Activation { method, bci }
     fields!("java/lang/ClassLoader": LOADER_NAME = "name");
     let class = method.class;
     let mirror = class.mirror(thread)?;
-    element.set_reference(MIRROR.offset(), Some(mirror));
+    element.set_reference(&MIRROR, Some(mirror));
     put!(element.CLASS_NAME = Some(super::class::name(thread, class)?));
     put!(element.METHOD_NAME = Some(name_string(thread, method.name())?));
     put!(element.FILE_NAME = optional_name(thread, method.file().source_file())?);
-    element.set(LINE.offset(), if method.is(access::NATIVE) { -2 } else { method.line(bci).map_or(-1, i32::from) });
-    put!(element.LOADER = class.loader.object().and_then(|loader| loader.handle(thread, LOADER_NAME.offset())));
+    element.set(&LINE, if method.is(access::NATIVE) { -2 } else { method.line(bci).map_or(-1, i32::from) });
+    put!(element.LOADER = class.loader.object(thread).and_then(|loader| loader.handle(thread, &LOADER_NAME)));
     if runtime::profile().has_modules {
         fields!("java/lang/Class": CLASS_MODULE = "module");
         fields!("java/lang/Module": NAME = "name", DESCRIPTOR = "descriptor");
         fields!("java/lang/module/ModuleDescriptor": PARSED_VERSION = "version");
         fields!("java/lang/module/ModuleDescriptor$Version": VERSION_TEXT = "version");
-        let follow = |path: &[&KnownField]| path.iter().try_fold(mirror, |at, field| at.handle(thread, field.offset()));
+        let follow = |path: &[&KnownField]| path.iter().try_fold(mirror, |at, field| at.handle(thread, field));
         put!(element.MODULE = follow(&[&CLASS_MODULE, &NAME]));
         put!(element.VERSION = follow(&[&CLASS_MODULE, &DESCRIPTOR, &PARSED_VERSION, &VERSION_TEXT]));
     }
@@ -185,8 +192,8 @@ pub fn describe(thread: &mut Thread, element: Handle, Activation { method, bci }
 }
 
 /// Says which value was null, from the bytecode at the top of the exception's own trace (JEP 358).
-fn null_message(thread: &mut Thread, exception: Handle) -> Result<Option<Handle>> {
-    let backtrace = exception.handle(thread, BACKTRACE.offset()).filter(|_| runtime::options().helpful_null_messages);
+fn null_message<'s>(thread: &mut Thread<'s>, exception: Handle) -> Result<Option<Handle<'s>>> {
+    let backtrace = exception.handle(thread, &BACKTRACE).filter(|_| runtime::options().helpful_null_messages);
     let top = backtrace.and_then(|backtrace| words_of(thread, backtrace).first().copied());
     let top = top.filter(|word| word & BELOW_HIDDEN == 0).and_then(unpack);
     let message = top.and_then(|top| verifier::null_message(top.method.file(), top.method.member(), top.bci));

@@ -4,10 +4,10 @@ use classfile::descriptor;
 use runtime::{Class, ClassRef, Handle, Kind, Loader, Object, Result, Thread, access, errors, native, strings};
 
 use super::nesting::own_entry;
-use crate::Table;
 use crate::reflect::{mirrors, name_string, optional_mirror};
+use crate::table::{Table, checked};
 
-pub static NATIVES: Table = &[(
+pub static NATIVES: Table = checked(&[(
     CLASS,
     &[
         ("registerNatives", "()V", pure!(|| ())),
@@ -34,13 +34,13 @@ pub static NATIVES: Table = &[(
         ("getSigners", "()[Ljava/lang/Object;", native!(signers)),
         ("setSigners", "([Ljava/lang/Object;)V", pure!(|it: Handle, signers: Option<Handle>| set_signers(it, signers))),
     ],
-)];
+)]);
 
 const CLASS: &str = "java/lang/Class";
 
 fields!(CLASS: NAME = "name", PROTECTION_DOMAIN = "protectionDomain", SIGNERS = "signers");
 
-fn for_name(thread: &mut Thread, name: Handle, initialize: bool, loader: Option<Handle>) -> Result<Handle> {
+fn for_name<'s>(thread: &mut Thread<'s>, name: Handle, initialize: bool, loader: Option<Handle>) -> Result<Handle<'s>> {
     let binary = classfile::text::from_utf16(&strings::to_utf16(thread, name));
     let internal = binary.replace('.', "/");
     if binary.contains('/') {
@@ -71,19 +71,19 @@ fn is_class_name(name: &str) -> bool {
     }
 }
 
-fn primitive(thread: &mut Thread, name: Handle) -> Result<Handle> {
+fn primitive<'s>(thread: &mut Thread<'s>, name: Handle) -> Result<Handle<'s>> {
     let name = strings::to_string(thread, name);
     let kind = Kind::ALL.into_iter().find(|&kind| kind != Kind::Reference && kind.name() == name);
     Class::primitive(kind.ok_or_else(|| thread.throw(errors::CLASS_NOT_FOUND, name))?).mirror(thread)
 }
 
 /// What `Class.getName` returns; the mirror keeps it.
-pub fn name(thread: &mut Thread, class: ClassRef) -> Result<Handle> {
+pub fn name<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Handle<'s>> {
     let mirror = class.mirror(thread)?;
-    if let Some(name) = mirror.handle(thread, NAME.offset()) {
+    if let Some(name) = mirror.handle(thread, &NAME) {
         return Ok(name);
     }
-    name_string(thread, &class.binary_name()).inspect(|&name| mirror.set_reference(NAME.offset(), Some(name)))
+    name_string(thread, &class.binary_name()).inspect(|&name| mirror.set_reference(&NAME, Some(name)))
 }
 
 fn is_instance(class: ClassRef, object: Option<Handle>) -> bool {
@@ -119,23 +119,23 @@ fn file_version(class: ClassRef) -> i32 {
     class.element().file().map_or(newest, |file| i32::from(file.minor_version) << 16 | i32::from(file.major_version))
 }
 
-fn superclass(thread: &mut Thread, class: ClassRef) -> Result<Option<Handle>> {
+fn superclass<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Option<Handle<'s>>> {
     optional_mirror(thread, class.superclass.filter(|_| !class.is_interface()))
 }
 
-fn protection_domain(thread: &mut Thread, class: ClassRef) -> Result<Option<Handle>> {
-    Ok(class.element().mirror(thread)?.handle(thread, PROTECTION_DOMAIN.offset()))
+fn protection_domain<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Option<Handle<'s>>> {
+    Ok(class.element().mirror(thread)?.handle(thread, &PROTECTION_DOMAIN))
 }
 
-fn signers(thread: &mut Thread, mirror: Handle) -> Result<Option<Handle>> {
-    let Some(signers) = mirror.handle(thread, SIGNERS.offset()) else { return Ok(None) };
+fn signers<'s>(thread: &mut Thread<'s>, mirror: Handle) -> Result<Option<Handle<'s>>> {
+    let Some(signers) = mirror.handle(thread, &SIGNERS) else { return Ok(None) };
     let copy = thread.new_array(signers.class(), signers.length() as i32)?;
     super::arraycopy::arraycopy(thread, signers, 0, copy, 0, copy.length() as i32).map(|()| Some(copy))
 }
 
 fn set_signers(mirror: Handle, signers: Option<Handle>) {
     if Class::of_mirror(mirror).file().is_some() {
-        mirror.set_reference(SIGNERS.offset(), signers);
+        mirror.set_reference(&SIGNERS, signers);
     }
 }
 

@@ -5,9 +5,9 @@
 //! `StrictMath` is left to each library, since its results are fixed bit for bit.
 
 use super::fdlibm;
-use crate::Table;
+use crate::table::{Table, checked};
 
-pub static NATIVES: Table = &[
+pub static NATIVES: Table = checked(&[
     (
         "java/lang/Float",
         &[
@@ -41,13 +41,13 @@ pub static NATIVES: Table = &[
             ("IEEEremainder", "(DD)D", pure!(|x: f64, y: f64| libm::remainder(x, y))),
         ],
     ),
-];
+]);
 
 /// Beyond this, glibc reduces an angle less exactly than `Math` demands.
 const HUGE_ANGLE: f64 = 1e8;
 
 /// These are native in the embedded library, and take the place of a JDK's bytecode.
-pub static INTRINSICS: Table = &[
+pub static INTRINSICS: Table = checked(&[
     (
         "java/lang/Math",
         &[
@@ -77,7 +77,7 @@ pub static INTRINSICS: Table = &[
             ("reverseBytes", "(J)J", pure!(|x: i64| x.swap_bytes())),
         ],
     ),
-];
+]);
 
 /// C takes one to any power to be one. Java does not, if the power is infinite or NaN.
 fn pow(base: f64, exponent: f64) -> f64 {

@@ -4,10 +4,10 @@
 use classfile::InnerClass;
 use runtime::{ClassRef, Handle, Object, Result, Thread, errors, known_classes, native};
 
-use crate::Table;
 use crate::reflect::{mirrors, name_string, optional_mirror, optional_name};
+use crate::table::{Table, checked};
 
-pub static NATIVES: Table = &[
+pub static NATIVES: Table = checked(&[
     (
         "java/lang/Class",
         &[
@@ -24,7 +24,7 @@ pub static NATIVES: Table = &[
         "jdk/internal/reflect/Reflection",
         &[("areNestMates", "(Ljava/lang/Class;Ljava/lang/Class;)Z", native!(are_nest_mates))],
     ),
-];
+]);
 
 /// The `InnerClasses` entry that describes the class itself.
 pub fn own_entry(class: ClassRef) -> Option<InnerClass> {
@@ -45,14 +45,14 @@ fn check_agreement(thread: &mut Thread, outer: ClassRef, inner: ClassRef) -> Res
     Err(thread.throw(errors::INCOMPATIBLE_CLASS_CHANGE, message))
 }
 
-fn declaring_class(thread: &mut Thread, class: ClassRef) -> Result<Option<Handle>> {
+fn declaring_class<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Option<Handle<'s>>> {
     let entry = own_entry(class).filter(|entry| entry.outer_class_index != 0);
     let outer = entry.map(|entry| loader::resolve_class(thread, class, entry.outer_class_index)).transpose()?;
     outer.map(|outer| check_agreement(thread, outer, class)).transpose()?;
     optional_mirror(thread, outer)
 }
 
-fn declared_classes(thread: &mut Thread, class: ClassRef) -> Result<Handle> {
+fn declared_classes<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Handle<'s>> {
     let mut members = Vec::new();
     if let Some(file) = class.file() {
         let is_member =
@@ -66,13 +66,13 @@ fn declared_classes(thread: &mut Thread, class: ClassRef) -> Result<Handle> {
     mirrors(thread, &members)
 }
 
-fn simple_name(thread: &mut Thread, class: ClassRef) -> Result<Option<Handle>> {
+fn simple_name<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Option<Handle<'s>>> {
     let entry = own_entry(class).filter(|entry| entry.inner_name_index != 0);
     optional_name(thread, class.file().zip(entry).map(|(file, entry)| file.utf8(entry.inner_name_index)))
 }
 
 /// The enclosing class, then the method's name and descriptor, or two nulls in an initializer.
-fn enclosing_method(thread: &mut Thread, class: ClassRef) -> Result<Option<Handle>> {
+fn enclosing_method<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Option<Handle<'s>>> {
     let Some((file, enclosing)) = class.file().and_then(|file| Some((file, file.enclosing_method()?))) else {
         return Ok(None);
     };
@@ -91,7 +91,7 @@ fn host_of(thread: &mut Thread, class: ClassRef) -> Result<ClassRef> {
     if class.file().is_some() { loader::nest_host(thread, class) } else { Ok(class) }
 }
 
-fn nest_host(thread: &mut Thread, class: ClassRef) -> Result<Handle> {
+fn nest_host<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Handle<'s>> {
     host_of(thread, class)?.mirror(thread)
 }
 
@@ -99,7 +99,7 @@ fn are_nest_mates(thread: &mut Thread, first: ClassRef, second: ClassRef) -> Res
     Ok(host_of(thread, first)? == host_of(thread, second)?)
 }
 
-fn nest_members(thread: &mut Thread, class: ClassRef) -> Result<Handle> {
+fn nest_members<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Handle<'s>> {
     let host = host_of(thread, class)?;
     let mut members = vec![host];
     for member in resolvable(thread, host, host.file().map(|file| file.nest_members()).unwrap_or_default())? {
@@ -110,7 +110,7 @@ fn nest_members(thread: &mut Thread, class: ClassRef) -> Result<Handle> {
     mirrors(thread, &members)
 }
 
-fn permitted_subclasses(thread: &mut Thread, class: ClassRef) -> Result<Option<Handle>> {
+fn permitted_subclasses<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Option<Handle<'s>>> {
     let Some(indexes) = class.file().and_then(|file| file.permitted_subclasses()) else { return Ok(None) };
     let permitted = resolvable(thread, class, indexes)?;
     mirrors(thread, &permitted).map(Some)

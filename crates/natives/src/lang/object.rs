@@ -1,12 +1,10 @@
 //! `Object`, but for its monitor, and the two natives of `String`.
 
-use heap::layout;
 use runtime::{Handle, Object, Result, Thread, known_classes, native, strings};
 
-use super::arraycopy::copy_bytes;
-use crate::Table;
+use crate::table::{Table, checked};
 
-pub static NATIVES: Table = &[
+pub static NATIVES: Table = checked(&[
     (
         "java/lang/Object",
         &[
@@ -19,25 +17,20 @@ pub static NATIVES: Table = &[
     ("java/lang/StringUTF16", &[("isBigEndian", "()Z", pure!(|| cfg!(target_endian = "big")))]),
     // A native's arguments are roots, which is all that this one asks for.
     ("java/lang/ref/Reference", &[("reachabilityFence", "(Ljava/lang/Object;)V", pure!(|| ()))]),
-];
+]);
 
-fn intern(thread: &mut Thread, string: Handle) -> Result<Handle> {
+fn intern<'s>(thread: &mut Thread<'s>, string: Handle) -> Result<Handle<'s>> {
     Ok(strings::intern(thread, string))
 }
 
-fn clone(thread: &mut Thread, original: Handle) -> Result<Handle> {
+fn clone<'s>(thread: &mut Thread<'s>, original: Handle) -> Result<Handle<'s>> {
     let class = original.class();
-    let (copy, start) = if class.is_array() {
-        (thread.new_array(class, original.length() as i32)?, layout::ELEMENTS)
-    } else if class.is_subtype_of(known_classes::CLONEABLE.get(thread)?) && class.strength.is_none() {
-        // An instance's fields begin where an array has its length.
-        (thread.new_instance(class)?, layout::LENGTH)
-    } else {
+    let is_cloneable = class.is_array() || class.is_subtype_of(known_classes::CLONEABLE.get(thread)?);
+    // The collector knows a `Reference` by its identity, so none can be copied.
+    if !is_cloneable || class.strength.is_some() {
         return Err(thread.throw("java/lang/CloneNotSupportedException", class.binary_name()));
-    };
-    let bytes = original.size() - start;
-    copy_bytes(original, start, copy, start, bytes);
-    runtime::mark_cards(copy, start, bytes);
+    }
+    let copy = thread.copy_of(original)?;
     thread.register_finalizer(copy)?;
     Ok(copy)
 }

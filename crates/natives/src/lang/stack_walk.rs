@@ -5,36 +5,47 @@
 
 use std::cell::RefCell;
 
-use runtime::{
-    Activation, Args, ClassRef, Handle, KnownClass, MethodRef, Object, Result, Thread, Value, access, errors, native,
-};
+use runtime::{Activation, Args, ClassRef, Handle, Object, Result, Thread, Value, access, errors, native, vm_fields};
 
 use super::backtrace;
-use crate::Table;
+use crate::invoke::member_name::resolved_name;
 use crate::reflect::call::is_transparent;
 use crate::reflect::{is_caller_sensitive, mirrors, name_string};
+use crate::table::{Table, checked};
 
-pub static NATIVES: Table = &[
+pub static NATIVES: Table = checked(&[
     // We know the modes of every library that has a profile.
     ("java/lang/StackStreamFactory", &[("checkStackWalkModes", "()Z", pure!(|| true))]),
     (
         WALKER,
         &[
-            ("callStackWalk", "(JIII[Ljava/lang/Object;)Ljava/lang/Object;", |thread, args| walk(thread, args, 3)),
+            (
+                "callStackWalk",
+                "(JIII[Ljava/lang/Object;)Ljava/lang/Object;",
+                native!(|thread: &mut Thread, args| walk(thread, args, 3)),
+            ),
             (
                 "callStackWalk",
                 "(JILjdk/internal/vm/ContinuationScope;Ljdk/internal/vm/Continuation;\
                  II[Ljava/lang/Object;)Ljava/lang/Object;",
-                |thread, args| walk(thread, args, 5),
+                native!(|thread: &mut Thread, args| walk(thread, args, 5)),
             ),
             (
                 "callStackWalk",
                 "(IILjdk/internal/vm/ContinuationScope;Ljdk/internal/vm/Continuation;\
                  II[Ljava/lang/Object;)Ljava/lang/Object;",
-                |thread, args| walk(thread, args, 5),
+                native!(|thread: &mut Thread, args| walk(thread, args, 5)),
             ),
-            ("fetchStackFrames", "(JJII[Ljava/lang/Object;)I", |thread, args| fetch(thread, args, 3)),
-            ("fetchStackFrames", "(IJIII[Ljava/lang/Object;)I", |thread, args| fetch(thread, args, 4)),
+            (
+                "fetchStackFrames",
+                "(JJII[Ljava/lang/Object;)I",
+                native!(|thread: &mut Thread, args| fetch(thread, args, 3)),
+            ),
+            (
+                "fetchStackFrames",
+                "(IJIII[Ljava/lang/Object;)I",
+                native!(|thread: &mut Thread, args| fetch(thread, args, 4)),
+            ),
         ],
     ),
     (FRAME, &[("expandStackFrameInfo", "()V", native!(expand))]),
@@ -43,11 +54,10 @@ pub static NATIVES: Table = &[
         &[("initStackTraceElement", "(Ljava/lang/StackTraceElement;Ljava/lang/StackFrameInfo;)V", native!(describe))],
     ),
     ("java/lang/SecurityManager", &[("getClassContext", "()[Ljava/lang/Class;", native!(class_context))]),
-];
+]);
 
 const WALKER: &str = "java/lang/StackStreamFactory$AbstractStackWalker";
 const FRAME: &str = "java/lang/StackFrameInfo";
-const RESOLVED: &str = "java/lang/invoke/ResolvedMethodName";
 
 /// Bits of a walk's mode.
 const CLASSES_ONLY: u64 = 0x2;
@@ -61,12 +71,11 @@ const IS_CONSTRUCTOR: i32 = 0x2_0000;
 const CALLER_SENSITIVE: i32 = 0x10_0000;
 const HIDDEN_MEMBER: i32 = 0x40_0000;
 
-fields!(FRAME: BCI = "bci", MEMBER_NAME = "memberName", FRAME_NAME = "name", FRAME_TYPE = "type",
+fields!(FRAME: BCI: i32 = "bci", MEMBER_NAME = "memberName", FRAME_NAME = "name", FRAME_TYPE = "type",
     TARGET = "classOrMemberName");
-fields!("java/lang/ClassFrameInfo": FRAME_FLAGS = "flags", FRAME_CLASS = "classOrMemberName");
+fields!("java/lang/ClassFrameInfo": FRAME_FLAGS: i32 = "flags", FRAME_CLASS = "classOrMemberName");
 fields!("java/lang/invoke/MemberName":
-    HOLDER = "clazz", NAME = "name", TYPE = "type", FLAGS = "flags", METHOD = "method");
-fields!(RESOLVED: VM_TARGET = "vmtarget", VM_HOLDER = "vmholder");
+    HOLDER = "clazz", NAME = "name", TYPE = "type", FLAGS: i32 = "flags", METHOD = "method");
 
 thread_local! {
     /// The frames still to be read by each walk in progress. One may start inside another.
@@ -74,7 +83,7 @@ thread_local! {
 }
 
 /// The receiver, the mode and the frames to skip come first; the batch's size, start and array are from `batch` on.
-fn walk(thread: &mut Thread, args: Args, batch: usize) -> Result<u64> {
+fn walk<'s>(thread: &mut Thread<'s>, args: Args, batch: usize) -> Result<Option<Handle<'s>>> {
     let walker = args.handle(0).expect("an instance method has a receiver");
     let (mode, skipped) = (args.slot(1), args.slot(2) as i32);
     if mode & LIVE_FRAMES != 0 {
@@ -96,12 +105,12 @@ fn walk(thread: &mut Thread, args: Args, batch: usize) -> Result<u64> {
         thread.call_virtual(walker, "doStackWalk", "(JIIII)Ljava/lang/Object;", &arguments)
     });
     WALKS.with_borrow_mut(Vec::pop);
-    result.map(Value::slot)
+    result.map(Value::reference)
 }
 
-fn fetch(thread: &mut Thread, args: Args, batch: usize) -> Result<u64> {
+fn fetch(thread: &mut Thread, args: Args, batch: usize) -> Result<i32> {
     let count = fill(thread, args, batch, args.slot(2) as usize)?;
-    Ok(Value::Int(if runtime::profile().has_class_frames { count } else { args.slot(batch + 1) as i32 + count }).slot())
+    Ok(if runtime::profile().has_class_frames { count } else { args.slot(batch + 1) as i32 + count })
 }
 
 /// Stores the next batch of frames, and returns their number.
@@ -137,43 +146,34 @@ fn store(thread: &mut Thread, array: Handle, index: usize, frame: Activation, cl
     if runtime::profile().has_class_frames {
         let hidden = if backtrace::is_hidden(&method) { HIDDEN_MEMBER } else { 0 };
         // The top byte is the library's own.
-        info.set(FRAME_FLAGS.offset(), info.get::<i32>(FRAME_FLAGS.offset()) & !0xff_ffff | flags | hidden);
+        info.set(&FRAME_FLAGS, info.get(&FRAME_FLAGS) & !0xff_ffff | flags | hidden);
         put!(info.FRAME_CLASS = if class_only { mirror } else { Some(resolved_name(thread, method)?) });
     } else {
-        let member = info.handle(thread, MEMBER_NAME.offset()).expect("a frame is made with a MemberName");
-        member.set(FLAGS.offset(), flags | if method.has_name("<init>") { IS_CONSTRUCTOR } else { IS_METHOD });
+        let member = info.handle(thread, &MEMBER_NAME).expect("a frame is made with a MemberName");
+        member.set(&FLAGS, flags | if method.has_name("<init>") { IS_CONSTRUCTOR } else { IS_METHOD });
         put!(member.HOLDER = mirror);
         put!(member.METHOD = Some(resolved_name(thread, method)?));
         put!(member.NAME = Some(name_string(thread, method.name())?));
         put!(member.TYPE = Some(name_string(thread, method.descriptor())?));
     }
     if !class_only {
-        info.set(BCI.offset(), i32::from(frame.bci));
+        info.set(&BCI, i32::from(frame.bci));
     }
     Ok(())
 }
 
-fn resolved_name(thread: &mut Thread, method: MethodRef) -> Result<Handle> {
-    static CLASS: KnownClass = KnownClass::new(RESOLVED);
-    let class = CLASS.initialized(thread)?;
-    let name = thread.new_instance(class)?;
-    name.set(VM_TARGET.offset(), method.bits());
-    put!(name.VM_HOLDER = Some(method.class.mirror(thread)?));
-    Ok(name)
-}
-
 fn activation_of(thread: &mut Thread, info: Handle) -> Result<Activation> {
     let path = if runtime::profile().has_class_frames { &[&TARGET][..] } else { &[&MEMBER_NAME, &METHOD] };
-    let resolved = path.iter().try_fold(info, |object, field| object.handle(thread, field.offset()));
-    let method = resolved.and_then(|resolved| MethodRef::from_bits(resolved.get(VM_TARGET.offset())));
+    let resolved = path.iter().try_fold(info, |object, field| object.handle(thread, field));
+    let method = resolved.and_then(|resolved| vm_fields::TARGET.get(resolved));
     let method = method.ok_or_else(|| thread.throw(errors::INTERNAL, "the frame has not been filled in"))?;
-    Ok(Activation { method, bci: info.get::<i32>(BCI.offset()) as u16 })
+    Ok(Activation { method, bci: info.get(&BCI) as u16 })
 }
 
 fn expand(thread: &mut Thread, info: Handle) -> Result<()> {
     let method = activation_of(thread, info)?.method;
     put!(info.FRAME_NAME = Some(name_string(thread, method.name())?));
-    if info.reference(thread, FRAME_TYPE.offset()).is_none() {
+    if info.reference(thread, &FRAME_TYPE).is_none() {
         put!(info.FRAME_TYPE = Some(name_string(thread, method.descriptor())?));
     }
     Ok(())
@@ -184,7 +184,7 @@ fn describe(thread: &mut Thread, element: Handle, info: Handle) -> Result<()> {
     backtrace::describe(thread, element, frame)
 }
 
-fn class_context(thread: &mut Thread) -> Result<Handle> {
+fn class_context<'s>(thread: &mut Thread<'s>) -> Result<Handle<'s>> {
     let methods = thread.activations().map(|frame| frame.method);
     let classes: Vec<_> =
         methods.filter(|it| !it.is(access::NATIVE) && !is_transparent(it)).map(|it| it.class).collect();

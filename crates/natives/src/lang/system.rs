@@ -3,12 +3,12 @@
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::time::SystemTime;
 
-use runtime::{Handle, KnownClass, KnownField, Object, Result, Thread, native, strings};
+use runtime::{Handle, KnownStatic, Object, Result, Thread, native, strings};
 
 use super::arraycopy::arraycopy;
-use crate::Table;
+use crate::table::{Table, checked};
 
-pub static NATIVES: Table = &[
+pub static NATIVES: Table = checked(&[
     (
         SYSTEM,
         &[
@@ -26,7 +26,7 @@ pub static NATIVES: Table = &[
     ("java/lang/Runtime", &[("availableProcessors", "()I", pure!(|| runtime::processors()))]),
     // `beforeHalt` is for the flight recorder, which this VM does not have.
     ("java/lang/Shutdown", &[("beforeHalt", "()V", pure!(|| ())), ("halt0", "(I)V", native!(halt))]),
-];
+]);
 
 const SYSTEM: &str = "java/lang/System";
 
@@ -48,14 +48,12 @@ fn current_time_millis() -> i64 {
 
 /// Sets the final field for this file descriptor (JLS 17.5.4).
 fn set_stream<const DESCRIPTOR: usize>(thread: &mut Thread, stream: Option<Handle>) -> Result<()> {
-    static CLASS: KnownClass = KnownClass::new(SYSTEM);
-    static FIELDS: [KnownField; 3] =
-        [KnownField::new(SYSTEM, "in"), KnownField::new(SYSTEM, "out"), KnownField::new(SYSTEM, "err")];
-    CLASS.get(thread)?.mirror(thread)?.set_reference(FIELDS[DESCRIPTOR].offset(), stream);
-    Ok(())
+    static STREAMS: [KnownStatic; 3] =
+        [KnownStatic::new(SYSTEM, "in"), KnownStatic::new(SYSTEM, "out"), KnownStatic::new(SYSTEM, "err")];
+    STREAMS[DESCRIPTOR].set(thread, stream.into())
 }
 
-fn map_library_name(thread: &mut Thread, name: Handle) -> Result<Handle> {
+fn map_library_name<'s>(thread: &mut Thread<'s>, name: Handle) -> Result<Handle<'s>> {
     let file = format!("{DLL_PREFIX}{}{DLL_SUFFIX}", strings::to_string(thread, name));
     strings::new(thread, &file)
 }

@@ -1,12 +1,12 @@
 //! `java.lang.reflect.Array`.
 
-use runtime::{Args, ClassRef, Handle, Kind, Object, Result, Thread, Thrown, Value, errors, native};
+use runtime::{ClassRef, Handle, Kind, Object, Result, Thread, Thrown, Value, errors, native};
 
 use super::boxing;
-use crate::Table;
+use crate::table::{Table, checked};
 
 macro_rules! table {
-    ($($kind:ident $letter:literal),*) => {
+    ($($kind:ident $letter:literal $type:ty),*) => {
         &[(
             "java/lang/reflect/Array",
             &[
@@ -15,19 +15,20 @@ macro_rules! table {
                 ("multiNewArray", "(Ljava/lang/Class;[I)Ljava/lang/Object;", native!(new_multi_array)),
                 ("get", "(Ljava/lang/Object;I)Ljava/lang/Object;", native!(get)),
                 ("set", "(Ljava/lang/Object;ILjava/lang/Object;)V", native!(set)),
-                $((concat!("get", stringify!($kind)), concat!("(Ljava/lang/Object;I)", $letter), |thread, args| {
-                    get_primitive(thread, args, Kind::$kind)
-                }),
-                (concat!("set", stringify!($kind)), concat!("(Ljava/lang/Object;I", $letter, ")V"), |thread, args| {
-                    set_primitive(thread, args, Kind::$kind)
-                }),)*
+                $((concat!("get", stringify!($kind)), concat!("(Ljava/lang/Object;I)", $letter),
+                    native!(|thread: &mut Thread, array: Handle, index: i32| get_primitive(thread, array, index, Kind::$kind))),
+                (concat!("set", stringify!($kind)), concat!("(Ljava/lang/Object;I", $letter, ")V"),
+                    native!(|thread: &mut Thread, array: Handle, index: i32, value: $type| {
+                        set_primitive(thread, array, index, Kind::$kind, value.into())
+                    })),)*
             ],
         )]
     };
 }
 
-pub static NATIVES: Table =
-    table!(Boolean "Z", Byte "B", Char "C", Short "S", Int "I", Long "J", Float "F", Double "D");
+pub static NATIVES: Table = checked(
+    table!(Boolean "Z" bool, Byte "B" i8, Char "C" u16, Short "S" i16, Int "I" i32, Long "J" i64, Float "F" f32, Double "D" f64),
+);
 
 const MAX_DIMENSIONS: usize = 255;
 
@@ -35,7 +36,7 @@ fn component(thread: &mut Thread, array: Handle) -> Result<ClassRef> {
     array.class().component.ok_or_else(|| thread.throw(errors::ILLEGAL_ARGUMENT, "Argument is not an array"))
 }
 
-fn checked(thread: &mut Thread, array: Handle, index: i32) -> Result<usize> {
+fn in_bounds(thread: &mut Thread, array: Handle, index: i32) -> Result<usize> {
     usize::try_from(index)
         .ok()
         .filter(|&index| index < array.length())
@@ -43,14 +44,14 @@ fn checked(thread: &mut Thread, array: Handle, index: i32) -> Result<usize> {
 }
 
 /// An array may be longer than a field's offset can reach, so this goes by index.
-fn load(thread: &Thread, array: Handle, index: usize, kind: Kind) -> Value {
+fn load<'s>(thread: &Thread<'s>, array: Handle, index: usize, kind: Kind) -> Value<'s> {
     match kind {
         Kind::Reference => array.element_handle(thread, index).into(),
         Kind::Boolean | Kind::Byte => array.element::<i8>(index).into(),
         Kind::Char => array.element::<u16>(index).into(),
         Kind::Short => array.element::<i16>(index).into(),
-        Kind::Int | Kind::Float => Value::from_slot(thread, kind, array.element::<u32>(index).into()),
-        _ => Value::from_slot(thread, kind, array.element(index)),
+        Kind::Int | Kind::Float => Value::number(kind, array.element::<u32>(index).into()),
+        _ => Value::number(kind, array.element(index)),
     }
 }
 
@@ -73,9 +74,9 @@ fn length(thread: &mut Thread, array: Handle) -> Result<i32> {
     component(thread, array).map(|_| array.length() as i32)
 }
 
-fn get(thread: &mut Thread, array: Handle, index: i32) -> Result<Option<Handle>> {
+fn get<'s>(thread: &mut Thread<'s>, array: Handle, index: i32) -> Result<Option<Handle<'s>>> {
     let kind = component(thread, array)?.kind();
-    let index = checked(thread, array, index)?;
+    let index = in_bounds(thread, array, index)?;
     let value = load(thread, array, index, kind);
     boxing::boxed(thread, kind, value)
 }
@@ -85,7 +86,7 @@ fn set(thread: &mut Thread, array: Handle, index: i32, value: Option<Handle>) ->
     if component.is_primitive() && value.is_none() {
         return Err(thread.throw_bare(errors::ILLEGAL_ARGUMENT));
     }
-    let index = checked(thread, array, index)?;
+    let index = in_bounds(thread, array, index)?;
     match boxing::converted(thread, value, component) {
         Some(value) => store(array, index, component.kind(), value),
         None if component.is_primitive() => return Err(mismatch(thread)),
@@ -94,26 +95,26 @@ fn set(thread: &mut Thread, array: Handle, index: i32, value: Option<Handle>) ->
     Ok(())
 }
 
-/// The array, index and element kind that a typed accessor was given.
-fn primitive_place(thread: &mut Thread, args: Args) -> Result<(Handle, usize, Kind)> {
-    let array = args.handle(0).ok_or_else(|| thread.throw_bare(errors::NULL_POINTER))?;
+fn primitive_kind(thread: &mut Thread, array: Handle) -> Result<Kind> {
     match component(thread, array)?.kind() {
         Kind::Reference => Err(thread.throw(errors::ILLEGAL_ARGUMENT, "Argument is not an array of primitive type")),
-        kind => Ok((array, checked(thread, array, args.slot(1) as i32)?, kind)),
+        kind => Ok(kind),
     }
 }
 
-fn get_primitive(thread: &mut Thread, args: Args, wanted: Kind) -> Result<u64> {
-    let (array, index, kind) = primitive_place(thread, args)?;
+fn get_primitive<'s>(thread: &mut Thread<'s>, array: Handle, index: i32, wanted: Kind) -> Result<Value<'s>> {
+    let kind = primitive_kind(thread, array)?;
+    let index = in_bounds(thread, array, index)?;
     let value = load(thread, array, index, kind);
-    boxing::widened(kind, value, wanted).map(Value::slot).ok_or_else(|| mismatch(thread))
+    boxing::widened(kind, value, wanted).ok_or_else(|| mismatch(thread))
 }
 
-fn set_primitive(thread: &mut Thread, args: Args, given: Kind) -> Result<u64> {
-    let (array, index, kind) = primitive_place(thread, args)?;
-    let value = boxing::widened(given, Value::from_slot(thread, given, args.slot(2)), kind);
-    store(array, index, kind, value.ok_or_else(|| mismatch(thread))?);
-    Ok(0)
+fn set_primitive(thread: &mut Thread, array: Handle, index: i32, given: Kind, value: Value) -> Result<()> {
+    let kind = primitive_kind(thread, array)?;
+    let index = in_bounds(thread, array, index)?;
+    let value = boxing::widened(given, value, kind).ok_or_else(|| mismatch(thread))?;
+    store(array, index, kind, value);
+    Ok(())
 }
 
 /// The class with this many more dimensions.
@@ -125,7 +126,7 @@ fn array_class(thread: &mut Thread, component: ClassRef, dimensions: usize) -> R
     (0..dimensions).try_fold(component, |class, _| class.array_class(thread))
 }
 
-fn new_array(thread: &mut Thread, component: ClassRef, length: i32) -> Result<Handle> {
+fn new_array<'s>(thread: &mut Thread<'s>, component: ClassRef, length: i32) -> Result<Handle<'s>> {
     if length < 0 {
         return Err(thread.throw(errors::NEGATIVE_ARRAY_SIZE, length.to_string()));
     }
@@ -133,7 +134,7 @@ fn new_array(thread: &mut Thread, component: ClassRef, length: i32) -> Result<Ha
     thread.new_array(class, length)
 }
 
-fn new_multi_array(thread: &mut Thread, component: ClassRef, lengths: Handle) -> Result<Handle> {
+fn new_multi_array<'s>(thread: &mut Thread<'s>, component: ClassRef, lengths: Handle) -> Result<Handle<'s>> {
     if !(1..=MAX_DIMENSIONS).contains(&lengths.length()) {
         return Err(thread.throw_bare(errors::ILLEGAL_ARGUMENT));
     }

@@ -1,10 +1,9 @@
 //! Boxing, unboxing and widening (JLS 5.1.7, 5.1.8, 5.1.2), as reflection applies them to arguments and results.
 
-use runtime::{ClassRef, Handle, Kind, KnownField, KnownMethod, Object, Result, Thread, Value};
+use runtime::{ClassRef, Handle, Kind, KnownMethod, Object, Result, Thread, Value};
 
 struct BoxClass {
     name: &'static str,
-    value: KnownField,
     value_of: KnownMethod,
 }
 
@@ -12,7 +11,6 @@ macro_rules! boxes {
     ($($letter:literal $name:literal),*) => {
         [$(BoxClass {
             name: concat!("java/lang/", $name),
-            value: KnownField::new(concat!("java/lang/", $name), "value"),
             value_of: KnownMethod::new(
                 concat!("java/lang/", $name),
                 "valueOf",
@@ -27,7 +25,7 @@ static BOXES: [BoxClass; 8] = boxes!("Z" "Boolean", "B" "Byte", "C" "Character",
     "I" "Integer", "J" "Long", "F" "Float", "D" "Double");
 
 /// The value as an object. A reference is itself, and `void` is null.
-pub fn boxed(thread: &mut Thread, kind: Kind, value: Value) -> Result<Option<Handle>> {
+pub fn boxed<'s>(thread: &mut Thread<'s>, kind: Kind, value: Value<'s>) -> Result<Option<Handle<'s>>> {
     match BOXES.get(kind as usize) {
         Some(class) => class.value_of.call(thread, &[value]).map(Value::reference),
         None => Ok(value.reference()),
@@ -35,9 +33,11 @@ pub fn boxed(thread: &mut Thread, kind: Kind, value: Value) -> Result<Option<Han
 }
 
 /// What a box holds; `None` for any other object.
-pub fn unboxed(thread: &Thread, object: Handle) -> Option<(Kind, Value)> {
-    let (class, kind) = BOXES.iter().zip(Kind::ALL).find(|(class, _)| class.name == object.class().name)?;
-    Some((kind, object.value_at(thread, class.value.offset(), kind)))
+pub fn unboxed<'s>(thread: &Thread<'s>, object: Handle) -> Option<(Kind, Value<'s>)> {
+    let class = object.class();
+    BOXES.iter().find(|boxed| boxed.name == class.name)?;
+    let field = class.fields.iter().find(|field| !field.is_static())?;
+    Some((field.kind, object.field(thread, field)))
 }
 
 /// An identity or widening primitive conversion; `None` if there is none between the kinds.
@@ -61,7 +61,7 @@ pub fn widened(from: Kind, value: Value, to: Kind) -> Option<Value> {
 }
 
 /// The object as a value of this type; `None` if it does not fit.
-pub fn converted(thread: &Thread, object: Option<Handle>, to: ClassRef) -> Option<Value> {
+pub fn converted<'s>(thread: &Thread<'s>, object: Option<Handle<'s>>, to: ClassRef) -> Option<Value<'s>> {
     if to.is_primitive() {
         let (kind, value) = unboxed(thread, object?)?;
         widened(kind, value, to.kind())

@@ -1,11 +1,12 @@
 //! Calls through `Method` and `Constructor`, and the question of who is calling.
+#![allow(unsafe_code)] // Reflection checks the arguments itself, so the call need not do it again.
 
 use runtime::{
     Class, ClassRef, Handle, Method, MethodRef, Object, Result, Thread, Thrown, Value, access, errors, native,
 };
 
 use super::{boxing, members, optional_mirror};
-use crate::Table;
+use crate::table::{Table, checked};
 
 const INVOKE: &[(&str, &str, runtime::NativeFn)] = &[(
     "invoke0",
@@ -18,7 +19,7 @@ const NEW_INSTANCE: &[(&str, &str, runtime::NativeFn)] = &[(
     native!(new_instance),
 )];
 
-pub static NATIVES: Table = &[
+pub static NATIVES: Table = checked(&[
     (NATIVE_ACCESSOR, INVOKE),
     ("jdk/internal/reflect/DirectMethodHandleAccessor$NativeAccessor", INVOKE),
     ("jdk/internal/reflect/NativeConstructorAccessorImpl", NEW_INSTANCE),
@@ -30,7 +31,7 @@ pub static NATIVES: Table = &[
             ("getClassAccessFlags", "(Ljava/lang/Class;)I", pure!(|it: ClassRef| crate::lang::class::access_flags(it))),
         ],
     ),
-];
+]);
 
 const NATIVE_ACCESSOR: &str = "jdk/internal/reflect/NativeMethodAccessorImpl";
 
@@ -47,28 +48,28 @@ pub fn is_transparent(method: &Method) -> bool {
 }
 
 /// The first two frames are this native and the method that asks.
-fn caller_class(thread: &mut Thread) -> Result<Option<Handle>> {
+fn caller_class<'s>(thread: &mut Thread<'s>) -> Result<Option<Handle<'s>>> {
     let caller = thread.activations().skip(2).find(|frame| !is_transparent(&frame.method));
     optional_mirror(thread, caller.map(|frame| frame.method.class))
 }
 
-fn invoke(
-    thread: &mut Thread,
+fn invoke<'s>(
+    thread: &mut Thread<'s>,
     method: Handle,
-    receiver: Option<Handle>,
+    receiver: Option<Handle<'s>>,
     given: Option<Handle>,
-) -> Result<Option<Handle>> {
+) -> Result<Option<Handle<'s>>> {
     let resolved = members::method_of(thread, method);
     resolved.class.initialize(thread)?;
     let receiver = if resolved.is_static() { None } else { Some(check_receiver(thread, resolved, receiver)?) };
     let arguments = arguments(thread, method, receiver, given)?;
     let selected = receiver.map_or(Ok(resolved), |receiver| receiver.class().select(thread, resolved));
-    let result = selected.and_then(|selected| thread.call(selected, &arguments));
+    let result = selected.and_then(|selected| call(thread, selected, &arguments));
     let result = result.map_err(|thrown| wrap(thread, thrown))?;
     boxing::boxed(thread, resolved.return_kind(), result)
 }
 
-fn new_instance(thread: &mut Thread, constructor: Handle, given: Option<Handle>) -> Result<Handle> {
+fn new_instance<'s>(thread: &mut Thread<'s>, constructor: Handle, given: Option<Handle>) -> Result<Handle<'s>> {
     let method = members::method_of(thread, constructor);
     method.class.initialize(thread)?;
     if method.class.is(access::ABSTRACT) || method.class.traits.is_mirror {
@@ -76,10 +77,10 @@ fn new_instance(thread: &mut Thread, constructor: Handle, given: Option<Handle>)
     }
     let object = thread.new_instance(method.class)?;
     let arguments = arguments(thread, constructor, Some(object), given)?;
-    thread.call(method, &arguments).map(|_| object).map_err(|thrown| wrap(thread, thrown))
+    call(thread, method, &arguments).map(|_| object).map_err(|thrown| wrap(thread, thrown))
 }
 
-fn check_receiver(thread: &mut Thread, method: MethodRef, receiver: Option<Handle>) -> Result<Handle> {
+fn check_receiver<'s>(thread: &mut Thread<'s>, method: MethodRef, receiver: Option<Handle<'s>>) -> Result<Handle<'s>> {
     let receiver = receiver.ok_or_else(|| thread.throw_bare(errors::NULL_POINTER))?;
     if receiver.is_instance_of(method.class) {
         return Ok(receiver);
@@ -93,13 +94,21 @@ fn check_receiver(thread: &mut Thread, method: MethodRef, receiver: Option<Handl
     Err(thread.throw(errors::ILLEGAL_ARGUMENT, message))
 }
 
+/// The arguments of a call, which have been held against the types in its `Method` or `Constructor`.
+struct CheckedArguments<'s>(Vec<Value<'s>>);
+
+fn call<'s>(thread: &mut Thread<'s>, method: MethodRef, arguments: &CheckedArguments) -> Result<Value<'s>> {
+    // SAFETY: those types were resolved from the descriptor of this method, or of one that it overrides.
+    unsafe { thread.call_unchecked(method, &arguments.0) }
+}
+
 /// The receiver, then each given object converted to its parameter's type.
-fn arguments(
-    thread: &mut Thread,
+fn arguments<'s>(
+    thread: &mut Thread<'s>,
     executable: Handle,
-    receiver: Option<Handle>,
+    receiver: Option<Handle<'s>>,
     given: Option<Handle>,
-) -> Result<Vec<Value>> {
+) -> Result<CheckedArguments<'s>> {
     let types = members::parameter_types(thread, executable);
     let (count, expected) = (given.map_or(0, Object::length), types.length());
     if count != expected {
@@ -118,12 +127,12 @@ fn arguments(
             None => return Err(thread.throw(errors::ILLEGAL_ARGUMENT, "argument type mismatch")),
         }
     }
-    Ok(values)
+    Ok(CheckedArguments(values))
 }
 
 fn wrap(thread: &mut Thread, thrown: Thrown) -> Thrown {
     let cause = thread.catch(thrown);
-    thread.throw_new("java/lang/reflect/InvocationTargetException", |_| {
-        Ok(("(Ljava/lang/Throwable;)V", vec![cause.into()]))
+    thread.throw_new("java/lang/reflect/InvocationTargetException", |thread| {
+        Ok(("(Ljava/lang/Throwable;)V", vec![thread.root(cause).into()]))
     })
 }

@@ -2,10 +2,10 @@
 //! Its `constantPoolOop` is the class's mirror.
 
 use classfile::{ClassFile, Constant, tag};
-use runtime::{Args, Class, ClassRef, Handle, KnownClass, Result, Thread, Value, errors, known_classes, native};
+use runtime::{Class, ClassRef, Handle, KnownClass, Result, Thread, Value, errors, known_classes, native};
 
 use super::{check_pool_index, members, name_string, optional_mirror};
-use crate::Table;
+use crate::table::{Table, checked};
 
 const POOL: &str = "jdk/internal/reflect/ConstantPool";
 const METHODS: &[u8] = &[tag::METHODREF, tag::INTERFACE_METHODREF];
@@ -15,11 +15,17 @@ const NAMED: &[u8] = &[tag::FIELDREF, tag::METHODREF, tag::INTERFACE_METHODREF, 
 /// A native that takes the pool and the index of an entry with one of these tags.
 macro_rules! at {
     ($name:literal, $result:literal, $tags:expr, $read:expr) => {
-        ($name, concat!("(Ljava/lang/Object;I)", $result), |thread, args| read(thread, args, $tags, $read))
+        (
+            $name,
+            concat!("(Ljava/lang/Object;I)", $result),
+            native!(|thread: &mut Thread, _pool: Handle, class: ClassRef, index: i32| {
+                read(thread, class, index, $tags, $read)
+            }),
+        )
     };
 }
 
-pub static NATIVES: Table = &[
+pub static NATIVES: Table = checked(&[
     ("java/lang/Class", &[("getConstantPool", "()Ljdk/internal/reflect/ConstantPool;", native!(pool_of))]),
     (
         POOL,
@@ -49,16 +55,16 @@ pub static NATIVES: Table = &[
             }),
         ],
     ),
-];
+]);
 
 #[derive(Clone, Copy)]
-struct PoolEntry {
+struct PoolPlace {
     class: ClassRef,
     file: &'static ClassFile,
     index: u16,
 }
 
-fn pool_of(thread: &mut Thread, mirror: Handle) -> Result<Option<Handle>> {
+fn pool_of<'s>(thread: &mut Thread<'s>, mirror: Handle) -> Result<Option<Handle<'s>>> {
     static CLASS: KnownClass = KnownClass::new(POOL);
     fields!(POOL: OWNER = "constantPoolOop");
     if Class::of_mirror(mirror).file().is_none() {
@@ -70,19 +76,19 @@ fn pool_of(thread: &mut Thread, mirror: Handle) -> Result<Option<Handle>> {
     Ok(Some(pool))
 }
 
-fn read(
-    thread: &mut Thread,
-    args: Args,
+fn read<'s>(
+    thread: &mut Thread<'s>,
+    class: ClassRef,
+    index: i32,
     tags: &[u8],
-    read: fn(&mut Thread, PoolEntry) -> Result<Value>,
-) -> Result<u64> {
-    let owner = args.handle(1).map(Class::of_mirror).and_then(|class| Some((class, class.file()?)));
-    let (class, file) = owner.ok_or_else(|| thread.throw_bare(errors::NULL_POINTER))?;
-    let index = check_pool_index(thread, file, args.slot(2) as i32, tags)?;
-    read(thread, PoolEntry { class, file, index }).map(Value::slot)
+    read: fn(&mut Thread<'s>, PoolPlace) -> Result<Value<'s>>,
+) -> Result<Value<'s>> {
+    let file = class.file().ok_or_else(|| thread.throw_bare(errors::NULL_POINTER))?;
+    let index = check_pool_index(thread, file, index, tags)?;
+    read(thread, PoolPlace { class, file, index })
 }
 
-fn plain(thread: &mut Thread, PoolEntry { file, index, .. }: PoolEntry) -> Result<Value> {
+fn plain<'s>(thread: &mut Thread<'s>, PoolPlace { file, index, .. }: PoolPlace) -> Result<Value<'s>> {
     Ok(match file.constant(index) {
         Constant::Integer(value) => value.into(),
         Constant::Long(value) => value.into(),
@@ -93,7 +99,7 @@ fn plain(thread: &mut Thread, PoolEntry { file, index, .. }: PoolEntry) -> Resul
     })
 }
 
-fn name_and_type_index(_: &mut Thread, PoolEntry { file, index, .. }: PoolEntry) -> Result<Value> {
+fn name_and_type_index<'s>(_: &mut Thread<'s>, PoolPlace { file, index, .. }: PoolPlace) -> Result<Value<'s>> {
     Ok(match file.constant(index) {
         Constant::Fieldref { name_and_type_index, .. }
         | Constant::Methodref { name_and_type_index, .. }
@@ -103,12 +109,12 @@ fn name_and_type_index(_: &mut Thread, PoolEntry { file, index, .. }: PoolEntry)
     })
 }
 
-fn texts(thread: &mut Thread, texts: &[&str]) -> Result<Value> {
+fn texts<'s>(thread: &mut Thread<'s>, texts: &[&str]) -> Result<Value<'s>> {
     let string = known_classes::STRING.get(thread)?;
     thread.new_array_from(string, texts, |thread, text| name_string(thread, text).map(Some)).map(Value::from)
 }
 
-impl PoolEntry {
+impl PoolPlace {
     fn class_at(self, thread: &mut Thread, index: u16, load: bool) -> Result<Option<ClassRef>> {
         if load {
             loader::resolve_class(thread, self.class, index).map(Some)
@@ -118,12 +124,12 @@ impl PoolEntry {
     }
 }
 
-fn class<const LOAD: bool>(thread: &mut Thread, entry: PoolEntry) -> Result<Value> {
+fn class<'s, const LOAD: bool>(thread: &mut Thread<'s>, entry: PoolPlace) -> Result<Value<'s>> {
     let class = entry.class_at(thread, entry.index, LOAD)?;
     optional_mirror(thread, class).map(Value::from)
 }
 
-fn member<const LOAD: bool>(thread: &mut Thread, entry: PoolEntry) -> Result<Value> {
+fn member<'s, const LOAD: bool>(thread: &mut Thread<'s>, entry: PoolPlace) -> Result<Value<'s>> {
     let classfile::MemberRef { class_index, name, descriptor } = entry.file.member_ref(entry.index);
     let Some(class) = entry.class_at(thread, class_index, LOAD)? else { return Ok(Value::NULL) };
     let mut supertypes = class.ancestry().chain(class.all_interfaces.iter().copied());

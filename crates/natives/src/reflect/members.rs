@@ -10,9 +10,9 @@ use runtime::{
 };
 
 use super::{check_pool_index, mirrors, name_string, optional_name};
-use crate::Table;
+use crate::table::{Table, checked};
 
-pub static NATIVES: Table = &[
+pub static NATIVES: Table = checked(&[
     (
         "java/lang/Class",
         &[
@@ -33,7 +33,7 @@ pub static NATIVES: Table = &[
         ],
     ),
     (FIELD.name, &[("getTypeAnnotationBytes0", "()[B", native!(field_type_annotations))]),
-];
+]);
 
 const ANNOTATIONS: &str = "RuntimeVisibleAnnotations";
 const TYPE_ANNOTATIONS: &str = "RuntimeVisibleTypeAnnotations";
@@ -43,8 +43,8 @@ struct MemberClass {
     name: &'static str,
     class: KnownClass,
     holder: KnownField,
-    slot: KnownField,
-    modifiers: KnownField,
+    slot: KnownField<i32>,
+    modifiers: KnownField<i32>,
     signature: KnownField,
     annotations: KnownField,
     parameter_types: KnownField,
@@ -76,22 +76,28 @@ impl MemberClass {
         if object.class().name == METHOD.name { &METHOD } else { &CONSTRUCTOR }
     }
 
-    fn make(&self, thread: &mut Thread, holder: ClassRef, slot: u16, member: &classfile::Member) -> Result<Handle> {
+    fn make<'s>(
+        &self,
+        thread: &mut Thread<'s>,
+        holder: ClassRef,
+        slot: u16,
+        member: &classfile::Member,
+    ) -> Result<Handle<'s>> {
         let class = self.class.initialized(thread)?;
         let object = thread.new_instance(class)?;
-        object.set_reference(self.holder.offset(), Some(holder.mirror(thread)?));
-        object.set(self.slot.offset(), i32::from(slot));
-        object.set(self.modifiers.offset(), i32::from(member.access_flags));
+        object.set_reference(&self.holder, Some(holder.mirror(thread)?));
+        object.set(&self.slot, i32::from(slot));
+        object.set(&self.modifiers, i32::from(member.access_flags));
         if let Some(file) = holder.file().filter(|_| runtime::profile().has_full_reflection) {
-            object.set_reference(self.signature.offset(), optional_name(thread, file.signature(member.attributes))?);
-            object.set_reference(self.annotations.offset(), attribute(thread, file, member.attributes, ANNOTATIONS)?);
+            object.set_reference(&self.signature, optional_name(thread, file.signature(member.attributes))?);
+            object.set_reference(&self.annotations, attribute(thread, file, member.attributes, ANNOTATIONS)?);
         }
         Ok(object)
     }
 
     fn place(&self, thread: &Thread, object: Handle) -> (ClassRef, usize) {
-        let mirror = object.reference(thread, self.holder.offset()).expect("a member has a declaring class");
-        (Class::of_mirror(mirror), object.get::<i32>(self.slot.offset()) as usize)
+        let mirror = object.reference(thread, &self.holder).expect("a member has a declaring class");
+        (Class::of_mirror(mirror), object.get(&self.slot) as usize)
     }
 }
 
@@ -107,22 +113,25 @@ pub fn field_of(thread: &Thread, field: Handle) -> FieldRef {
     class.fields[slot].this()
 }
 
-pub(super) fn parameter_types(thread: &Thread, executable: Handle) -> Handle {
-    executable
-        .handle(thread, MemberClass::of_executable(executable).parameter_types.offset())
-        .expect("the VM sets them")
+pub(super) fn parameter_types<'s>(thread: &Thread<'s>, executable: Handle) -> Handle<'s> {
+    executable.handle(thread, &MemberClass::of_executable(executable).parameter_types).expect("the VM sets them")
 }
 
-fn attribute(thread: &mut Thread, file: &ClassFile, attributes: Attributes, name: &str) -> Result<Option<Handle>> {
+fn attribute<'s>(
+    thread: &mut Thread<'s>,
+    file: &ClassFile,
+    attributes: Attributes,
+    name: &str,
+) -> Result<Option<Handle<'s>>> {
     file.attribute(attributes, name).map(|bytes| thread.new_byte_array(bytes)).transpose()
 }
 
-fn type_mirror(thread: &mut Thread, user: ClassRef, descriptor: &str) -> Result<Option<Handle>> {
+fn type_mirror<'s>(thread: &mut Thread<'s>, user: ClassRef, descriptor: &str) -> Result<Option<Handle<'s>>> {
     loader::resolve_descriptor(thread, user.loader, descriptor)?.mirror(thread).map(Some)
 }
 
 /// A new `Method` or, for `<init>`, a `Constructor`. It loads the classes that the method's declaration names.
-pub fn new_executable(thread: &mut Thread, method: MethodRef) -> Result<Handle> {
+pub fn new_executable<'s>(thread: &mut Thread<'s>, method: MethodRef) -> Result<Handle<'s>> {
     fields!("java/lang/reflect/Method": NAME = "name", RETURN_TYPE = "returnType", DEFAULT = "annotationDefault");
     let (class, file, member) = (method.class, method.file(), method.member());
     let is_method = !method.name().starts_with('<');
@@ -131,7 +140,7 @@ pub fn new_executable(thread: &mut Thread, method: MethodRef) -> Result<Handle> 
     let parameters =
         descriptor::parameters(method.descriptor()).map(|it| loader::resolve_descriptor(thread, class.loader, it));
     let parameters = parameters.collect::<Result<Vec<_>>>()?;
-    object.set_reference(shape.parameter_types.offset(), Some(mirrors(thread, &parameters)?));
+    object.set_reference(&shape.parameter_types, Some(mirrors(thread, &parameters)?));
     if is_method {
         put!(object.NAME = Some(name_string(thread, method.name())?));
         put!(object.RETURN_TYPE = type_mirror(thread, class, descriptor::return_type(method.descriptor()))?);
@@ -139,10 +148,10 @@ pub fn new_executable(thread: &mut Thread, method: MethodRef) -> Result<Handle> 
     let exceptions =
         file.exceptions(member).map(|index| loader::load_class(thread, class.loader, file.class_name(index)));
     let exceptions = exceptions.collect::<Result<Vec<_>>>()?;
-    object.set_reference(shape.exception_types.offset(), Some(mirrors(thread, &exceptions)?));
+    object.set_reference(&shape.exception_types, Some(mirrors(thread, &exceptions)?));
     if runtime::profile().has_full_reflection {
         let bytes = attribute(thread, file, member.attributes, "RuntimeVisibleParameterAnnotations")?;
-        object.set_reference(shape.parameter_annotations.offset(), bytes);
+        object.set_reference(&shape.parameter_annotations, bytes);
         if is_method {
             put!(object.DEFAULT = attribute(thread, file, member.attributes, "AnnotationDefault")?);
         }
@@ -157,19 +166,19 @@ pub fn is_trusted_final(field: FieldRef) -> bool {
 }
 
 /// A new `Field`.
-pub fn new_field(thread: &mut Thread, field: FieldRef) -> Result<Handle> {
-    fields!("java/lang/reflect/Field": NAME = "name", TYPE = "type", TRUSTED_FINAL = "trustedFinal");
+pub fn new_field<'s>(thread: &mut Thread<'s>, field: FieldRef) -> Result<Handle<'s>> {
+    fields!("java/lang/reflect/Field": NAME = "name", TYPE = "type", TRUSTED_FINAL: bool = "trustedFinal");
     let member = field.member().ok_or_else(|| thread.throw(errors::NO_SUCH_FIELD, field.name))?;
     let object = FIELD.make(thread, field.class, field.index, member)?;
     put!(object.NAME = Some(name_string(thread, field.name)?));
     put!(object.TYPE = type_mirror(thread, field.class, field.descriptor)?);
     if runtime::profile().has_full_reflection {
-        object.set(TRUSTED_FINAL.offset(), u8::from(is_trusted_final(field)));
+        object.set(&TRUSTED_FINAL, is_trusted_final(field));
     }
     Ok(object)
 }
 
-fn declared_fields(thread: &mut Thread, class: ClassRef, public_only: bool) -> Result<Handle> {
+fn declared_fields<'s>(thread: &mut Thread<'s>, class: ClassRef, public_only: bool) -> Result<Handle<'s>> {
     loader::link(thread, class)?;
     let is_internal = |field: &runtime::Field| field.member().is_none() || class.traits.spun && field.is_static();
     let shown = |field: &&runtime::Field| !is_internal(field) && (!public_only || field.is(access::PUBLIC));
@@ -178,11 +187,11 @@ fn declared_fields(thread: &mut Thread, class: ClassRef, public_only: bool) -> R
     thread.new_array_from(component, &fields, |thread, field| new_field(thread, field.this()).map(Some))
 }
 
-fn declared_methods<const CONSTRUCTORS: bool>(
-    thread: &mut Thread,
+fn declared_methods<'s, const CONSTRUCTORS: bool>(
+    thread: &mut Thread<'s>,
     class: ClassRef,
     public_only: bool,
-) -> Result<Handle> {
+) -> Result<Handle<'s>> {
     loader::link(thread, class)?;
     let shown = |method: &&runtime::Method| {
         let is_of_kind = if CONSTRUCTORS { method.has_name("<init>") } else { !method.name().starts_with('<') };
@@ -195,7 +204,7 @@ fn declared_methods<const CONSTRUCTORS: bool>(
     thread.new_array_from(component, &methods, |thread, method| new_executable(thread, method.this()).map(Some))
 }
 
-fn record_components(thread: &mut Thread, class: ClassRef) -> Result<Option<Handle>> {
+fn record_components<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Option<Handle<'s>>> {
     const COMPONENT: &str = "java/lang/reflect/RecordComponent";
     static CLASS: KnownClass = KnownClass::new(COMPONENT);
     fields!(COMPONENT: HOLDER = "clazz", NAME = "name", TYPE = "type", ACCESSOR = "accessor", SIGNATURE = "signature",
@@ -221,7 +230,7 @@ fn record_components(thread: &mut Thread, class: ClassRef) -> Result<Option<Hand
 }
 
 /// From `MethodParameters` (JVMS 4.7.24), whose indexes nothing has checked so far.
-fn parameters(thread: &mut Thread, executable: Handle) -> Result<Option<Handle>> {
+fn parameters<'s>(thread: &mut Thread<'s>, executable: Handle) -> Result<Option<Handle<'s>>> {
     static PARAMETER: KnownClass = KnownClass::new("java/lang/reflect/Parameter");
     let method = method_of(thread, executable);
     let file = method.file();
@@ -239,20 +248,20 @@ fn parameters(thread: &mut Thread, executable: Handle) -> Result<Option<Handle>>
     array.map(Some)
 }
 
-fn class_signature(thread: &mut Thread, class: ClassRef) -> Result<Option<Handle>> {
+fn class_signature<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Option<Handle<'s>>> {
     optional_name(thread, class.file().and_then(|file| file.signature(file.attributes)))
 }
 
-fn class_attribute(thread: &mut Thread, class: ClassRef, name: &str) -> Result<Option<Handle>> {
+fn class_attribute<'s>(thread: &mut Thread<'s>, class: ClassRef, name: &str) -> Result<Option<Handle<'s>>> {
     class.file().map_or(Ok(None), |file| attribute(thread, file, file.attributes, name))
 }
 
-fn method_type_annotations(thread: &mut Thread, executable: Handle) -> Result<Option<Handle>> {
+fn method_type_annotations<'s>(thread: &mut Thread<'s>, executable: Handle) -> Result<Option<Handle<'s>>> {
     let method = method_of(thread, executable);
     attribute(thread, method.file(), method.member().attributes, TYPE_ANNOTATIONS)
 }
 
-fn field_type_annotations(thread: &mut Thread, field: Handle) -> Result<Option<Handle>> {
+fn field_type_annotations<'s>(thread: &mut Thread<'s>, field: Handle) -> Result<Option<Handle<'s>>> {
     let field = field_of(thread, field);
     let declaration = field.class.file().zip(field.member());
     declaration.map_or(Ok(None), |(file, member)| attribute(thread, file, member.attributes, TYPE_ANNOTATIONS))

@@ -24,17 +24,17 @@ pub fn is_caller_sensitive(method: &Method) -> bool {
 }
 
 /// A `Class[]`.
-pub fn mirrors(thread: &mut Thread, classes: &[ClassRef]) -> Result<Handle> {
+pub fn mirrors<'s>(thread: &mut Thread<'s>, classes: &[ClassRef]) -> Result<Handle<'s>> {
     let component = known_classes::CLASS.get(thread)?;
     thread.new_array_from(component, classes, |thread, class| class.mirror(thread).map(Some))
 }
 
-pub fn optional_mirror(thread: &mut Thread, class: Option<ClassRef>) -> Result<Option<Handle>> {
+pub fn optional_mirror<'s>(thread: &mut Thread<'s>, class: Option<ClassRef>) -> Result<Option<Handle<'s>>> {
     class.map(|class| class.mirror(thread)).transpose()
 }
 
 /// The interned string for a class file's text. The library compares members' names by identity.
-pub fn name_string(thread: &mut Thread, name: &str) -> Result<Handle> {
+pub fn name_string<'s>(thread: &mut Thread<'s>, name: &str) -> Result<Handle<'s>> {
     if name.is_ascii() {
         strings::intern_str(thread, name)
     } else {
@@ -42,7 +42,7 @@ pub fn name_string(thread: &mut Thread, name: &str) -> Result<Handle> {
     }
 }
 
-pub fn optional_name(thread: &mut Thread, name: Option<&str>) -> Result<Option<Handle>> {
+pub fn optional_name<'s>(thread: &mut Thread<'s>, name: Option<&str>) -> Result<Option<Handle<'s>>> {
     name.map(|name| name_string(thread, name)).transpose()
 }
 

@@ -3,9 +3,7 @@
 use std::fmt::LowerExp;
 use std::str::FromStr;
 
-use runtime::Value;
-
-pub trait Float: Copy + LowerExp + FromStr + Into<f64> + Into<Value> {
+pub trait Float: Copy + LowerExp + FromStr + Into<f64> {
     /// The bits of the significand, the implicit one included.
     const PRECISION: i32;
     /// The power of two of the smallest subnormal value.

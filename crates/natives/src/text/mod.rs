@@ -10,43 +10,60 @@ use runtime::{Class, Handle, Kind, Object, Result, Thread};
 
 /// The text in a `byte[]` that holds it as a string would, or in a `char[]` if `wide`.
 #[inline(always)]
-pub fn view(thread: &Thread, array: Handle, wide: bool) -> Text<'_> {
+pub fn view<'t>(thread: &'t Thread, array: Handle, wide: bool) -> Text<'t> {
     if wide { Text::Utf16(array.elements(thread)) } else { Text::Latin1(array.elements(thread)) }
 }
 
-/// A new string of this many chars, which `fill` writes into its array.
+/// A new string of this many chars, which `fill` writes.
 #[inline]
-pub fn build(thread: &mut Thread, length: usize, wide: bool, fill: impl FnOnce(&Thread, Handle)) -> Result<Handle> {
+pub fn build<'s>(
+    thread: &mut Thread<'s>,
+    length: usize,
+    wide: bool,
+    fill: impl FnOnce(&Thread, &mut Chars),
+) -> Result<Handle<'s>> {
     let value = thread.new_array_of(Class::primitive(Kind::Byte), length << u8::from(wide))?;
-    fill(thread, value);
+    if wide {
+        value.write_elements(thread, |thread, units| fill(thread, &mut Chars::Utf16(units)));
+    } else {
+        value.write_elements(thread, |thread, bytes| fill(thread, &mut Chars::Latin1(bytes)));
+    }
     strings::from_value(thread, value, wide)
 }
 
-/// Writes text into a string's array. It must fit the array's coding.
-#[inline]
-pub fn write(thread: &Thread, text: Text<'_>, value: Handle, wide: bool, at: usize) {
-    if wide {
-        chars::widen(text, &mut value.elements_mut(thread)[at..]);
-    } else {
-        chars::narrow(text, &mut value.elements_mut(thread)[at..]);
+/// The array of a string that is being made.
+pub enum Chars<'a> {
+    Latin1(&'a mut [u8]),
+    Utf16(&'a mut [u16]),
+}
+
+impl Chars<'_> {
+    /// The text must fit the array's coding.
+    #[inline]
+    pub fn write(&mut self, at: usize, text: Text<'_>) {
+        match self {
+            Self::Latin1(bytes) => chars::narrow(text, &mut bytes[at..]),
+            Self::Utf16(units) => chars::widen(text, &mut units[at..]),
+        }
     }
 }
 
 /// A new string of part of an array.
 #[inline]
-pub fn substring(thread: &mut Thread, array: Handle, wide: bool, range: Range<usize>) -> Result<Handle> {
+pub fn substring<'s>(thread: &mut Thread<'s>, array: Handle, wide: bool, range: Range<usize>) -> Result<Handle<'s>> {
     let stays_wide = !chars::is_latin1(chars::part(view(thread, array, wide), range.clone()));
-    build(thread, range.len(), stays_wide, |thread, value| {
-        write(thread, chars::part(view(thread, array, wide), range), value, stays_wide, 0);
+    build(thread, range.len(), stays_wide, |thread, into| {
+        into.write(0, chars::part(view(thread, array, wide), range));
     })
 }
 
 /// A new string of these Latin-1 characters.
-pub fn latin1(thread: &mut Thread, bytes: &[u8]) -> Result<Handle> {
-    build(thread, bytes.len(), false, |thread, value| value.elements_mut(thread).copy_from_slice(bytes))
+pub fn latin1<'s>(thread: &mut Thread<'s>, bytes: &[u8]) -> Result<Handle<'s>> {
+    let value = thread.new_byte_array(bytes)?;
+    strings::from_value(thread, value, false)
 }
 
 /// A number in decimal.
-pub fn of_long(thread: &mut Thread, number: i64) -> Result<Handle> {
+pub fn of_long<'s>(thread: &mut Thread<'s>, number: i64) -> Result<Handle<'s>> {
     latin1(thread, itoa::Buffer::new().format(number).as_bytes())
 }

@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 use std::fmt::{self, Write};
-use std::sync::Arc;
 
-use runtime::thread::Status;
 use runtime::thread::status::{DAEMON, PRIORITY};
+use runtime::thread::{Status, Stopped};
 use runtime::{Activation, Class, Handle, Object, Thread, ThreadRecord, access};
 
 use super::roster::{THREAD, record_of};
@@ -13,26 +12,22 @@ use crate::lang::backtrace::is_hidden;
 
 /// What keeps a thread from running.
 #[derive(Clone, Copy)]
-pub struct Obstacle {
+pub struct Obstacle<'s> {
     /// The object whose monitor it wants or waits on, or the blocker that it is parked on.
-    pub object: Handle,
+    pub object: Handle<'s>,
     /// The index of the thread that has to let go of it, if there is one.
     pub owner: Option<u32>,
 }
 
-fn field(thread: &Thread, object: Handle, name: &str) -> Option<Handle> {
-    object.handle(thread, object.class().field_named(name)?.offset())
-}
-
 /// What a stopped thread is waiting for.
-pub fn obstacle(thread: &Thread, record: &ThreadRecord) -> Option<Obstacle> {
+pub fn obstacle<'s>(thread: &Thread<'s>, record: &ThreadRecord) -> Option<Obstacle<'s>> {
     match thread.status_of(record) {
         Status::Parked | Status::TimedParked => {
-            let object = field(thread, record.object()?, "parkBlocker")?;
+            let object = thread.object_of(record)?.handle_named(thread, "parkBlocker")?;
             let ownable =
                 object.class().ancestry().find(|class| class.name.ends_with("locks/AbstractOwnableSynchronizer"));
-            let owner =
-                ownable.and_then(|class| object.handle(thread, class.field_named("exclusiveOwnerThread")?.offset()));
+            let owner = ownable.and_then(|class| class.field_named("exclusiveOwnerThread"));
+            let owner = owner.and_then(|field| object.field(thread, &field).reference());
             Some(Obstacle { object, owner: owner.and_then(record_of).map(|owner| owner.index) })
         }
         _ => {
@@ -44,19 +39,18 @@ pub fn obstacle(thread: &Thread, record: &ThreadRecord) -> Option<Obstacle> {
 }
 
 /// The cycles of stopped threads in which each waits for a lock that the next one holds.
-pub fn deadlocks(thread: &Thread, records: &[Arc<ThreadRecord>]) -> Vec<Vec<Arc<ThreadRecord>>> {
-    let waits_for = |record: &Arc<ThreadRecord>| Some((record.index, obstacle(thread, record)?.owner?));
+pub fn deadlocks<'r>(thread: &Thread, records: &'r [Stopped]) -> Vec<Vec<&'r Stopped>> {
+    let waits_for = |record: &Stopped| Some((record.index, obstacle(thread, record)?.owner?));
     // A thread in `wait` does not want its monitor yet.
-    let wants = |record: &&Arc<ThreadRecord>| {
-        matches!(thread.status_of(record), Status::Blocked | Status::Parked | Status::TimedParked)
-    };
+    let wants =
+        |record: &&Stopped| matches!(thread.status_of(record), Status::Blocked | Status::Parked | Status::TimedParked);
     let mut edges: HashMap<u32, u32> = records.iter().filter(wants).filter_map(waits_for).collect();
     // A thread waits for one lock at most, so a walk that uses up its edges either ends or meets itself.
-    let cycle_from = |record: &Arc<ThreadRecord>| {
+    let cycle_from = |record: &Stopped| {
         let path: Vec<u32> = std::iter::successors(Some(record.index), |index| edges.remove(index)).collect();
         let (last, before) = path.split_last()?;
         let cycle = &before[before.iter().position(|index| index == last)?..];
-        Some(cycle.iter().copied().filter_map(ThreadRecord::by_index).collect())
+        Some(cycle.iter().filter_map(|&index| records.iter().find(|record| record.index == index)).collect())
     };
     records.iter().filter_map(cycle_from).collect()
 }
@@ -70,14 +64,14 @@ pub fn thread_dump(thread: &mut Thread) -> String {
     text
 }
 
-fn write_dump(out: &mut String, thread: &Thread, records: &[Arc<ThreadRecord>]) -> fmt::Result {
+fn write_dump(out: &mut String, thread: &Thread, records: &[Stopped]) -> fmt::Result {
     writeln!(out, "Full thread dump demitasse ({} interpreted mode):\n", env!("CARGO_PKG_VERSION"))?;
     for record in records.iter().filter(|record| record.index != thread.index) {
         let status = thread.status_of(record);
-        let Some(object) = record.object().filter(|_| status != Status::Terminated) else { continue };
-        let id: i64 = THREAD.loaded().and_then(|it| it.field_named("tid")).map_or(0, |it| object.get(it.offset()));
-        let daemon = if DAEMON.get::<u8>(thread, object) != 0 { " daemon" } else { "" };
-        writeln!(out, "\"{}\" #{id}{daemon} prio={}", thread.name_of(record), PRIORITY.get::<i32>(thread, object))?;
+        let Some(object) = thread.object_of(record).filter(|_| status != Status::Terminated) else { continue };
+        let id = THREAD.loaded().and_then(|it| it.field_named("tid")).map_or(0, |it| object.field(thread, &it).long());
+        let daemon = if DAEMON.get(thread, object) { " daemon" } else { "" };
+        writeln!(out, "\"{}\" #{id}{daemon} prio={}", thread.name_of(record), PRIORITY.get(thread, object))?;
         writeln!(out, "   java.lang.Thread.State: {}", describe_status(status))?;
         write_stack(out, thread, record)?;
         writeln!(out)?;
@@ -106,7 +100,7 @@ fn write_dump(out: &mut String, thread: &Thread, records: &[Arc<ThreadRecord>]) 
     }
 }
 
-fn write_stack(out: &mut String, thread: &Thread, record: &ThreadRecord) -> fmt::Result {
+fn write_stack(out: &mut String, thread: &Thread, record: &Stopped) -> fmt::Result {
     let mut awaited = obstacle(thread, record);
     let frames = record.activations().zip(held_locks(thread, record));
     for (activation, locks) in frames.filter(|(frame, locks)| !is_hidden(&frame.method) || !locks.is_empty()) {
@@ -136,20 +130,20 @@ fn write_stack(out: &mut String, thread: &Thread, record: &ThreadRecord) -> fmt:
 ///
 /// Locking keeps no list, so they are found among the frames' references. An object goes to the outermost activation
 /// that can reach it and that takes locks at all.
-pub fn held_locks(thread: &Thread, record: &ThreadRecord) -> Vec<Vec<Handle>> {
+pub fn held_locks<'s>(thread: &Thread<'s>, record: &Stopped) -> Vec<Vec<Handle<'s>>> {
     let takes_locks = |Activation { method, .. }: &Activation| {
         const MONITORENTER: u8 = 0xc2;
         method.is(access::SYNCHRONIZED) || method.code().is_some_and(|code| code.bytes.contains(&MONITORENTER))
     };
     let mut seen = std::collections::HashSet::new();
     let mut locks = Vec::new();
-    for (frame, code, unit) in record.frames().collect::<Vec<_>>().into_iter().rev() {
-        let inlined = std::iter::successors(Some(code.tables.activation(unit)), |&(_, key)| code.tables.caller(key));
-        for (activation, _) in inlined.collect::<Vec<_>>().into_iter().rev() {
+    for frame in record.frames().collect::<Vec<_>>().into_iter().rev() {
+        for activation in frame.activations().collect::<Vec<_>>().into_iter().rev() {
             let mut objects = Vec::new();
             if takes_locks(&activation) {
-                objects.extend(activation.method.class.existing_mirror().filter(|_| activation.method.is_static()));
-                code.tables.references(unit, &mut |slot| objects.extend(runtime::Args(frame).handle(slot)));
+                objects
+                    .extend(activation.method.class.existing_mirror(thread).filter(|_| activation.method.is_static()));
+                frame.references(|_, object| objects.extend(object));
             }
             objects.retain(|&object| monitor::owner(object) == Some(record.index) && seen.insert(object.raw()));
             locks.push(objects.into_iter().map(|object| thread.root(object)).collect());

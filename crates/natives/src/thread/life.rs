@@ -7,7 +7,7 @@ use std::sync::atomic::{Ordering::SeqCst, fence};
 use parking_lot::Mutex;
 use runtime::thread::Status;
 use runtime::thread::status::{DAEMON, PRIORITY, STACK_SIZE, STATUS};
-use runtime::{Handle, KnownMethod, Object, Result, Thread, Thrown, errors, options, profile, strings};
+use runtime::{Attached, Handle, KnownMethod, Object, Result, Thread, Thrown, errors, options, profile, strings};
 
 use super::census;
 use super::roster::{self, EETOP, THREAD, live_threads, main_group};
@@ -29,7 +29,7 @@ pub fn native_stack_size(java_stack: usize) -> usize {
 /// Makes a `java.lang.Thread` that has not been constructed the current one, since its constructor will ask for that.
 fn adopt(thread: &mut Thread, object: Handle) {
     thread.set_object(object);
-    object.set(EETOP.offset(), i64::from(thread.index));
+    object.set(&EETOP, i64::from(thread.index));
     PRIORITY.set(thread, object, NORMAL_PRIORITY);
 }
 
@@ -44,7 +44,7 @@ fn mark_running(thread: &mut Thread) {
 fn count_as_running(thread: &Thread, object: Handle, index: u32) {
     STATUS.set(thread, object, Status::Runnable as i32);
     census::add(index);
-    if DAEMON.get::<u8>(thread, object) == 0 {
+    if !DAEMON.get(thread, object) {
         roster::add_non_daemon(index);
     }
 }
@@ -55,7 +55,7 @@ fn count_as_ended(index: u32) {
 }
 
 pub(super) fn start(thread: &mut Thread, object: Handle) -> Result<()> {
-    if object.get::<i64>(EETOP.offset()) != 0 {
+    if object.get(&EETOP) != 0 {
         return Err(thread.throw_bare("java/lang/IllegalThreadStateException"));
     }
     const MESSAGE: &str = "unable to create native thread: possibly out of memory or process/resource limits reached";
@@ -63,21 +63,21 @@ pub(super) fn start(thread: &mut Thread, object: Handle) -> Result<()> {
 }
 
 fn spawn(thread: &mut Thread, object: Handle) -> io::Result<()> {
-    let requested = usize::try_from(STACK_SIZE.get::<i64>(thread, object)).ok().filter(|&size| size > 0);
+    let requested = usize::try_from(STACK_SIZE.get(thread, object)).ok().filter(|&size| size > 0);
     let java_stack = requested.unwrap_or(options().stack_size).max(SMALLEST_STACK);
     let native_stack = native_stack_size(java_stack);
     let unstarted = thread.prepare(object, java_stack)?;
     // Its index must stay taken until the failure below, if there is one, has been cleaned up.
     let index = unstarted.index;
     let unstarted = Arc::new(Mutex::new(Some(unstarted)));
-    object.set(EETOP.offset(), i64::from(index));
+    object.set(&EETOP, i64::from(index));
     count_as_running(thread, object, index);
 
     let theirs = unstarted.clone();
     let body = move || {
         let Some(mut thread) = theirs.lock().take().map(|unstarted| unstarted.attach(native_stack)) else { return };
         census::identify(index);
-        thread.scope(|thread| {
+        thread.run(|thread| {
             if let Err(thrown) = RUN.call(thread, &[thread.object().into()]) {
                 dispatch_uncaught(thread, thrown);
             }
@@ -87,7 +87,7 @@ fn spawn(thread: &mut Thread, object: Handle) -> io::Result<()> {
     };
     let spawned = thread.blocking(|| std::thread::Builder::new().stack_size(native_stack).spawn(body));
     if spawned.is_err() {
-        object.set(EETOP.offset(), 0i64);
+        object.set(&EETOP, 0i64);
         STATUS.set(thread, object, Status::New as i32);
         count_as_ended(index);
         thread.blocking(|| drop(unstarted));
@@ -103,8 +103,8 @@ pub fn spawn_daemon(
     let java_stack = options().stack_size.max(SMALLEST_STACK);
     let native_stack = native_stack_size(java_stack);
     let run = move || {
-        let Ok(mut thread) = Thread::attach(java_stack, native_stack) else { return };
-        thread.scope(|thread| {
+        let Ok(mut thread) = Attached::new(java_stack, native_stack) else { return };
+        thread.run(|thread| {
             // With no room in the heap for a `Thread`, the body can still do whatever needs no Java code.
             if construct(thread, system_group(thread), Some(name), true).is_err() {
                 thread.take_pending();
@@ -133,7 +133,7 @@ pub fn construct(thread: &mut Thread, group: Option<Handle>, name: Option<&str>,
         [Some(object.into()), group.map(Into::into), Some(name.into())].into_iter().flatten().collect();
     adopt(thread, object);
     thread.call(class.declared_method("<init>", descriptor).expect("Thread has this constructor"), &arguments)?;
-    DAEMON.set(thread, object, u8::from(daemon));
+    DAEMON.set(thread, object, daemon);
     // The library adds the main thread itself.
     if let Some(group) = group.filter(|_| profile().groups_list_threads && !is_main) {
         thread.call_virtual(group, "add", "(Ljava/lang/Thread;)V", &[object.into()])?;
@@ -143,8 +143,8 @@ pub fn construct(thread: &mut Thread, group: Option<Handle>, name: Option<&str>,
 }
 
 /// The root of the tree of thread groups.
-fn system_group(thread: &Thread) -> Option<Handle> {
-    main_group().and_then(|group| group.handle(thread, group.class().field_named("parent")?.offset()))
+fn system_group<'s>(thread: &Thread<'s>) -> Option<Handle<'s>> {
+    main_group(thread)?.handle_named(thread, "parent")
 }
 
 /// Hands an exception that ended the current thread to its handler.
@@ -169,7 +169,7 @@ pub fn exit(thread: &mut Thread) {
         thread.set_status(Status::Terminated);
         // Whoever sees that the thread is no longer alive must also see all that it wrote (JLS 17.4.4).
         fence(SeqCst);
-        object.set(EETOP.offset(), 0i64);
+        object.set(&EETOP, 0i64);
         monitor::notify_all(thread, object)?;
         monitor::exit(thread, object)
     };

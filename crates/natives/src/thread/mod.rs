@@ -14,15 +14,15 @@ pub use life::{construct, dispatch_uncaught, exit, native_stack_size, spawn_daem
 pub use roster::{await_non_daemons, live_threads, main_group, record_of, set_main_group};
 
 use self::roster::THREAD;
-use crate::Table;
 use crate::lang::backtrace;
+use crate::table::{Table, checked};
 
 static BINDINGS: KnownField = KnownField::new("java/lang/Thread", "scopedValueBindings");
 static CACHE: KnownField = KnownField::new("java/lang/Thread", "scopedValueCache");
 
-const NOTHING: NativeFn = |_, _| Ok(0);
+const NOTHING: NativeFn = pure!(|| ());
 
-pub(crate) static NATIVES: Table = &[
+pub(crate) static NATIVES: Table = checked(&[
     (
         "java/lang/Thread",
         &[
@@ -62,23 +62,23 @@ pub(crate) static NATIVES: Table = &[
             ("takeVirtualThreadListToUnblock", "()Ljava/lang/VirtualThread;", native!(await_unmounted)),
         ],
     ),
-];
+]);
 
-fn current(thread: &mut Thread) -> Result<Option<Handle>> {
+fn current<'s>(thread: &mut Thread<'s>) -> Result<Option<Handle<'s>>> {
     Ok(thread.object())
 }
 
-pub fn all_threads(thread: &mut Thread) -> Result<Handle> {
+pub fn all_threads<'s>(thread: &mut Thread<'s>) -> Result<Handle<'s>> {
     let (class, objects) = (THREAD.get(thread)?, live_threads(thread));
-    thread.new_array_from(class, &objects, |_, &object| Ok(Some(object)))
+    thread.new_array_from(class, &objects, |thread, &object| Ok(Some(thread.root(object))))
 }
 
 /// The frames of a thread, if it is alive. Only that thread is stopped for it.
-fn stack_trace(thread: &mut Thread, this: Handle) -> Result<Option<Handle>> {
+fn stack_trace<'s>(thread: &mut Thread<'s>, this: Handle) -> Result<Option<Handle<'s>>> {
     let Some(record) = record_of(this) else { return Ok(None) };
     let frames = thread.stop_one(record.index, |thread, stopped| {
         // The thread may have ended meanwhile, and left its index to another.
-        let stopped = stopped.filter(|stopped| stopped.object().is_some_and(|object| object.is_same(this)))?;
+        let stopped = stopped.filter(|stopped| thread.object_of(stopped).is_some_and(|object| object.is_same(this)))?;
         let frames = backtrace::visible_frames(stopped);
         frames.iter().for_each(|frame| frame.method.class.home.keep_loaded(thread));
         Some(frames)
@@ -86,7 +86,7 @@ fn stack_trace(thread: &mut Thread, this: Handle) -> Result<Option<Handle>> {
     frames.map(|frames| backtrace::elements(thread, &frames)).transpose()
 }
 
-fn stack_traces(thread: &mut Thread, threads: Handle) -> Result<Handle> {
+fn stack_traces<'s>(thread: &mut Thread<'s>, threads: Handle) -> Result<Handle<'s>> {
     static ELEMENT: KnownClass = KnownClass::new("java/lang/StackTraceElement");
     let trace_class = ELEMENT.get(thread)?.array_class(thread)?;
     let threads: Vec<_> = (0..threads.length()).map(|index| threads.element_handle(thread, index)).collect();
@@ -104,18 +104,18 @@ fn set_priority(thread: &mut Thread, this: Handle, priority: i32) -> Result<()> 
 }
 
 /// A daemon of the library waits here for virtual threads that were unmounted at a monitor. None ever is.
-fn await_unmounted(thread: &mut Thread) -> Result<()> {
+fn await_unmounted<'s>(thread: &mut Thread<'s>) -> Result<Handle<'s>> {
     loop {
         thread.park(|record| &record.wakeup, None);
     }
 }
 
-fn own(thread: &mut Thread, field: &KnownField) -> Result<Option<Handle>> {
-    Ok(thread.object().and_then(|object| object.handle(thread, field.offset())))
+fn own<'s>(thread: &mut Thread<'s>, field: &KnownField) -> Result<Option<Handle<'s>>> {
+    Ok(thread.object().and_then(|object| object.handle(thread, field)))
 }
 
 fn set_cache(thread: &mut Thread, cache: Option<Handle>) -> Result<()> {
-    thread.object().inspect(|object| object.set_reference(CACHE.offset(), cache));
+    thread.object().inspect(|object| object.set_reference(&CACHE, cache));
     Ok(())
 }
 

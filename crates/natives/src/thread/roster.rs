@@ -8,7 +8,7 @@ use runtime::thread::threads;
 use runtime::{ConstantCell, Handle, KnownClass, KnownField, Object, Result, Thread, ThreadRecord};
 
 pub static THREAD: KnownClass = KnownClass::new("java/lang/Thread");
-pub static EETOP: KnownField = KnownField::new("java/lang/Thread", "eetop");
+pub static EETOP: KnownField<i64> = KnownField::new("java/lang/Thread", "eetop");
 
 struct Roster {
     main_group: OnceLock<ConstantCell>,
@@ -28,14 +28,15 @@ static ROSTER: Roster = Roster {
 
 /// The thread that a `java.lang.Thread` stands for, while it is alive.
 pub fn record_of(object: impl Object) -> Option<Arc<ThreadRecord>> {
-    ThreadRecord::by_index(object.get::<i64>(EETOP.offset()) as u32)
+    ThreadRecord::by_index(object.get(&EETOP) as u32)
 }
 
 /// The live platform threads.
-pub fn live_threads(thread: &Thread) -> Vec<Handle> {
+pub fn live_threads<'s>(thread: &Thread<'s>) -> Vec<Handle<'s>> {
     let is_virtual = |object: &Handle| object.class().ancestry().any(|it| it.name == "java/lang/BaseVirtualThread");
-    let is_alive = |object: &Handle| object.get::<i64>(EETOP.offset()) != 0;
-    let objects = threads().into_iter().filter_map(|record| record.object().map(|object| thread.root(object)));
+    let is_alive = |object: &Handle| object.get(&EETOP) != 0;
+    let objects =
+        threads().into_iter().filter_map(|record| thread.object_of(&record).map(|object| thread.root(object)));
     objects.filter(|object| is_alive(object) && !is_virtual(object)).collect()
 }
 
@@ -58,14 +59,14 @@ pub fn await_non_daemons(thread: &mut Thread) {
 
 pub fn set_main_group(thread: &mut Thread, group: Handle) -> Result<()> {
     let cell = runtime::boot_loader().new_cell(thread)?;
-    cell.set(Some(group));
+    cell.set(thread, Some(group));
     ROSTER.main_group.get_or_init(|| cell);
     Ok(())
 }
 
 /// `None` on the embedded library.
-pub fn main_group() -> Option<Handle> {
-    ROSTER.main_group.get()?.handle()
+pub fn main_group<'s>(thread: &Thread<'s>) -> Option<Handle<'s>> {
+    ROSTER.main_group.get()?.handle(thread)
 }
 
 /// The address of the counter of thread ids, which the library advances through `Unsafe`.

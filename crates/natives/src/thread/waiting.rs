@@ -6,9 +6,9 @@ use runtime::thread::Status;
 use runtime::{Handle, Result, Thread, errors, native};
 
 use super::roster::record_of;
-use crate::Table;
+use crate::table::{Table, checked};
 
-pub(crate) static NATIVES: Table = &[
+pub(crate) static NATIVES: Table = checked(&[
     (
         "java/lang/Object",
         &[
@@ -33,7 +33,7 @@ pub(crate) static NATIVES: Table = &[
         "jdk/internal/misc/Unsafe",
         &[("park", "(ZJ)V", native!(park)), ("unpark", "(Ljava/lang/Object;)V", native!(unpark))],
     ),
-];
+]);
 
 fn non_negative(thread: &mut Thread, timeout: i64) -> Result<u64> {
     u64::try_from(timeout).map_err(|_| thread.throw(errors::ILLEGAL_ARGUMENT, "timeout value is negative"))

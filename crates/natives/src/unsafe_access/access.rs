@@ -7,24 +7,24 @@ use runtime::{Handle, Object, Primitive, Result, Thread, native};
 
 use super::UNSAFE;
 use super::place::Place;
-use crate::Table;
+use crate::table::{Table, checked};
 
 /// The name and descriptor of a method whose first parameters are a place.
 macro_rules! at {
-    ($($name:literal)+, $($rest:literal)+, $function:expr) => {
-        (concat!($($name),+), concat!("(Ljava/lang/Object;J", $($rest),+), native!($function))
+    ($($name:literal)+, $($rest:literal)+, $($function:tt)*) => {
+        (concat!($($name),+), concat!("(Ljava/lang/Object;J", $($rest),+), native!($($function)*))
     };
 }
 
 macro_rules! accessors {
-    ($($name:literal $letter:literal $get:expr, $put:expr;)*) => {
+    ($($name:literal $letter:literal $type:ty, $get:expr, $put:expr;)*) => {
         &[$(
             at!("get" $name, ")" $letter, $get),
             at!("put" $name, $letter ")V", $put),
             at!("get" $name "Volatile", ")" $letter, |thread: &mut Thread, this: Base, base: Base, offset: i64| {
                 $get(thread, this, base, offset).inspect(|_| fence(Acquire))
             }),
-            at!("put" $name "Volatile", $letter ")V", |thread: &mut Thread, this: Base, base: Base, offset: i64, value| {
+            at!("put" $name "Volatile", $letter ")V", |thread: &mut Thread, this: Base, base: Base, offset: i64, value: $type| {
                 fence(Release);
                 $put(thread, this, base, offset, value).inspect(|()| fence(SeqCst))
             }),
@@ -32,19 +32,19 @@ macro_rules! accessors {
     };
 }
 
-pub static NATIVES: Table = &[
+pub static NATIVES: Table = checked(&[
     (
         UNSAFE,
         accessors! {
-            "Reference" "Ljava/lang/Object;" get_reference, put_reference;
-            "Int" "I" get::<i32>, put::<i32>;
-            "Long" "J" get::<i64>, put::<i64>;
-            "Boolean" "Z" get_boolean, put::<i8>;
-            "Byte" "B" get::<i8>, put::<i8>;
-            "Short" "S" get::<i16>, put::<i16>;
-            "Char" "C" get::<u16>, put::<u16>;
-            "Float" "F" get::<f32>, put::<f32>;
-            "Double" "D" get::<f64>, put::<f64>;
+            "Reference" "Ljava/lang/Object;" Base, get_reference, put_reference;
+            "Int" "I" i32, get::<i32>, put::<i32>;
+            "Long" "J" i64, get::<i64>, put::<i64>;
+            "Boolean" "Z" bool, get_boolean, put_boolean;
+            "Byte" "B" i8, get::<i8>, put::<i8>;
+            "Short" "S" i16, get::<i16>, put::<i16>;
+            "Char" "C" u16, get::<u16>, put::<u16>;
+            "Float" "F" f32, get::<f32>, put::<f32>;
+            "Double" "D" f64, get::<f64>, put::<f64>;
         },
     ),
     (
@@ -65,10 +65,10 @@ pub static NATIVES: Table = &[
             ("fullFence", "()V", native!(full_fence)),
         ],
     ),
-];
+]);
 
 /// In Java these are loops of compare-and-set, or are put together from bytes. The fences are full ones from JDK 21.
-pub static REPLACEMENTS: Table = &[(
+pub static REPLACEMENTS: Table = checked(&[(
     UNSAFE,
     &[
         at!("getAndAddInt", "I)I", get_and_add_int),
@@ -83,13 +83,13 @@ pub static REPLACEMENTS: Table = &[(
         ("loadFence", "()V", native!(load_fence)),
         ("storeFence", "()V", native!(store_fence)),
     ],
-)];
+)]);
 
 /// A reference argument, which may be null.
-type Base = Option<Handle>;
+type Base<'s> = Option<Handle<'s>>;
 
 fn bits(object: Base) -> u32 {
-    object.map_or(0, |object| object.raw().0)
+    object.map_or(0, |object| object.raw().bits())
 }
 
 // Each of these is a method of the one `Unsafe` object, which they all ignore.
@@ -107,7 +107,11 @@ fn get_boolean(thread: &mut Thread, _: Base, base: Base, offset: i64) -> Result<
     Ok(Place::new(thread, base, offset).load::<u8>() != 0)
 }
 
-fn get_reference(thread: &mut Thread, _: Base, base: Base, offset: i64) -> Result<Base> {
+fn put_boolean(thread: &mut Thread, this: Base, base: Base, offset: i64, value: bool) -> Result<()> {
+    put(thread, this, base, offset, u8::from(value))
+}
+
+fn get_reference<'s>(thread: &mut Thread<'s>, _: Base, base: Base, offset: i64) -> Result<Base<'s>> {
     let place = Place::new(thread, base, offset);
     Ok(place.referent(place.load()).map(|object| thread.root(object)))
 }
@@ -133,14 +137,14 @@ fn swap_reference(place: Place, expected: Base, value: Base) -> std::result::Res
     place.word().compare_exchange(bits(expected), bits(value), SeqCst, SeqCst).inspect(|_| place.mark_card())
 }
 
-fn exchange_reference(
-    thread: &mut Thread,
+fn exchange_reference<'s>(
+    thread: &mut Thread<'s>,
     _: Base,
     base: Base,
     offset: i64,
     expected: Base,
     value: Base,
-) -> Result<Base> {
+) -> Result<Base<'s>> {
     let place = Place::new(thread, base, offset);
     let found = swap_reference(place, expected, value).unwrap_or_else(|found| found);
     Ok(place.referent(found).map(|object| thread.root(object)))

@@ -2,56 +2,68 @@
 
 use std::cell::RefCell;
 
-use runtime::{Activation, ClassRef, Handle, KnownClass, KnownField, Object, Result, Thread, Value, native};
+use runtime::{
+    Activation, ClassRef, Handle, KnownClass, KnownField, KnownStatic, Object, Replaced, Result, Thread, Unfinished,
+    WeakTable, native, replacement,
+};
 
-use crate::Table;
+use crate::table::{Table, checked};
 
 const CONTROLLER: &str = "java/security/AccessController";
 const CONTEXT: &str = "java/security/AccessControlContext";
 
-pub static NATIVES: Table = &[(
+pub static NATIVES: Table = checked(&[(
     CONTROLLER,
     &[
         ("getStackAccessControlContext", "()Ljava/security/AccessControlContext;", native!(stack_context)),
         ("getInheritedAccessControlContext", "()Ljava/security/AccessControlContext;", native!(inherited_context)),
         ("getProtectionDomain", "(Ljava/lang/Class;)Ljava/security/ProtectionDomain;", native!(domain_of)),
         // It only keeps a compiler from optimizing its argument away.
-        ("ensureMaterializedForStackWalk", "(Ljava/lang/Object;)V", |_, _| Ok(0)),
+        ("ensureMaterializedForStackWalk", "(Ljava/lang/Object;)V", pure!(|| ())),
     ],
-)];
+)]);
 
-pub static REPLACEMENTS: Table = &[(
+pub static REPLACEMENTS: Table = checked(&[(
     CONTROLLER,
     &[
         (
             "executePrivileged",
             "(Ljava/security/PrivilegedAction;Ljava/security/AccessControlContext;Ljava/lang/Class;)Ljava/lang/Object;",
-            native!(execute_privileged),
+            replacement!(execute_privileged),
         ),
         (
             "executePrivileged",
             "(Ljava/security/PrivilegedExceptionAction;Ljava/security/AccessControlContext;Ljava/lang/Class;)Ljava/lang/Object;",
-            native!(execute_privileged),
+            replacement!(execute_privileged),
         ),
     ],
-)];
+)]);
 
 static CONTEXT_CLASS: KnownClass = KnownClass::new(CONTEXT);
 static DOMAIN_CLASS: KnownClass = KnownClass::new("java/security/ProtectionDomain");
-static SYSTEM: KnownClass = KnownClass::new("java/lang/System");
-static SECURITY_MANAGER: KnownField = KnownField::new("java/lang/System", "security");
+static SECURITY_MANAGER: KnownStatic = KnownStatic::new("java/lang/System", "security");
 static CLASS_DOMAIN: KnownField = KnownField::new("java/lang/Class", "protectionDomain");
 static INHERITED: KnownField = KnownField::new("java/lang/Thread", "inheritedAccessControlContext");
 static DOMAINS: KnownField = KnownField::new(CONTEXT, "context");
 static COMBINER: KnownField = KnownField::new(CONTEXT, "combiner");
 static PRIVILEGED_CONTEXT: KnownField = KnownField::new(CONTEXT, "privilegedContext");
-static IS_PRIVILEGED: KnownField = KnownField::new(CONTEXT, "isPrivileged");
-static IS_AUTHORIZED: KnownField = KnownField::new(CONTEXT, "isAuthorized");
+static IS_PRIVILEGED: KnownField<bool> = KnownField::new(CONTEXT, "isPrivileged");
+static IS_AUTHORIZED: KnownField<bool> = KnownField::new(CONTEXT, "isAuthorized");
+
+/// The contexts given to the running calls of `executePrivileged`, which keep them alive. HotSpot reads them from the
+/// frames, but ours drop dead arguments.
+static CONTEXTS: WeakTable = WeakTable::new();
 
 thread_local! {
-    /// The contexts given to the running calls of `executePrivileged`, each with the number of such
-    /// calls then on the stack. HotSpot reads them from the frames, but ours drop dead arguments.
-    static GIVEN: RefCell<Vec<(usize, Handle)>> = const { RefCell::new(Vec::new()) };
+    static GIVEN: RefCell<Vec<Given>> = const { RefCell::new(Vec::new()) };
+}
+
+#[derive(Clone, Copy)]
+struct Given {
+    /// How many calls of `executePrivileged` were on the stack.
+    depth: usize,
+    /// The context's number in `CONTEXTS`.
+    number: usize,
 }
 
 fn privileged_depth(thread: &Thread) -> usize {
@@ -63,24 +75,29 @@ fn is_privileged(call: &Activation) -> bool {
 }
 
 /// Only a security manager or a combiner, such as a `Subject`'s, consults the context. Without them the bytecode runs.
-fn execute_privileged(thread: &mut Thread, action: Handle, context: Option<Handle>) -> Result<Value> {
-    let Some(context) = context else { return Err(thread.decline()) };
-    let system = SYSTEM.get(thread)?.mirror(thread)?;
-    if system.reference(thread, SECURITY_MANAGER.offset()).or(context.reference(thread, COMBINER.offset())).is_none() {
-        return Err(thread.decline());
+fn execute_privileged<'s>(
+    thread: &mut Thread<'s>,
+    action: Handle,
+    context: Option<Handle>,
+) -> Replaced<Option<Handle<'s>>> {
+    let Some(context) = context else { return Err(Unfinished::Declined) };
+    if SECURITY_MANAGER.get(thread)?.reference().is_none() && context.reference(thread, &COMBINER).is_none() {
+        return Err(Unfinished::Declined);
     }
-    GIVEN.with_borrow_mut(|given| given.push((privileged_depth(thread), context)));
+    let number = CONTEXTS.add(context);
+    GIVEN.with_borrow_mut(|given| given.push(Given { depth: privileged_depth(thread), number }));
     let result = thread.call_virtual(action, "run", "()Ljava/lang/Object;", &[]);
     GIVEN.with_borrow_mut(Vec::pop);
-    result
+    CONTEXTS.remove(number);
+    Ok(result?.reference())
 }
 
-fn domain_of(thread: &mut Thread, class: ClassRef) -> Result<Option<Handle>> {
-    Ok(class.existing_mirror().and_then(|mirror| mirror.handle(thread, CLASS_DOMAIN.offset())))
+fn domain_of<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Option<Handle<'s>>> {
+    Ok(class.existing_mirror(thread).and_then(|mirror| mirror.handle(thread, &CLASS_DOMAIN)))
 }
 
 /// The domains down to the caller of the nearest `doPrivileged`. Null stands for privileged system code alone.
-fn stack_context(thread: &mut Thread) -> Result<Option<Handle>> {
+fn stack_context<'s>(thread: &mut Thread<'s>) -> Result<Option<Handle<'s>>> {
     let (mut privileged, mut classes) = (false, Vec::new());
     for call in thread.activations() {
         privileged |= is_privileged(&call);
@@ -95,7 +112,8 @@ fn stack_context(thread: &mut Thread) -> Result<Option<Handle>> {
         domains.extend(domain.filter(|domain| !domains.iter().any(|seen| seen.is_same(*domain))));
     }
     let nearest = GIVEN.with_borrow(|given| given.last().copied());
-    let given = nearest.filter(|&(depth, _)| depth == privileged_depth(thread)).map(|(_, context)| context);
+    let nearest = nearest.filter(|given| given.depth == privileged_depth(thread));
+    let given = nearest.and_then(|given| CONTEXTS.get(thread, given.number)).map(|context| thread.root(context));
     if privileged && domains.is_empty() && given.is_none() {
         return Ok(None);
     }
@@ -103,15 +121,15 @@ fn stack_context(thread: &mut Thread) -> Result<Option<Handle>> {
     let context = thread.new_instance(class)?;
     if !domains.is_empty() {
         let class = DOMAIN_CLASS.get(thread)?;
-        let array = thread.new_array_from(class, &domains, |_, &domain| Ok(Some(domain)))?;
-        context.set_reference(DOMAINS.offset(), Some(array));
+        let array = thread.new_array_from(class, &domains, |thread, &domain| Ok(Some(thread.root(domain))))?;
+        context.set_reference(&DOMAINS, Some(array));
     }
-    context.set_reference(PRIVILEGED_CONTEXT.offset(), given);
-    context.set(IS_PRIVILEGED.offset(), u8::from(privileged));
-    context.set(IS_AUTHORIZED.offset(), 1u8);
+    context.set_reference(&PRIVILEGED_CONTEXT, given);
+    context.set(&IS_PRIVILEGED, privileged);
+    context.set(&IS_AUTHORIZED, true);
     Ok(Some(context))
 }
 
-fn inherited_context(thread: &mut Thread) -> Result<Option<Handle>> {
-    Ok(thread.object().and_then(|object| object.handle(thread, INHERITED.offset())))
+fn inherited_context<'s>(thread: &mut Thread<'s>) -> Result<Option<Handle<'s>>> {
+    Ok(thread.object().and_then(|object| object.handle(thread, &INHERITED)))
 }

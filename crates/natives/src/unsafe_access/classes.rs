@@ -2,14 +2,14 @@
 
 use heap::layout;
 use runtime::{
-    Class, ClassRef, FieldRef, Form, Handle, Kind, KnownField, KnownMethod, Obj, Object, Ref, Result, Thread, Value,
-    access, errors, native, strings,
+    Class, ClassRef, FieldRef, Form, Handle, Kind, KnownField, KnownMethod, Object, Result, Thread, Value, access,
+    errors, native, strings,
 };
 
 use super::UNSAFE;
-use crate::Table;
+use crate::table::{Table, checked};
 
-pub static NATIVES: Table = &[(
+pub static NATIVES: Table = checked(&[(
     UNSAFE,
     &[
         ("objectFieldOffset0", "(Ljava/lang/reflect/Field;)J", native!(field_offset::<false>)),
@@ -29,21 +29,21 @@ pub static NATIVES: Table = &[(
             native!(define_class),
         ),
     ],
-)];
+)]);
 
 static DECLARING_CLASS: KnownField = KnownField::new("java/lang/reflect/Field", "clazz");
-static SLOT: KnownField = KnownField::new("java/lang/reflect/Field", "slot");
+static SLOT: KnownField<i32> = KnownField::new("java/lang/reflect/Field", "slot");
 static DEFINE_CLASS: KnownMethod = KnownMethod::new(
     "java/lang/ClassLoader",
     "defineClass1",
     "(Ljava/lang/ClassLoader;Ljava/lang/String;[BIILjava/security/ProtectionDomain;Ljava/lang/String;)Ljava/lang/Class;",
 );
 
-type Nullable = Option<Handle>;
+type Nullable<'s> = Option<Handle<'s>>;
 
 fn reflected(thread: &mut Thread, field: Handle, is_static: bool) -> Result<FieldRef> {
-    let class = field.reference(thread, DECLARING_CLASS.offset()).map(Class::of_mirror);
-    let found = class.and_then(|class| class.fields.get(field.get::<u32>(SLOT.offset()) as usize));
+    let class = field.reference(thread, &DECLARING_CLASS).map(Class::of_mirror);
+    let found = class.and_then(|class| class.fields.get(field.get(&SLOT) as usize));
     found
         .filter(|field| field.is_static() == is_static)
         .map(|field| field.this())
@@ -60,7 +60,7 @@ fn named_field_offset(thread: &mut Thread, _: Nullable, class: ClassRef, name: H
     field.map(|field| field.offset().into()).ok_or_else(|| thread.throw(errors::INTERNAL, name))
 }
 
-fn static_base(thread: &mut Thread, _: Nullable, field: Handle) -> Result<Handle> {
+fn static_base<'s>(thread: &mut Thread<'s>, _: Nullable, field: Handle) -> Result<Handle<'s>> {
     reflected(thread, field, true)?.class.mirror(thread)
 }
 
@@ -87,7 +87,7 @@ fn ensure_initialized(thread: &mut Thread, _: Nullable, class: ClassRef) -> Resu
     class.initialize(thread)
 }
 
-fn allocate_instance(thread: &mut Thread, _: Nullable, class: ClassRef) -> Result<Handle> {
+fn allocate_instance<'s>(thread: &mut Thread<'s>, _: Nullable, class: ClassRef) -> Result<Handle<'s>> {
     if class.traits.is_mirror {
         return Err(thread.throw("java/lang/IllegalAccessException", class.binary_name()));
     }
@@ -103,14 +103,14 @@ fn throw_exception(thread: &mut Thread, _: Nullable, exception: Handle) -> Resul
 }
 
 /// The object whose full address is stored at `address`, as only a VM's own C++ would store it.
-fn uncompressed_object(thread: &mut Thread, _: Nullable, address: i64) -> Result<Nullable> {
-    let stored: u64 = super::place::Place::new(thread, None, address).load();
-    Ok((stored != 0).then(|| Obj::new(Ref::at(stored as usize))).flatten().map(|object| thread.root(object)))
+fn uncompressed_object<'s>(thread: &mut Thread<'s>, _: Nullable, address: i64) -> Result<Nullable<'s>> {
+    let object = super::place::Place::new(thread, None, address).uncompressed_referent();
+    Ok(object.map(|object| thread.root(object)))
 }
 
 #[allow(clippy::too_many_arguments)] // The Java method has them.
-fn define_class(
-    thread: &mut Thread,
+fn define_class<'s>(
+    thread: &mut Thread<'s>,
     _: Nullable,
     name: Nullable,
     bytes: Handle,
@@ -118,7 +118,7 @@ fn define_class(
     length: i32,
     loader: Nullable,
     domain: Nullable,
-) -> Result<Value> {
+) -> Result<Value<'s>> {
     DEFINE_CLASS.call(
         thread,
         &[loader.into(), name.into(), bytes.into(), offset.into(), length.into(), domain.into(), Value::NULL],

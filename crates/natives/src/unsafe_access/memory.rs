@@ -2,13 +2,13 @@
 #![allow(unsafe_code)] // The C allocator, because a JDK's own C code frees and keeps these blocks.
 
 use platform::allocator;
-use runtime::{Handle, Object, Result, Thread, errors, native};
+use runtime::{Handle, Result, Thread, errors, native};
 
 use super::UNSAFE;
 use super::place::Place;
-use crate::Table;
+use crate::table::{Table, checked};
 
-pub static NATIVES: Table = &[
+pub static NATIVES: Table = checked(&[
     (
         UNSAFE,
         &[
@@ -36,15 +36,15 @@ pub static NATIVES: Table = &[
             (
                 "closeScope0",
                 "(Ljdk/internal/foreign/MemorySessionImpl;Ljdk/internal/misc/ScopedMemoryAccess$ScopedAccessError;)V",
-                native!(close_scope),
+                native!(|thread: &mut Thread| close_scope(thread).map(drop)),
             ),
         ],
     ),
-];
+]);
 
 const SCOPED: &str = "jdk/internal/misc/ScopedMemoryAccess";
 
-type Base = Option<Handle>;
+type Base<'s> = Option<Handle<'s>>;
 
 /// Zero on failure, for which the Java side throws.
 fn allocate(thread: &mut Thread, this: Base, bytes: i64) -> Result<i64> {
@@ -101,7 +101,7 @@ fn write_back(thread: &mut Thread) -> Result<()> {
 /// A shared arena has been marked closed, and its memory is about to be freed. An access that began
 /// before that must end first, so this waits until it has seen each other thread outside any access.
 fn close_scope(thread: &mut Thread) -> Result<bool> {
-    let is_accessing = |other: &runtime::ThreadRecord| {
+    let is_accessing = |other: &runtime::thread::Stopped| {
         other
             .activations()
             .any(|call| call.method.class.name == SCOPED && !call.method.name().starts_with("closeScope"))

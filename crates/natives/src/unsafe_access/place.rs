@@ -4,19 +4,19 @@
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
-use runtime::{Handle, Obj, Object, Primitive, Ref, Thread, mark_cards};
+use runtime::{Handle, Obj, Object, Primitive, RawObject, Ref, Thread};
 
 /// It borrows the thread, so its object cannot move. That it exists is the Java caller's promise.
 #[derive(Clone, Copy)]
 pub struct Place<'t> {
-    base: Option<Handle>,
+    base: Option<Handle<'t>>,
     offset: usize,
-    thread: PhantomData<&'t Thread>,
+    thread: PhantomData<&'t Thread<'t>>,
 }
 
 impl<'t> Place<'t> {
     #[inline(always)]
-    pub fn new(_: &'t Thread, base: Option<Handle>, offset: i64) -> Self {
+    pub fn new(_: &'t Thread, base: Option<Handle<'t>>, offset: i64) -> Self {
         Self { base, offset: offset as usize, thread: PhantomData }
     }
 
@@ -55,14 +55,23 @@ impl<'t> Place<'t> {
     /// The reference that this word of the place stands for.
     #[inline(always)]
     pub fn referent(self, bits: u32) -> Option<Obj<'t>> {
-        Obj::new(Ref(bits))
+        // SAFETY: the Java caller says that the place holds a reference.
+        unsafe { Obj::from_bits(bits) }
+    }
+
+    /// The object whose full address the place holds.
+    pub fn uncompressed_referent(self) -> Option<Obj<'t>> {
+        let address = Some(self.load::<u64>() as usize).filter(|&address| address != 0)?;
+        // SAFETY: the Java caller says that an object is there.
+        unsafe { Obj::new(Ref::from_address(address)) }
     }
 
     /// The write barrier, after a reference has been stored.
     #[inline(always)]
     pub fn mark_card(self) {
         if let Some(base) = self.base {
-            mark_cards(base, self.offset, size_of::<Ref>());
+            // SAFETY: the place exists, so it is in its object.
+            unsafe { base.mark_cards(self.offset, size_of::<Ref>()) };
         }
     }
 

@@ -5,12 +5,11 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use runtime::{Handle, KnownMethod, NativeFn, Object, Result, Thread, Value, errors, known_classes, native, strings};
 
 use super::UNSAFE;
-use crate::Table;
+use crate::table::{Table, checked};
 
-/// Does nothing, and answers false, zero or null.
-const NOTHING: NativeFn = |_, _| Ok(0);
+const NOTHING: NativeFn = pure!(|| ());
 
-pub static NATIVES: Table = &[
+pub static NATIVES: Table = checked(&[
     // Our table binds natives by name, so there is nothing to register.
     (UNSAFE, &[("registerNatives", "()V", NOTHING)]),
     ("jdk/internal/misc/ScopedMemoryAccess", &[("registerNatives", "()V", NOTHING)]),
@@ -27,13 +26,13 @@ pub static NATIVES: Table = &[
     (
         "jdk/internal/misc/CDS",
         &[
-            ("isSharingEnabled0", "()Z", NOTHING),
-            ("isDumpingArchive0", "()Z", NOTHING),
-            ("isDumpingClassList0", "()Z", NOTHING),
-            ("getCDSConfigStatus", "()I", NOTHING),
-            ("getRandomSeedForDumping", "()J", NOTHING),
+            ("isSharingEnabled0", "()Z", pure!(|| false)),
+            ("isDumpingArchive0", "()Z", pure!(|| false)),
+            ("isDumpingClassList0", "()Z", pure!(|| false)),
+            ("getCDSConfigStatus", "()I", pure!(|| 0)),
+            ("getRandomSeedForDumping", "()J", pure!(|| 0i64)),
             ("initializeFromArchive", "(Ljava/lang/Class;)V", NOTHING),
-            ("needsClassInitBarrier0", "(Ljava/lang/Class;)Z", NOTHING),
+            ("needsClassInitBarrier0", "(Ljava/lang/Class;)Z", pure!(|| false)),
             ("logLambdaFormInvoker", "(Ljava/lang/String;)V", NOTHING),
             ("defineArchivedModules", "(Ljava/lang/ClassLoader;Ljava/lang/ClassLoader;)V", native!(no_archive)),
             ("dumpClassList", "(Ljava/lang/String;)V", native!(no_archive)),
@@ -48,22 +47,22 @@ pub static NATIVES: Table = &[
             ("createLong", "(Ljava/lang/String;IIJ)Ljava/nio/ByteBuffer;", native!(long_counter)),
             ("createByteArray", "(Ljava/lang/String;II[BI)Ljava/nio/ByteBuffer;", native!(bytes_counter)),
             ("highResCounter", "()J", native!(ticks)),
-            ("highResFrequency", "()J", |_, _| Ok(1_000_000_000)),
-            ("attach", "(Ljava/lang/String;II)Ljava/nio/ByteBuffer;", native!(no_shared_counters)),
-            ("attach0", "(I)Ljava/nio/ByteBuffer;", native!(no_shared_counters)),
-            ("detach", "(Ljava/nio/ByteBuffer;)V", native!(no_shared_counters)),
+            ("highResFrequency", "()J", pure!(|| 1_000_000_000i64)),
+            ("attach", "(Ljava/lang/String;II)Ljava/nio/ByteBuffer;", native!(no_shared_counters::<Handle>)),
+            ("attach0", "(I)Ljava/nio/ByteBuffer;", native!(no_shared_counters::<Handle>)),
+            ("detach", "(Ljava/nio/ByteBuffer;)V", native!(no_shared_counters::<()>)),
         ],
     ),
     // With no vector registers to offer, the Vector API runs its plain Java.
     (
         "jdk/internal/vm/vector/VectorSupport",
         &[
-            ("registerNatives", "()I", NOTHING),
+            ("registerNatives", "()I", pure!(|| 0)),
             ("getMaxLaneCount", "(Ljava/lang/Class;)I", native!(|_: &mut Thread| Ok(-1))),
             ("getCPUFeatures", "()Ljava/lang/String;", native!(|thread: &mut Thread| strings::new(thread, ""))),
         ],
     ),
-];
+]);
 
 static WRAP: KnownMethod = KnownMethod::new("java/nio/ByteBuffer", "wrap", "([B)Ljava/nio/ByteBuffer;");
 
@@ -74,7 +73,7 @@ fn nanos_since(_: &mut Thread, second: i64) -> Result<i64> {
     Ok(if seconds.unsigned_abs() >> 32 == 0 { seconds * 1_000_000_000 + i64::from(now.subsec_nanos()) } else { -1 })
 }
 
-fn runtime_arguments(thread: &mut Thread) -> Result<Handle> {
+fn runtime_arguments<'s>(thread: &mut Thread<'s>) -> Result<Handle<'s>> {
     let string = known_classes::STRING.get(thread)?;
     thread.new_array_from(string, &runtime::options().arguments, |thread, argument| {
         strings::new(thread, argument).map(Some)
@@ -82,10 +81,10 @@ fn runtime_arguments(thread: &mut Thread) -> Result<Handle> {
 }
 
 /// The loader that serialization resolves classes with: the nearest on the stack that is not the JDK's own.
-fn latest_user_loader(thread: &mut Thread) -> Result<Option<Handle>> {
+fn latest_user_loader<'s>(thread: &mut Thread<'s>) -> Result<Option<Handle<'s>>> {
     const JDK_LOADERS: [&str; 2] =
         ["jdk/internal/loader/ClassLoaders$PlatformClassLoader", "jdk/internal/reflect/DelegatingClassLoader"];
-    let mut loaders = thread.activations().filter_map(|call| call.method.class.loader.object());
+    let mut loaders = thread.activations().filter_map(|call| call.method.class.loader.object(thread));
     Ok(loaders.find(|loader| !JDK_LOADERS.contains(&loader.class().name)))
 }
 
@@ -93,32 +92,32 @@ fn no_archive(thread: &mut Thread) -> Result<()> {
     Err(thread.throw(errors::UNSUPPORTED_OPERATION, "demitasse has no class data sharing"))
 }
 
-fn long_counter(
-    thread: &mut Thread,
+fn long_counter<'s>(
+    thread: &mut Thread<'s>,
     _: Handle,
     _name: Handle,
     _variability: i32,
     _units: i32,
     value: i64,
-) -> Result<Value> {
+) -> Result<Value<'s>> {
     counter(thread, &value.to_ne_bytes())
 }
 
-fn bytes_counter(
-    thread: &mut Thread,
+fn bytes_counter<'s>(
+    thread: &mut Thread<'s>,
     _: Handle,
     _name: Handle,
     _variability: i32,
     _units: i32,
     value: Handle,
     room: i32,
-) -> Result<Value> {
+) -> Result<Value<'s>> {
     let mut bytes = value.elements(thread).to_vec();
     bytes.resize(room.max(0) as usize, 0);
     counter(thread, &bytes)
 }
 
-fn counter(thread: &mut Thread, contents: &[u8]) -> Result<Value> {
+fn counter<'s>(thread: &mut Thread<'s>, contents: &[u8]) -> Result<Value<'s>> {
     let bytes = thread.new_byte_array(contents)?;
     WRAP.call(thread, &[bytes.into()])
 }
@@ -127,6 +126,6 @@ fn ticks(_: &mut Thread) -> Result<i64> {
     Ok(runtime::uptime().as_nanos() as i64)
 }
 
-fn no_shared_counters(thread: &mut Thread) -> Result<()> {
+fn no_shared_counters<T>(thread: &mut Thread) -> Result<T> {
     Err(thread.throw(errors::UNSUPPORTED_OPERATION, "demitasse does not share performance counters between processes"))
 }

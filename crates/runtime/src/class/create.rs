@@ -1,4 +1,5 @@
 //! Making a [`Class`]: from a class file (JVMS 5.3.5), as an array class (5.3.3), or for a primitive type.
+#![allow(unsafe_code)] // A class points to itself, so its address is known before it exists.
 
 use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64};
 
@@ -92,7 +93,7 @@ impl Class {
             array_class: AtomicMeta::default(),
             spun_for: AtomicMeta::default(),
             nest_host: AtomicMeta::default(),
-            module: AtomicU32::new(0),
+            module: AtomicMeta::default(),
             revocations: AtomicU32::new(0),
             initialization: Default::default(),
             initialization_done: Default::default(),
@@ -103,8 +104,8 @@ impl Class {
     pub fn define(definition: Definition<'_>) -> ClassRef {
         let Definition { loader, home, superclass, interfaces, hidden, spun, .. } = definition;
         let (file, arena) = (definition.file.get(), &home.get().arena);
-        let (indices, vtable_length) = dispatch::assign_indices(file, superclass);
-        let class = arena.alloc_with(vtable_length as usize * 4, |this: ClassRef| {
+        let dispatch::Dispatch { indices, vtable_length } = dispatch::Dispatch::of(file, superclass);
+        let make = |this: ClassRef| {
             let name = hidden.map_or(file.name(), |stem| arena.str(&format!("{stem}+0x{:016x}", this.bits())));
             let boot_name = if loader.is_boot() { name } else { "" };
             let inherited = superclass.map_or(Traits::default(), |parent| parent.traits);
@@ -129,7 +130,9 @@ impl Class {
             };
             class.lay_out_fields(this, file, boot_name);
             class
-        });
+        };
+        // SAFETY: `make` only stores the pointer.
+        let class = unsafe { arena.alloc_with(vtable_length as usize * 4, make) };
         home.record(class);
         class
     }
@@ -210,14 +213,16 @@ impl Class {
         let arena = &self.home.get().arena;
         let interfaces = arena.slice(2, |index| interfaces[index]);
         let name = arena.str(&format!("[{}", self.descriptor()));
-        let class = arena.alloc_with(object.vtable_length as usize * 4, |this| Self {
+        let make = |this| Self {
             component: Some(self.this()),
             form: Form::Array(self.kind()),
             access_flags: self.access_flags & access::PUBLIC | access::FINAL | access::ABSTRACT,
             interfaces,
             all_interfaces: interfaces,
             ..Self::blank(this, name, self.loader, self.home, Some(object))
-        });
+        };
+        // SAFETY: `make` only stores the pointer.
+        let class = unsafe { arena.alloc_with(object.vtable_length as usize * 4, make) };
         let winner = self.array_class.set_once(class);
         if winner == class {
             self.home.record(class);
@@ -227,12 +232,13 @@ impl Class {
 
     /// The class of a primitive type, or of `void`.
     pub fn primitive(kind: Kind) -> ClassRef {
-        static CLASSES: std::sync::OnceLock<[AtomicMeta<Class>; 10]> = std::sync::OnceLock::new();
-        let place = &CLASSES.get_or_init(Default::default)[kind as usize];
+        static CLASSES: [AtomicMeta<Class>; 10] = [const { AtomicMeta::new() }; 10];
+        let place = &CLASSES[kind as usize];
         place.get().unwrap_or_else(|| {
             let boot = crate::boot_loader();
             let make = |this| Self { form: Form::Primitive(kind), ..Self::blank(this, kind.name(), boot, boot, None) };
-            let class = place.set_once(boot.arena.alloc_with(0, make));
+            // SAFETY: `make` only stores the pointer.
+            let class = place.set_once(unsafe { boot.arena.alloc_with(0, make) });
             boot.record(class);
             class
         })

@@ -9,41 +9,121 @@
 #![allow(unsafe_code)] // Both tables are addressed as bare words in metaspace.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicU64};
 
-use classfile::{ClassFile, access};
+use classfile::{ClassFile, Member, access};
 use heap::BASE;
+use parking_lot::Mutex;
 
 use crate::{Class, ClassRef, Meta, MethodRef, Result, Thread, services};
 
 pub(super) const NO_DISPATCH: u32 = u32::MAX;
+/// Keys wrap around within these bits, so that none is `NO_DISPATCH`. A key is only a hash, and need not be unique.
+const KEY_MASK: u32 = u32::MAX >> 1;
+const SMALLEST_ITABLE: usize = 8;
 
-/// The `dispatch_index` of each method of a new class, and the length of its vtable.
-pub(super) fn assign_indices(file: &ClassFile, superclass: Option<ClassRef>) -> (Vec<u32>, u32) {
-    static NEXT_KEY: AtomicU32 = AtomicU32::new(0);
-    let interface = file.access_flags & access::INTERFACE != 0;
-    let inherited = superclass.map_or(0, |parent| parent.vtable_length);
-    let mut next =
-        if interface { NEXT_KEY.fetch_add(file.methods.len() as u32, Ordering::Relaxed) >> 1 << 1 } else { inherited };
-    let index = |method: &classfile::Member| {
-        let fixed = method.access_flags & (access::STATIC | access::PRIVATE | access::FINAL) != 0
-            || file.access_flags & access::FINAL != 0
-            || file.modified_utf8(method.name_index).starts_with(b"<");
-        next += u32::from(!fixed);
-        if fixed { NO_DISPATCH } else { (next - 1) & i32::MAX as u32 }
-    };
-    let indices = file.methods.iter().map(index).collect();
-    (indices, if interface { inherited } else { next })
+/// What all itables have in common.
+struct Itables {
+    next_key: AtomicU32,
+    /// The table of a class for which nothing has been selected.
+    empty: OnceLock<u64>,
+    /// Held to add an entry to any of them.
+    writer: Mutex<()>,
+}
+
+static ITABLES: Itables = Itables { next_key: AtomicU32::new(0), empty: OnceLock::new(), writer: Mutex::new(()) };
+
+/// Where the methods of a new class are found.
+pub(super) struct Dispatch {
+    /// The `dispatch_index` of each method.
+    pub indices: Vec<u32>,
+    pub vtable_length: u32,
+}
+
+impl Dispatch {
+    pub fn of(file: &ClassFile, superclass: Option<ClassRef>) -> Self {
+        let is_interface = file.access_flags & access::INTERFACE != 0;
+        let inherited = superclass.map_or(0, |parent| parent.vtable_length);
+        // An interface's methods get keys, and a class's get the slots that follow those it inherits.
+        let mut next = match is_interface {
+            true => ITABLES.next_key.fetch_add(file.methods.len() as u32, Relaxed),
+            false => inherited,
+        };
+        let mut indices = Vec::with_capacity(file.methods.len());
+        for method in file.methods.iter() {
+            if can_be_overridden(file, method) {
+                indices.push(next & KEY_MASK);
+                next = next.wrapping_add(1);
+            } else {
+                indices.push(NO_DISPATCH);
+            }
+        }
+        Self { indices, vtable_length: if is_interface { inherited } else { next } }
+    }
+}
+
+fn can_be_overridden(file: &ClassFile, method: &Member) -> bool {
+    method.access_flags & (access::STATIC | access::PRIVATE | access::FINAL) == 0
+        && file.access_flags & access::FINAL == 0
+        && !file.modified_utf8(method.name_index).starts_with(b"<")
+}
+
+/// An entry of an itable. It is zero while it is free.
+#[derive(Clone, Copy)]
+struct Entry(u64);
+
+impl Entry {
+    fn new(resolved: MethodRef, selected: MethodRef) -> Self {
+        Self(u64::from(resolved.bits()) | u64::from(selected.bits()) << 32)
+    }
+
+    #[inline(always)]
+    fn at(place: &AtomicU64) -> Self {
+        Self(place.load(Acquire))
+    }
+
+    #[inline(always)]
+    fn is_free(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
+    fn resolved_bits(self) -> u32 {
+        self.0 as u32
+    }
+
+    fn key(self) -> usize {
+        // SAFETY: the half is zero or a method of a superinterface, which lives as long as the table.
+        let resolved = unsafe { MethodRef::from_bits(self.resolved_bits()) };
+        resolved.map_or(0, |method| method.dispatch_index as usize)
+    }
+
+    #[inline(always)]
+    fn selected(self) -> Option<MethodRef> {
+        // SAFETY: the half is zero or a method of a supertype, which lives as long as the table.
+        unsafe { Meta::from_bits((self.0 >> 32) as u32) }
+    }
+
+    /// Takes the first free place from its key's on. The table must have one.
+    fn insert_into(self, table: &[AtomicU64]) {
+        let mut index = self.key() % table.len();
+        while !Self::at(&table[index]).is_free() {
+            index = (index + 1) % table.len();
+        }
+        table[index].store(self.0, Release);
+    }
 }
 
 /// An itable is described by one word: its offset, and its length less one.
-fn describe(entries: &[AtomicU64]) -> u64 {
-    (entries.as_ptr() as usize - BASE) as u64 | (entries.len() as u64 - 1) << 32
+fn describe(table: &[AtomicU64]) -> u64 {
+    let offset = (table.as_ptr() as usize - BASE) as u64;
+    let last_index = table.len() as u64 - 1;
+    offset | last_index << 32
 }
 
 pub(super) fn empty_itable() -> u64 {
-    static EMPTY: OnceLock<u64> = OnceLock::new();
-    *EMPTY.get_or_init(|| describe(crate::boot_loader().get().arena.zeroed(1)))
+    *ITABLES.empty.get_or_init(|| describe(crate::boot_loader().get().arena.zeroed(1)))
 }
 
 impl Class {
@@ -54,7 +134,7 @@ impl Class {
     #[inline(always)]
     pub unsafe fn vtable_entry(&self, index: u32) -> Option<MethodRef> {
         // SAFETY: the caller's promise.
-        Meta::from_bits(unsafe { self.vtable_slot(index) }.load(Ordering::Acquire))
+        unsafe { Meta::from_bits(self.vtable_slot(index).load(Acquire)) }
     }
 
     #[inline(always)]
@@ -67,7 +147,7 @@ impl Class {
 
     #[inline(always)]
     fn itable(&self) -> &'static [AtomicU64] {
-        let word = self.itable.load(Ordering::Acquire);
+        let word = self.itable.load(Acquire);
         // SAFETY: the word describes a table in this class's arena, or the shared empty one.
         unsafe { std::slice::from_raw_parts((BASE + word as u32 as usize) as *const _, (word >> 32) as usize + 1) }
     }
@@ -77,9 +157,9 @@ impl Class {
     pub fn itable_entry(&self, resolved: u32, mut key: u32) -> Option<MethodRef> {
         let table = self.itable();
         loop {
-            let entry = table[key as usize & (table.len() - 1)].load(Ordering::Acquire);
-            if entry as u32 == resolved || entry == 0 {
-                return Meta::from_bits((entry >> 32) as u32);
+            let entry = Entry::at(&table[key as usize & (table.len() - 1)]);
+            if entry.resolved_bits() == resolved || entry.is_free() {
+                return entry.selected();
             }
             key += 1;
         }
@@ -112,30 +192,24 @@ impl Class {
             }
         } else if self.is_subtype_of(resolved.class) {
             // SAFETY: just checked.
-            unsafe { self.vtable_slot(resolved.dispatch_index) }.store(method.bits(), Ordering::Release);
+            unsafe { self.vtable_slot(resolved.dispatch_index) }.store(method.bits(), Release);
         }
         Ok(method)
     }
 
-    fn extend_itable(&self, resolved: MethodRef, method: MethodRef) {
-        fn insert(table: &[AtomicU64], entry: u64) {
-            let key = MethodRef::from_bits(entry as u32).map_or(0, |method| method.dispatch_index) as usize;
-            let mut places = (key..key + table.len()).map(|index| &table[index & (table.len() - 1)]);
-            if let Some(place) = places.find(|place| place.load(Ordering::Relaxed) == 0) {
-                place.store(entry, Ordering::Release);
-            }
-        }
-        static WRITER: parking_lot::Mutex<()> = parking_lot::Mutex::new(());
-        let _writer = WRITER.lock();
-        let mut table = self.itable();
-        let entries = table.iter().map(|entry| entry.load(Ordering::Relaxed)).filter(|&entry| entry != 0);
+    fn extend_itable(&self, resolved: MethodRef, selected: MethodRef) {
+        let _writer = ITABLES.writer.lock();
+        let old = self.itable();
+        let old_entries = || old.iter().map(Entry::at).filter(|entry| !entry.is_free());
+
         // At most half full, so that a search always ends, and mostly at its first step.
-        if (entries.clone().count() + 1) * 2 > table.len() {
-            let larger = self.home.get().arena.zeroed((table.len() * 2).max(8));
-            entries.for_each(|entry| insert(larger, entry));
-            table = larger;
+        let has_room = (old_entries().count() + 1) * 2 <= old.len();
+        let mut table = old;
+        if !has_room {
+            table = self.home.get().arena.zeroed((old.len() * 2).max(SMALLEST_ITABLE));
+            old_entries().for_each(|entry| entry.insert_into(table));
         }
-        insert(table, u64::from(resolved.bits()) | u64::from(method.bits()) << 32);
-        self.itable.store(describe(table), Ordering::Release);
+        Entry::new(resolved, selected).insert_into(table);
+        self.itable.store(describe(table), Release);
     }
 }

@@ -3,7 +3,7 @@
 //! Whatever the metadata refers to in the heap (the `ClassLoader`, mirrors, resolved constants) is
 //! in a [`ConstantCell`]: an element of a pinned `Object[]`. Those arrays form a chain, so a record
 //! has a single root, its anchor, and dies when a full collection does not reach that.
-#![allow(unsafe_code)] // Freeing a dead loader's arena.
+#![allow(unsafe_code)] // The chain of arrays is held by bare references, and a dead loader's arena is freed.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -13,7 +13,7 @@ use heap::{Placement, Ref};
 use parking_lot::{Mutex, RwLock};
 
 use crate::metaspace::{Arena, AtomicMeta, Meta};
-use crate::{ClassRef, ConstantCell, Handle, KnownField, Obj, Object, Result, Thread, known_classes};
+use crate::{Class, ClassRef, ConstantCell, Handle, KnownField, Obj, Object, Result, Thread, known_classes, vm_fields};
 
 pub type LoaderRef = Meta<Loader>;
 
@@ -35,14 +35,32 @@ pub struct Loader {
     pub(crate) number: OnceLock<u32>,
     classes: Mutex<Vec<ClassRef>>,
     object: OnceLock<ConstantCell>,
+    object_class: AtomicMeta<Class>,
     anchor: AtomicU32,
-    /// The newest array of cells, and how many of its elements are taken.
-    cells: Mutex<(Ref, u32)>,
+    cells: Mutex<NewestCells>,
     dependencies: Mutex<Vec<LoaderRef>>,
 }
 
+/// The last array of a loader's chain.
+#[derive(Default)]
+struct NewestCells {
+    array: Ref,
+    length: u16,
+    taken: u16,
+}
+
+impl NewestCells {
+    fn take(&mut self) -> Option<ConstantCell> {
+        if self.taken == self.length {
+            return None;
+        }
+        self.taken += 1;
+        // SAFETY: the array is pinned, and lives as long as the loader.
+        Some(unsafe { ConstantCell::element(self.array, self.taken - 1) })
+    }
+}
+
 static LOADERS: Mutex<Vec<LoaderRef>> = Mutex::new(Vec::new());
-static VM_LOADER: KnownField = KnownField::new("java/lang/ClassLoader", "vmLoader");
 static PARENT: KnownField = KnownField::new("java/lang/ClassLoader", "parent");
 
 impl Loader {
@@ -56,6 +74,7 @@ impl Loader {
             number: OnceLock::new(),
             classes: Mutex::default(),
             object: OnceLock::new(),
+            object_class: AtomicMeta::new(),
             anchor: AtomicU32::new(0),
             cells: Mutex::default(),
             dependencies: Mutex::default(),
@@ -76,27 +95,28 @@ impl Loader {
             class.name.starts_with("jdk/internal/loader/ClassLoaders$") || class.name.starts_with("sun/misc/Launcher$");
         let lifetime = if built_in && class.loader.is_boot() { Lifetime::Permanent } else { Lifetime::Unloadable };
         thread.check_native_stack()?;
-        let parent = object.handle(thread, PARENT.offset());
+        let parent = object.handle(thread, &PARENT);
         let parent = Self::of(thread, parent)?;
         let loader = Self::anchored(thread, lifetime, Some(object))?;
         loader.parent.set(parent);
         if !crate::settings().class_unloading {
-            crate::boot_loader().new_cell(thread)?.set(Some(object));
+            crate::boot_loader().new_cell(thread)?.set(thread, Some(object));
         }
         // If two threads race, one record is unreachable, and the next full collection frees it.
-        let _ = object.word(VM_LOADER.offset()).compare_exchange(0, loader.bits(), Ordering::AcqRel, Ordering::Acquire);
+        vm_fields::LOADER.set_once(object, loader);
         Ok(Self::existing(object).unwrap_or(loader))
     }
 
     /// The record of a `ClassLoader` object, if it has needed one.
     pub fn existing(object: impl Object) -> Option<LoaderRef> {
-        Meta::from_bits(object.word(VM_LOADER.offset()).load(Ordering::Acquire))
+        vm_fields::LOADER.get(object)
     }
 
     /// A home for a hidden class that can be unloaded before this loader. A handle in the current
     /// scope keeps it alive until the class has a mirror.
     pub fn new_home(&self, thread: &mut Thread) -> Result<LoaderRef> {
-        let home = Self::anchored(thread, Lifetime::Unloadable, self.object())?;
+        let object = self.object(thread);
+        let home = Self::anchored(thread, Lifetime::Unloadable, object)?;
         home.parent.set(self.this());
         Ok(home)
     }
@@ -106,8 +126,11 @@ impl Loader {
         let loader = Self::new(lifetime);
         loader.append(cells);
         let cell = loader.new_cell(thread)?;
-        cell.set(object);
+        cell.set(thread, object);
         loader.object.get_or_init(|| cell);
+        if let Some(object) = object {
+            loader.object_class.set(object.class());
+        }
         Ok(loader)
     }
 
@@ -125,8 +148,13 @@ impl Loader {
     }
 
     /// The `ClassLoader`; `None` for the bootstrap loader.
-    pub fn object(&self) -> Option<Handle> {
-        self.object.get()?.handle()
+    pub fn object<'s>(&self, thread: &Thread<'s>) -> Option<Handle<'s>> {
+        self.object.get()?.handle(thread)
+    }
+
+    /// The class of that object.
+    pub fn object_class(&self) -> Option<ClassRef> {
+        self.object_class.get()
     }
 
     /// The class recorded under this name.
@@ -155,8 +183,8 @@ impl Loader {
     pub fn depend_on(&self, thread: &mut Thread, class: ClassRef) -> Result<()> {
         if !class.home.outlives(self.this()) {
             thread.scope(|thread| {
-                let anchor = Obj::new(class.home.anchor()).map(|anchor| thread.root(anchor));
-                self.new_cell(thread).map(|cell| cell.set(anchor))
+                let anchor = class.home.rooted_anchor(thread);
+                self.new_cell(thread).map(|cell| cell.set(thread, anchor))
             })?;
             self.dependencies.lock().push(class.home);
         }
@@ -166,20 +194,17 @@ impl Loader {
     /// A place for a reference that lives as long as this record.
     pub fn new_cell(&self, thread: &mut Thread) -> Result<ConstantCell> {
         loop {
-            let length = {
-                let (array, taken) = &mut *self.cells.lock();
-                let length = Obj::new(*array).map_or(0, |array| array.length() as u32);
-                if *taken < length {
-                    *taken += 1;
-                    return Ok(ConstantCell::element(*array, *taken - 1));
-                }
-                length
-            };
+            let mut cells = self.cells.lock();
+            if let Some(cell) = cells.take() {
+                return Ok(cell);
+            }
+            let length = u32::from(cells.length);
+            drop(cells);
             thread.scope(|thread| Self::new_cells(thread, (length * 2).clamp(28, 1020)).map(|new| self.append(new)))?;
         }
     }
 
-    fn new_cells(thread: &mut Thread, length: u32) -> Result<Handle> {
+    fn new_cells<'s>(thread: &mut Thread<'s>, length: u32) -> Result<Handle<'s>> {
         let class = known_classes::OBJECT.get(thread)?.array_class(thread)?;
         thread.allocate(class, heap::layout::ELEMENTS + 4 * length as usize, Placement::Pinned, Some(length as i32))
     }
@@ -187,22 +212,29 @@ impl Loader {
     /// Element 0 of each array leads to the next.
     fn append(&self, array: Handle) {
         let mut cells = self.cells.lock();
-        match Obj::new(cells.0) {
+        // SAFETY: the array is pinned, and lives as long as this record.
+        match unsafe { Obj::new(cells.array) } {
             Some(last) => last.set_reference_element(0, Some(array)),
-            None => self.anchor.store(array.raw().0, Ordering::Release),
+            None => self.anchor.store(array.raw().bits(), Ordering::Release),
         }
-        *cells = (array.raw(), 1);
+        *cells = NewestCells { array: array.raw(), length: array.length() as u16, taken: 1 };
     }
 
     /// Keeps this record's classes loaded until the thread's current scope ends.
     pub fn keep_loaded(&self, thread: &Thread) {
         if self.lifetime == Lifetime::Unloadable {
-            Obj::new(self.anchor()).map(|anchor| thread.root(anchor));
+            self.rooted_anchor(thread);
         }
     }
 
+    fn rooted_anchor<'s>(&self, thread: &Thread<'s>) -> Option<Handle<'s>> {
+        // SAFETY: the anchor is pinned, and lives as long as this record.
+        unsafe { Obj::new(self.anchor()) }.map(|anchor| thread.root(anchor))
+    }
+
     pub(crate) fn anchor(&self) -> Ref {
-        Ref(self.anchor.load(Ordering::Acquire))
+        // SAFETY: only `append` writes the word.
+        unsafe { Ref::from_bits(self.anchor.load(Ordering::Acquire)) }
     }
 
     /// Frees records that a collection has found dead.

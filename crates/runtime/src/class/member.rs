@@ -1,13 +1,14 @@
 //! The fields and methods of a loaded class.
-#![allow(unsafe_code)] // A function pointer kept in an atomic word.
+#![allow(unsafe_code)] // A method's words say where the interpreter jumps.
 
 use std::fmt;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 
 use classfile::{ClassFile, Kind, Member, access, descriptor};
 
+use super::TypeCheck;
 use crate::metaspace::{self, AtomicMeta, Meta};
-use crate::{ClassRef, Code, NativeFn};
+use crate::{Class, ClassRef, Code, CodeRef, NativeBody, NativeFn, Object};
 
 pub type FieldRef = Meta<Field>;
 pub type MethodRef = Meta<Method>;
@@ -42,6 +43,15 @@ impl Field {
         if self.is_static() { self.position + super::mirror::statics_start() } else { self.position }
     }
 
+    /// Whether the object is an instance that has this field or, for a static, the mirror that does.
+    pub fn is_in(&self, object: impl Object) -> bool {
+        if self.is_static() {
+            object.class().traits.is_mirror && Class::of_mirror(object) == self.class
+        } else {
+            object.is_instance_of(self.class)
+        }
+    }
+
     /// `None` if the VM injected the field.
     pub fn member(&self) -> Option<&'static Member> {
         self.class.file()?.fields.get(usize::from(self.index))
@@ -51,12 +61,12 @@ impl Field {
 #[repr(C, align(8))]
 pub struct Method {
     /// Where a call goes: the first instruction of the best code so far, as an offset in metaspace.
-    pub entry: AtomicU32,
+    entry: AtomicU32,
     /// The method's slot in vtables, or its key in itables: see `dispatch`.
     pub dispatch_index: u32,
     pub class: ClassRef,
     /// The plain translation, once the method has been called.
-    pub first_form: AtomicMeta<Code>,
+    first_form: AtomicMeta<Code>,
     pub access_flags: u16,
     /// Its place in `class.methods`.
     pub index: u16,
@@ -66,8 +76,14 @@ pub struct Method {
     pub hidden: std::mem::ManuallyDrop<std::sync::OnceLock<bool>>,
     native: AtomicUsize,
     /// The address of the C function, for a JNI method.
-    pub foreign: AtomicUsize,
+    foreign: AtomicUsize,
+    /// Set when a native is bound: a bit for each of the first arguments that is a reference, and one for the result.
+    references: AtomicU32,
+    results: TypeCheck,
 }
+
+/// The bit of `Method::references` for the result.
+const RESULT_BIT: usize = 31;
 
 impl Method {
     pub(super) fn new(class: ClassRef, file: &ClassFile, index: usize, dispatch_index: u32) -> Self {
@@ -83,6 +99,8 @@ impl Method {
             hidden: Default::default(),
             native: AtomicUsize::new(0),
             foreign: AtomicUsize::new(0),
+            references: AtomicU32::new(0),
+            results: TypeCheck::new(),
         }
     }
 
@@ -173,22 +191,103 @@ impl Method {
         Kind::of(descriptor::return_type(self.descriptor()))
     }
 
-    /// The Rust function that implements the method, once it is bound.
-    #[inline(always)]
-    pub fn native(&self) -> Option<NativeFn> {
-        // SAFETY: only `bind` writes the word, and zero is `None`.
-        unsafe { std::mem::transmute::<usize, Option<NativeFn>>(self.native.load(Ordering::Acquire)) }
-    }
-
-    pub fn bind(&self, native: Option<NativeFn>) {
-        self.native.store(native.map_or(0, |function| function as usize), Ordering::Release);
-    }
-
     /// As HotSpot's messages have it: `int java.lang.String.indexOf(int, int)`.
     pub fn external_name(&self) -> String {
         let parameters: Vec<_> = descriptor::parameters(self.descriptor()).map(descriptor::external).collect();
         let result = descriptor::external(descriptor::return_type(self.descriptor()));
         format!("{result} {}.{}({})", self.class.binary_name(), self.name(), parameters.join(", "))
+    }
+}
+
+/// What runs when the method is called.
+impl Method {
+    #[inline(always)]
+    pub fn entry(&self) -> u32 {
+        self.entry.load(Ordering::Acquire)
+    }
+
+    /// # Safety
+    /// `entry` must be that of finished code for this method, or of the interpreter's stub.
+    pub unsafe fn set_entry(&self, entry: u32) {
+        self.entry.store(entry, Ordering::Release);
+    }
+
+    #[inline(always)]
+    pub fn first_form(&self) -> Option<CodeRef> {
+        self.first_form.get()
+    }
+
+    /// Stores the code unless another thread was first, and returns the winner.
+    ///
+    /// # Safety
+    /// It must be the finished translation of this method.
+    pub unsafe fn set_first_form(&self, code: CodeRef) -> CodeRef {
+        self.first_form.set_once(code)
+    }
+
+    /// The Rust function that implements the method, once it is bound.
+    #[inline(always)]
+    pub fn native(&self) -> Option<NativeBody> {
+        // SAFETY: only `bind` writes a function to the word, and zero is `None`.
+        unsafe { std::mem::transmute::<usize, Option<NativeBody>>(self.native.load(Ordering::Acquire)) }
+    }
+
+    /// Panics if the function's signature does not fit the method.
+    pub fn bind(&self, native: NativeFn) -> NativeBody {
+        let signature = native.signature();
+        assert!(signature.fits(self.descriptor(), !self.is_static()), "{self:?} does not have {signature:?}");
+        assert!(!signature.may_decline() || !self.is(access::NATIVE), "{self:?} has no bytecode to fall back on");
+        let bit = |place: usize, kind: Kind| u32::from(kind == Kind::Reference) << place;
+        let arguments = self.argument_kinds().take(RESULT_BIT).enumerate().map(|(place, kind)| bit(place, kind));
+        self.references.store(arguments.sum::<u32>() | bit(RESULT_BIT, self.return_kind()), Ordering::Relaxed);
+        self.native.store(native.body() as usize, Ordering::Release);
+        native.body()
+    }
+
+    pub fn unbind(&self) {
+        self.native.store(0, Ordering::Release);
+    }
+
+    /// The address of the C function of a JNI method; zero if it has none yet.
+    #[inline]
+    pub fn foreign(&self) -> usize {
+        self.foreign.load(Ordering::Acquire)
+    }
+
+    /// # Safety
+    /// The address must be zero, or that of a C function with the signature that JNI gives this method.
+    pub unsafe fn set_foreign(&self, function: usize) {
+        self.foreign.store(function, Ordering::Release);
+    }
+
+    /// For a method that is bound to a native.
+    #[inline(always)]
+    pub(crate) fn takes_reference_at(&self, index: usize) -> bool {
+        if index < RESULT_BIT {
+            self.references.load(Ordering::Relaxed) >> index & 1 != 0
+        } else {
+            self.argument_kinds().nth(index) == Some(Kind::Reference)
+        }
+    }
+
+    /// For a method that is bound to a native.
+    #[inline(always)]
+    pub(crate) fn returns_reference(&self) -> bool {
+        self.references.load(Ordering::Relaxed) >> RESULT_BIT != 0
+    }
+
+    /// Panics unless the method may return an instance of `class`.
+    #[inline(always)]
+    pub(crate) fn check_result(&self, class: ClassRef) {
+        if !self.results.remembers(class) {
+            self.check_unknown_result(class);
+        }
+    }
+
+    #[cold]
+    fn check_unknown_result(&self, class: ClassRef) {
+        let fits = self.results.check(class, descriptor::return_type(self.descriptor()), self.class.loader);
+        assert!(fits, "{self:?} cannot return a {class:?}");
     }
 }
 

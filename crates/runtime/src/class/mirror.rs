@@ -2,13 +2,14 @@
 //!
 //! A mirror is made when first needed, and is pinned, so that a static has a fixed address.
 
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::Ordering::{Acquire, Release};
 
-use heap::{Layout, Placement, Ref};
+use heap::{Layout, Placement};
 
-use crate::{Class, ClassRef, Handle, KnownField, Object, Result, Thread, known_classes, services};
+use crate::{
+    Class, ClassRef, ConstantCell, Handle, KnownField, Obj, Object, Result, Thread, known_classes, services, vm_fields,
+};
 
-static VM_CLASS: KnownField = KnownField::new("java/lang/Class", "vmClass");
 static CLASS_LOADER: KnownField = KnownField::new("java/lang/Class", "classLoader");
 static COMPONENT_TYPE: KnownField = KnownField::new("java/lang/Class", "componentType");
 
@@ -20,45 +21,51 @@ impl Class {
     /// The class that a `java.lang.Class` object stands for.
     #[inline]
     pub fn of_mirror(mirror: impl Object) -> ClassRef {
-        ClassRef::from_bits(mirror.get(VM_CLASS.offset())).expect("only the VM makes mirrors")
+        vm_fields::CLASS.get(mirror).expect("only the VM makes mirrors")
     }
 
-    /// The mirror, if it has been made. Being pinned, it is its own root.
+    /// The mirror, if it has been made.
     #[inline]
-    pub fn existing_mirror(&self) -> Option<Handle> {
-        (self.mirror.load(Ordering::Acquire) != 0).then(|| Handle::of_word(&self.mirror))
+    pub fn existing_mirror<'t>(&self, thread: &'t Thread) -> Option<Obj<'t>> {
+        self.mirror_cell.get()?.get(thread)
+    }
+
+    /// The mirror as a slot holds it; zero if it has not been made. It is pinned, so the bits never change.
+    #[inline(always)]
+    pub fn mirror_bits(&self) -> u32 {
+        self.mirror.load(Acquire)
     }
 
     #[inline]
-    pub fn mirror(&self, thread: &mut Thread) -> Result<Handle> {
-        match self.existing_mirror() {
-            Some(mirror) => Ok(mirror),
+    pub fn mirror<'s>(&self, thread: &mut Thread<'s>) -> Result<Handle<'s>> {
+        Ok(self.mirror_cell(thread)?.handle(thread).expect("a mirror is in its cell before it is published"))
+    }
+
+    /// The cell that holds the mirror.
+    #[inline]
+    pub fn mirror_cell(&self, thread: &mut Thread) -> Result<ConstantCell> {
+        match self.mirror_cell.get() {
+            Some(&cell) => Ok(cell),
             None => thread.scope(|thread| self.make_mirror(thread)),
         }
     }
 
     #[cold]
-    fn make_mirror(&self, thread: &mut Thread) -> Result<Handle> {
+    fn make_mirror(&self, thread: &mut Thread) -> Result<ConstantCell> {
         let class = known_classes::CLASS.get(thread)?;
         let component = self.component.map(|component| component.mirror(thread)).transpose()?;
         let cell = self.home.new_cell(thread)?;
         let size = (class.instance_size + self.statics_size) as usize;
         let mirror = thread.allocate(class, size, Placement::Pinned, None)?;
-        mirror.set(VM_CLASS.offset(), self.this().bits());
-        mirror.set_reference(CLASS_LOADER.offset(), self.loader.object());
-        mirror.set_reference(COMPONENT_TYPE.offset(), component);
-        cell.set(Some(mirror));
+        vm_fields::CLASS.set_once(mirror, self.this());
+        mirror.set_reference(&CLASS_LOADER, self.loader.object(thread));
+        mirror.set_reference(&COMPONENT_TYPE, component);
+        cell.set(thread, Some(mirror));
         services::binding().complete_mirror(thread, self.this(), mirror)?;
         // If two threads race, one mirror stays unseen.
-        let winner = self.mirror_cell.get_or_init(|| cell).handle().unwrap_or(mirror);
-        self.mirror.store(winner.raw().0, Ordering::Release);
-        Ok(Handle::of_word(&self.mirror))
-    }
-
-    /// The cell that holds the mirror.
-    pub fn mirror_cell(&self, thread: &mut Thread) -> Result<crate::ConstantCell> {
-        self.mirror(thread)?;
-        Ok(*self.mirror_cell.get().expect("a mirror is in its cell before it is published"))
+        let winner = *self.mirror_cell.get_or_init(|| cell);
+        self.mirror.store(winner.get(thread).map_or(0, |mirror| mirror.raw().bits()), Release);
+        Ok(winner)
     }
 
     /// The layout of this class's mirror, for the collector.
@@ -76,5 +83,3 @@ impl Class {
         Layout::Instance { size: start + self.statics_size, references, strength: None }
     }
 }
-
-const _: () = assert!(size_of::<AtomicU32>() == size_of::<Ref>());

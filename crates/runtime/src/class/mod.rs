@@ -5,7 +5,9 @@ mod dispatch;
 mod loader;
 mod member;
 mod mirror;
+mod pool;
 mod subtype;
+mod type_check;
 
 use std::fmt;
 use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64, Ordering};
@@ -16,9 +18,11 @@ use parking_lot::{Condvar, Mutex};
 pub use create::Definition;
 pub use loader::{Lifetime, Loader, LoaderRef};
 pub use member::{Field, FieldRef, Method, MethodRef};
+pub use pool::{PoolEntry, Resolved};
 pub use subtype::DISPLAY;
+pub(crate) use type_check::TypeCheck;
 
-use crate::metaspace::{AtomicMeta, Meta};
+use crate::metaspace::{AtomicMeta, Erased, Meta};
 use crate::{ConstantCell, Result, Thread, services};
 
 pub type ClassRef = Meta<Class>;
@@ -56,8 +60,8 @@ pub struct Class {
     pub fields: &'static [Field],
     pub methods: &'static [Method],
     file: Option<Meta<ClassFile>>,
-    /// The run-time constant pool (JVMS 5.1): a word for each entry, zero until the loader resolves it.
-    pub resolved: &'static [AtomicU64],
+    /// The run-time constant pool (JVMS 5.1), which the loader fills.
+    pub resolved: &'static [PoolEntry],
 
     /// Where an instance's fields end, before padding, and the gaps among them as (offset, size).
     fields_end: u32,
@@ -70,14 +74,15 @@ pub struct Class {
     /// For a `java.lang.ref.Reference`: how strong it is, and where its referent is.
     pub strength: Option<(heap::Strength, u32)>,
 
+    /// What `mirror_cell` holds, one load nearer.
     mirror: AtomicU32,
     mirror_cell: std::sync::OnceLock<ConstantCell>,
     array_class: AtomicMeta<Class>,
     pub nest_host: AtomicMeta<Class>,
     /// For a class that the VM has spun: the class whose access rights it has.
     pub spun_for: AtomicMeta<Class>,
-    /// The VM's record of the class's module, as the bits of a [`Meta`]; zero until it is known.
-    pub module: AtomicU32,
+    /// The loader's record of the class's module, once it is known.
+    pub module: AtomicMeta<Erased>,
     /// How often a bias on an instance has been revoked.
     pub revocations: AtomicU32,
     /// The initialization lock `LC` of JVMS 5.5, and what waits on it.

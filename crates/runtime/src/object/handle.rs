@@ -1,4 +1,4 @@
-//! The three ways to hold an object: bare, rooted by a thread, and rooted by a loader.
+//! The two ways to hold an object: bare, and rooted by a thread. Neither can be sent to another thread.
 #![allow(unsafe_code)] // A handle is a pointer to a root.
 
 use std::cell::{Cell, UnsafeCell};
@@ -7,48 +7,72 @@ use std::num::NonZeroU32;
 use std::ptr::NonNull;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use heap::{Ref, layout};
+use heap::Ref;
 
-use super::{Object, mark_cards};
+use super::Object;
 use crate::Thread;
 
-/// A bare reference. It borrows the thread, so no collection can happen while it exists.
+/// A bare reference. It borrows the thread, so no collection can happen while it exists:
+///
+/// ```compile_fail,E0502
+/// use demitasse_runtime::{Handle, Object, Thread};
+/// fn stale(thread: &mut Thread, array: Handle) -> usize {
+///     let bare = array.obj(thread);
+///     thread.collect(events::GcCause::Explicit);
+///     bare.length()
+/// }
+/// ```
+///
+/// Safe code cannot make one from a number or from a `Ref` that it has kept:
+///
+/// ```compile_fail,E0133
+/// use demitasse_runtime::{Obj, Ref};
+/// fn forge(kept: Ref) -> Option<Obj<'static>> {
+///     Obj::new(kept)
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Obj<'t>(NonZeroU32, PhantomData<&'t Thread>);
+pub struct Obj<'t>(NonZeroU32, PhantomData<&'t Thread<'t>>);
 
 impl Obj<'_> {
-    /// The caller chooses the lifetime, and so vouches that no collection happens in it.
+    /// # Safety
+    /// The reference must be null or name a live object, and no collection may happen during the chosen lifetime.
     #[inline(always)]
-    pub fn new(reference: Ref) -> Option<Self> {
-        NonZeroU32::new(reference.0).map(|bits| Self(bits, PhantomData))
+    pub unsafe fn new(reference: Ref) -> Option<Self> {
+        NonZeroU32::new(reference.bits()).map(|bits| Self(bits, PhantomData))
+    }
+
+    /// # Safety
+    /// As for `new`.
+    #[inline(always)]
+    pub unsafe fn from_bits(bits: u32) -> Option<Self> {
+        // SAFETY: the caller's promise.
+        unsafe { Self::new(Ref::from_bits(bits)) }
     }
 }
 
-impl Object for Obj<'_> {
+// SAFETY: its maker promised a live object, and the borrowed thread can neither collect nor block.
+unsafe impl Object for Obj<'_> {
     #[inline(always)]
     fn raw(self) -> Ref {
-        Ref(self.0.get())
+        // SAFETY: these are the bits of the reference that it was made of.
+        unsafe { Ref::from_bits(self.0.get()) }
     }
 }
 
 /// A reference that survives collections: a pointer to a root, which the collector updates.
 ///
-/// It is valid until the native method or [`Thread::scope`] in which it was made returns.
+/// `'s` is the native call or [`Thread::scope`] in which it was made.
 #[derive(Clone, Copy, Debug)]
 #[repr(transparent)]
-pub struct Handle(NonNull<AtomicU32>);
+pub struct Handle<'s>(NonNull<AtomicU32>, PhantomData<&'s AtomicU32>);
 
-impl Handle {
-    #[inline(always)]
-    pub(crate) fn of_word(word: &AtomicU32) -> Self {
-        Self(NonNull::from(word))
-    }
-
+impl Handle<'_> {
     /// # Safety
-    /// `root` must point to a root that is not null, for as long as the handle is used.
+    /// `root` must point to a root of the current thread that is not null, for all of the chosen lifetime.
     #[inline(always)]
     pub unsafe fn from_root(root: NonNull<Ref>) -> Self {
-        Self(root.cast())
+        Self(root.cast(), PhantomData)
     }
 
     pub fn root(self) -> NonNull<Ref> {
@@ -56,63 +80,18 @@ impl Handle {
     }
 
     #[inline(always)]
-    pub fn obj(self, _: &Thread) -> Obj<'_> {
-        Obj::new(self.raw()).expect("a handle is used after its scope")
+    pub fn obj<'t>(self, _: &'t Thread) -> Obj<'t> {
+        // SAFETY: the root names a live object, which cannot move while the thread is borrowed.
+        unsafe { Obj::new(self.raw()).unwrap_unchecked() }
     }
 }
 
-impl Object for Handle {
+// SAFETY: the root is kept up to date. A handle is not `Send`, so `Thread::blocking` cannot take it along.
+unsafe impl Object for Handle<'_> {
     #[inline(always)]
     fn raw(self) -> Ref {
-        // SAFETY: roots are in memory that stays mapped for as long as their thread or loader.
-        Ref(unsafe { self.0.as_ref() }.load(Ordering::Relaxed))
-    }
-}
-
-/// A place for a reference, at a fixed address, that lives as long as a loader.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ConstantCell {
-    array: Ref,
-    index: u32,
-}
-
-impl ConstantCell {
-    pub(crate) fn element(array: Ref, index: u32) -> Self {
-        Self { array, index }
-    }
-
-    /// A word that is not zero and has its top 16 bits clear.
-    pub fn bits(self) -> u64 {
-        u64::from(self.array.0) | u64::from(self.index) << 32
-    }
-
-    pub fn from_bits(bits: u64) -> Self {
-        Self { array: Ref(bits as u32), index: u32::from((bits >> 32) as u16) }
-    }
-
-    fn offset(self) -> usize {
-        layout::ELEMENTS + 4 * self.index as usize
-    }
-
-    pub fn address(self) -> usize {
-        self.array.address() + self.offset()
-    }
-
-    fn word(self) -> &'static AtomicU32 {
-        // SAFETY: the array is pinned, and its loader keeps it alive.
-        unsafe { &*(self.address() as *const AtomicU32) }
-    }
-
-    /// The cell is itself the handle's root, so the handle follows a later `set`.
-    pub fn handle(self) -> Option<Handle> {
-        (self.word().load(Ordering::Acquire) != 0).then(|| Handle::of_word(self.word()))
-    }
-
-    pub fn set(self, value: Option<impl Object>) {
-        self.word().store(value.map_or(0, |value| value.raw().0), Ordering::Release);
-        if let Some(array) = Obj::new(self.array) {
-            mark_cards(array, self.offset(), 4);
-        }
+        // SAFETY: the root lasts for the handle's lifetime, and holds a reference.
+        unsafe { Ref::from_bits(self.0.as_ref().load(Ordering::Relaxed)) }
     }
 }
 
@@ -128,7 +107,7 @@ pub(crate) struct Handles {
 
 impl Handles {
     #[inline]
-    pub fn push(&self, object: Ref) -> Handle {
+    pub fn push(&self, object: Ref) -> NonNull<Ref> {
         let index = self.top.replace(self.top.get() + 1);
         // SAFETY: only the owning thread gets here, and the collector reads only while it is stopped.
         let blocks = unsafe { &mut *self.blocks.get() };
@@ -136,8 +115,8 @@ impl Handles {
             blocks.push(Box::new([const { AtomicU32::new(0) }; BLOCK]));
         }
         let root = &blocks[index / BLOCK][index % BLOCK];
-        root.store(object.0, Ordering::Relaxed);
-        Handle::of_word(root)
+        root.store(object.bits(), Ordering::Relaxed);
+        NonNull::from(root).cast()
     }
 
     pub fn has_since(&self, mark: usize, address: usize) -> bool {

@@ -1,236 +1,204 @@
-//! References into the heap, and what can be done through them.
+//! References into the heap, and what safe code can do through them.
 //!
-//! Java's data races must not be undefined behavior in Rust, so fields and elements are read and
-//! written as relaxed atomics. An offset is trusted to come from a [`crate::Field`] of the object's class.
-#![allow(unsafe_code)] // This is where an address in the heap becomes a value.
+//! Every access here is checked: a field is reached through a [`KnownField`] or a [`Field`] of the object's class, an
+//! element by its type and index, and a stored reference must have the type that the place declares. A failed check
+//! is a fault of the VM's own code, so it panics. The unchecked forms are in [`RawObject`].
+//!
+//! Java's data races must not be undefined behavior in Rust, so fields and elements are read and written as relaxed
+//! atomics. The one exception is `bulk`.
+#![allow(unsafe_code)] // Each method makes a check, and then the raw access that it allows.
 
+mod bulk;
+mod cell;
 mod handle;
+mod primitive;
+mod raw;
+mod token;
 mod value;
 
-use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, AtomicUsize, Ordering, Ordering::Relaxed, fence};
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+use std::sync::atomic::fence;
 
 use heap::{Ref, layout};
 
+pub use bulk::{copy_elements, fill_references};
+pub use cell::ConstantCell;
 pub(crate) use handle::Handles;
-pub use handle::{ConstantCell, Handle, Obj};
+pub use handle::{Handle, Obj};
+pub use primitive::{FieldType, Primitive};
+pub use raw::RawObject;
+pub(crate) use raw::set_card_base;
+pub use token::{KnownField, Reference, VmField, vm_fields};
 pub use value::Value;
 
-use crate::{ClassRef, Field, Form, Kind, Thread, access};
-
-/// The type of a field or element that is not a reference. `u8` serves for `boolean` and `u16` for `char`.
-pub trait Primitive: Copy {
-    /// # Safety
-    /// `address` must be valid and aligned for the type.
-    unsafe fn load(address: usize) -> Self;
-    /// # Safety
-    /// As for `load`.
-    unsafe fn store(self, address: usize);
-}
-
-macro_rules! primitives {
-    ($($atomic:ty, $bits:ty: $($type:ty)*;)*) => {$($(
-        impl Primitive for $type {
-            #[inline(always)]
-            unsafe fn load(address: usize) -> Self {
-                // SAFETY: the caller's promise.
-                Self::from_ne_bytes(unsafe { &*(address as *const $atomic) }.load(Relaxed).to_ne_bytes())
-            }
-            #[inline(always)]
-            unsafe fn store(self, address: usize) {
-                // SAFETY: the caller's promise.
-                unsafe { &*(address as *const $atomic) }.store(<$bits>::from_ne_bytes(self.to_ne_bytes()), Relaxed);
-            }
-        }
-    )*)*};
-}
-
-primitives! {
-    AtomicU8, u8: u8 i8;
-    AtomicU16, u16: u16 i16;
-    AtomicU32, u32: u32 i32 f32;
-    AtomicU64, u64: u64 i64 f64;
-}
-
-static CARD_BASE: AtomicUsize = AtomicUsize::new(0);
-
-pub(crate) fn set_card_base(base: usize) {
-    CARD_BASE.store(base, Relaxed);
-}
-
-/// The write barrier, for references stored into `bytes` bytes of an object from `offset` on.
-#[inline]
-pub fn mark_cards(object: impl Object, offset: usize, bytes: usize) {
-    let start = object.raw().address() + offset;
-    for card in start >> heap::CARD_SHIFT..(start + bytes).div_ceil(1 << heap::CARD_SHIFT) {
-        // SAFETY: the card table covers the whole heap.
-        unsafe { heap::DIRTY.store(CARD_BASE.load(Relaxed).wrapping_add(card)) };
-    }
-}
+use crate::{ClassRef, Field, Form, Kind, Thread};
 
 /// What an [`Obj`] and a [`Handle`] have in common: they name an object, and are never null.
-pub trait Object: Copy {
-    /// Where the object is now.
+///
+/// # Safety
+/// `raw` must give a live object, and the thread that calls it must be running.
+pub unsafe trait Object: Copy {
+    /// Where the object is now. Safe code can compare and print this, but cannot make an object of it again.
     fn raw(self) -> Ref;
 
     #[inline(always)]
     fn class(self) -> ClassRef {
         // SAFETY: allocation sets the class word before anything can see the object.
-        unsafe { ClassRef::from_bits(self.get(layout::CLASS as u32)).unwrap_unchecked() }
+        unsafe { ClassRef::from_bits(self.get_at(layout::CLASS as u32)).unwrap_unchecked() }
     }
 
     fn is_same(self, other: impl Object) -> bool {
         self.raw() == other.raw()
     }
 
+    #[inline]
     fn is_instance_of(self, class: ClassRef) -> bool {
         self.class().is_subtype_of(class)
     }
 
     #[inline(always)]
-    fn get<T: Primitive>(self, offset: u32) -> T {
-        // SAFETY: the object is live, and the offset is one of its fields'.
-        unsafe { T::load(self.raw().address() + offset as usize) }
+    fn get<T: FieldType>(self, field: &KnownField<T>) -> T {
+        // SAFETY: the token vouches that this object has a field of this type there.
+        T::from_stored(unsafe { self.get_at(field.offset_in(self)) })
     }
 
     #[inline(always)]
-    fn set<T: Primitive>(self, offset: u32, value: T) {
+    fn set<T: FieldType>(self, field: &KnownField<T>, value: T) {
         // SAFETY: as in `get`.
-        unsafe { value.store(self.raw().address() + offset as usize) }
+        unsafe { self.set_at(field.offset_in(self), value.to_stored()) }
     }
 
-    /// A 32-bit field or half of the mark word, for atomic updates. It is stale after a collection.
     #[inline(always)]
-    fn word<'a>(self, offset: u32) -> &'a AtomicU32 {
+    fn reference<'t>(self, thread: &'t Thread, field: &KnownField) -> Option<Obj<'t>> {
         // SAFETY: as in `get`.
-        unsafe { &*((self.raw().address() + offset as usize) as *const AtomicU32) }
-    }
-
-    #[inline(always)]
-    fn reference(self, _: &Thread, offset: u32) -> Option<Obj<'_>> {
-        Obj::new(Ref(self.get(offset)))
+        unsafe { self.reference_at(thread, field.offset_in(self)) }
     }
 
     /// A reference field, rooted in the current scope.
     #[inline]
-    fn handle(self, thread: &Thread, offset: u32) -> Option<Handle> {
-        self.reference(thread, offset).map(|object| thread.root(object))
+    fn handle<'s>(self, thread: &Thread<'s>, field: &KnownField) -> Option<Handle<'s>> {
+        self.reference(thread, field).map(|object| thread.root(object))
     }
 
     #[inline(always)]
-    fn set_reference(self, offset: u32, value: Option<impl Object>) {
-        self.word(offset).store(value.map_or(0, |value| value.raw().0), Ordering::Release);
-        mark_cards(self, offset as usize, 4);
-    }
-
-    /// The value of a kind at an offset: a field's, an element's or, in a mirror, a static's.
-    fn value_at(self, thread: &Thread, offset: u32, kind: Kind) -> Value {
-        match kind {
-            Kind::Boolean | Kind::Byte => Value::Int(self.get::<i8>(offset).into()),
-            Kind::Char => Value::Int(self.get::<u16>(offset).into()),
-            Kind::Short => Value::Int(self.get::<i16>(offset).into()),
-            Kind::Int => Value::Int(self.get(offset)),
-            Kind::Long => Value::Long(self.get(offset)),
-            Kind::Float => Value::Float(self.get(offset)),
-            Kind::Double => Value::Double(self.get(offset)),
-            Kind::Reference => Value::Reference(self.handle(thread, offset)),
-            Kind::Void => Value::Void,
+    fn set_reference(self, field: &KnownField, value: Option<impl Object>) {
+        let offset = field.offset_in(self);
+        if let Some(value) = value {
+            field.check_store(value.class());
         }
-    }
-
-    fn set_value_at(self, offset: u32, kind: Kind, value: Value) {
-        let bits = value.slot();
-        match kind {
-            Kind::Boolean => self.set(offset, bits as u8 & 1),
-            Kind::Byte => self.set(offset, bits as u8),
-            Kind::Char | Kind::Short => self.set(offset, bits as u16),
-            Kind::Int | Kind::Float => self.set(offset, bits as u32),
-            Kind::Long | Kind::Double => self.set(offset, bits),
-            Kind::Reference => self.set_reference(offset, value.reference()),
-            Kind::Void => {}
-        }
+        // SAFETY: as in `get`, and the value has the field's type.
+        unsafe { self.set_reference_at(offset, value) }
     }
 
     /// Reads a field, honouring `volatile`. For a static, the object is its class's mirror.
-    fn field(self, thread: &Thread, field: &Field) -> Value {
-        let value = self.value_at(thread, field.offset(), field.kind);
-        fence(Ordering::Acquire);
-        value
+    fn field<'s>(self, thread: &Thread<'s>, field: &Field) -> Value<'s> {
+        assert!(field.is_in(self), "{:?} has no field {field:?}", self.class());
+        // SAFETY: the object has the field.
+        unsafe { self.field_unchecked(thread, field) }
+    }
+
+    /// A reference field that not every library or subclass has. `None` if it is missing or null.
+    fn handle_named<'s>(self, thread: &Thread<'s>, name: &str) -> Option<Handle<'s>> {
+        let field = self.class().field_named(name).filter(|field| !field.is_static())?;
+        self.field(thread, &field).reference()
     }
 
     fn set_field(self, field: &Field, value: Value) {
-        fence(Ordering::Release);
-        self.set_value_at(field.offset(), field.kind, value);
-        if field.is(access::VOLATILE) {
-            fence(Ordering::SeqCst);
-        }
+        assert!(field.is_in(self), "{:?} has no field {field:?}", self.class());
+        assert!(value.fits(field.descriptor, field.class.loader), "{field:?} cannot hold {value:?}");
+        assert!(!vm_fields::includes(field), "{field:?} holds a pointer of the VM");
+        // SAFETY: the object has the field, and the value has its type.
+        unsafe { self.set_field_unchecked(field, value) }
     }
 
     /// The length of an array.
     #[inline(always)]
     fn length(self) -> usize {
-        debug_assert!(self.class().is_array());
-        self.get::<u32>(layout::LENGTH as u32) as usize
+        assert!(self.class().is_array(), "only an array has a length");
+        // SAFETY: it is an array.
+        unsafe { self.get_at::<u32>(layout::LENGTH as u32) as usize }
     }
 
-    /// The address of an element of `size` bytes. Panics if the array has none.
-    #[inline(always)]
-    fn element_address(self, index: usize, size: usize) -> usize {
-        debug_assert!(matches!(self.class().form, Form::Array(kind) if kind.size() as usize == size));
-        assert!(index < self.length());
-        self.raw().address() + layout::ELEMENTS + index * size
-    }
-
+    /// An element of an array of primitives that have the size of `T`.
     #[inline]
     fn element<T: Primitive>(self, index: usize) -> T {
-        // SAFETY: the index has been checked.
-        unsafe { T::load(self.element_address(index, size_of::<T>())) }
+        // SAFETY: the address is that of such an element.
+        unsafe { T::load(primitive_address::<T>(self, index)) }
     }
 
     #[inline]
     fn set_element<T: Primitive>(self, index: usize, value: T) {
-        // SAFETY: the index has been checked.
-        unsafe { value.store(self.element_address(index, size_of::<T>())) }
+        // SAFETY: as in `element`.
+        unsafe { value.store(primitive_address::<T>(self, index)) }
     }
 
     #[inline]
-    fn reference_element(self, _: &Thread, index: usize) -> Option<Obj<'_>> {
-        Obj::new(Ref(self.element(index)))
+    fn reference_element<'t>(self, _: &'t Thread, index: usize) -> Option<Obj<'t>> {
+        let offset = reference_offset(self, index);
+        // SAFETY: the element holds null or a live object, which cannot move while the thread is borrowed.
+        unsafe { Obj::from_bits(u32::load(self.raw().address() + offset)) }
     }
 
-    fn element_handle(self, thread: &Thread, index: usize) -> Option<Handle> {
+    fn element_handle<'s>(self, thread: &Thread<'s>, index: usize) -> Option<Handle<'s>> {
         self.reference_element(thread, index).map(|object| thread.root(object))
     }
 
-    /// Stores without checking the element's type.
+    /// Whether this array of references can hold the value, by the rule of `aastore` (JVMS 6.5).
+    #[inline]
+    fn can_hold(self, value: Option<impl Object>) -> bool {
+        let component = self.class().component.filter(|component| !component.is_primitive());
+        component.is_some_and(|component| value.is_none_or(|value| value.is_instance_of(component)))
+    }
+
     #[inline]
     fn set_reference_element(self, index: usize, value: Option<impl Object>) {
-        fence(Ordering::Release);
-        self.set_element(index, value.map_or(0, |value| value.raw().0));
-        mark_cards(self, layout::ELEMENTS + index * 4, 4);
+        let offset = reference_offset(self, index);
+        assert!(self.can_hold(value), "{:?} cannot hold a {:?}", self.class(), value.map(Object::class));
+        fence(Release);
+        // SAFETY: the element exists, and the value has its type.
+        unsafe {
+            raw::bits_of(value).store(self.raw().address() + offset);
+            self.mark_cards(offset, size_of::<Ref>());
+        }
     }
 
-    /// The elements of a primitive array, seen as `T`s whatever their own type, for bulk work. If a
-    /// Java thread writes them meanwhile, the values read are arbitrary, as Java allows.
+    /// The elements of an array of primitives, seen as `T`s whatever their own type. See `bulk` about races.
     #[inline]
-    fn elements<T: Primitive>(self, _: &Thread) -> &[T] {
-        let (start, length) = span::<T>(self);
-        // SAFETY: the span is inside the array, which cannot move while the thread is borrowed.
-        unsafe { std::slice::from_raw_parts(start, length) }
+    fn elements<'t, T: Primitive>(self, thread: &'t Thread) -> &'t [T] {
+        bulk::elements(self, thread)
     }
 
-    /// Like `elements`, for writing. The caller must not hold another slice of the same array.
-    #[inline]
-    #[allow(clippy::mut_from_ref)]
-    fn elements_mut<T: Primitive>(self, _: &Thread) -> &mut [T] {
-        let (start, length) = span::<T>(self);
-        // SAFETY: as in `elements`.
-        unsafe { std::slice::from_raw_parts_mut(start, length) }
+    /// The lock half of the mark word. Only `monitor` gives it a meaning, so no value of it can harm memory.
+    #[inline(always)]
+    fn lock_word(self) -> u32 {
+        // SAFETY: every object has a mark word.
+        unsafe { self.word_at(layout::LOCK as u32) }.load(Acquire)
+    }
+
+    #[inline(always)]
+    fn set_lock_word(self, word: u32) {
+        // SAFETY: every object has a mark word.
+        unsafe { self.word_at(layout::LOCK as u32) }.store(word, Release);
+    }
+
+    /// Replaces the lock half if it is still `old`, and says whether it was.
+    #[inline(always)]
+    fn swap_lock_word(self, old: u32, new: u32) -> bool {
+        // SAFETY: every object has a mark word.
+        unsafe { self.word_at(layout::LOCK as u32) }.compare_exchange(old, new, AcqRel, Acquire).is_ok()
+    }
+
+    /// The other half of the mark word, which holds the identity hash and the age.
+    fn hash_word(self) -> u32 {
+        // SAFETY: every object has a mark word.
+        unsafe { self.get_at(layout::HASH as u32) }
     }
 
     /// The identity hash, chosen on first use and kept in the mark word.
     #[inline]
     fn identity_hash(self, thread: &Thread) -> i32 {
-        let word = self.word(layout::HASH as u32);
+        // SAFETY: every object has a mark word, and only the hash's own bits are written.
+        let word = unsafe { self.word_at(layout::HASH as u32) };
         if word.load(Relaxed) & heap::HASH_MASK == 0 {
             let hash = (thread.random() & heap::HASH_MASK).max(1);
             let _ = word.fetch_update(Relaxed, Relaxed, |old| (old & heap::HASH_MASK == 0).then_some(old | hash));
@@ -248,7 +216,16 @@ pub trait Object: Copy {
 }
 
 #[inline(always)]
-fn span<T>(array: impl Object) -> (*mut T, usize) {
-    let Form::Array(kind) = array.class().form else { panic!("{:?} is no array", array.class()) };
-    ((array.raw().address() + layout::ELEMENTS) as *mut T, array.length() * kind.size() as usize / size_of::<T>())
+fn primitive_address<T>(array: impl Object, index: usize) -> usize {
+    let holds_such = |kind: Kind| kind != Kind::Reference && kind.size() as usize == size_of::<T>();
+    assert!(matches!(array.class().form, Form::Array(kind) if holds_such(kind)), "the array has another type");
+    assert!(index < array.length());
+    array.raw().address() + layout::ELEMENTS + index * size_of::<T>()
+}
+
+#[inline(always)]
+fn reference_offset(array: impl Object, index: usize) -> usize {
+    assert!(array.class().form == Form::Array(Kind::Reference), "the array holds no references");
+    assert!(index < array.length());
+    layout::ELEMENTS + index * size_of::<Ref>()
 }

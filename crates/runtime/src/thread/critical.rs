@@ -4,14 +4,13 @@
 //! stopped to revoke a bias or to read its stack. A collection stops the world, and goes ahead if it finds no region
 //! open. Otherwise it lets the world go on, and keeps new regions from opening until it has had its turn.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::time::Duration;
 
 use parking_lot::{Condvar, Mutex};
 
-use super::{Thread, ThreadRecord, threads};
+use super::{Stopped, Thread, ThreadRecord, threads};
 
 struct Gate {
     /// The threads that wait to collect.
@@ -46,7 +45,7 @@ impl ThreadRecord {
     }
 }
 
-impl Thread {
+impl Thread<'_> {
     /// From its return to the matching [`Thread::leave_critical_region`], no object moves. Regions nest.
     pub fn enter_critical_region(&mut self) {
         let open = self.critical_regions.load(Relaxed);
@@ -69,13 +68,13 @@ impl Thread {
     pub(crate) fn stop_world_to_collect<T>(
         &mut self,
         instead: impl Fn(&Self) -> Option<T>,
-        body: impl Fn(&Self, &[Arc<ThreadRecord>]) -> T,
+        body: impl Fn(&Self, &[Stopped]) -> T,
     ) -> T {
-        let none_is_open = |threads: &[Arc<ThreadRecord>]| !threads.iter().any(|it| it.is_in_critical_region());
+        let none_is_open = || !threads().iter().any(|it| it.is_in_critical_region());
         let attempt = |thread: &mut Self| {
             thread.stop_world_unless(
                 |thread| instead(thread).map(Some),
-                |thread, threads| none_is_open(threads).then(|| body(thread, threads)),
+                |thread, threads| none_is_open().then(|| body(thread, threads)),
             )
         };
         if let Some(result) = attempt(self) {
@@ -83,7 +82,7 @@ impl Thread {
         }
         GATE.collectors.fetch_add(1, SeqCst);
         let result = loop {
-            self.blocking(|| GATE.wait_until(|| none_is_open(&threads())));
+            self.blocking(|| GATE.wait_until(none_is_open));
             if let Some(result) = attempt(self) {
                 break result;
             }

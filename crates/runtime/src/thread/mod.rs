@@ -1,197 +1,55 @@
 //! Threads. Each has a Java stack, a PC register, a TLAB and a stack of handles (JVMS 2.5.1, 2.5.2).
-#![allow(unsafe_code)] // A record is shared with the collector under the safepoint protocol.
+#![allow(unsafe_code)] // A `Thread` is a pointer to its record.
 
+mod attached;
 mod critical;
 mod parker;
+mod record;
 mod safepoint;
 mod stack;
 pub mod status;
 
-use std::cell::{Cell, UnsafeCell};
-use std::io;
+use std::marker::PhantomData;
 use std::ops::Deref;
 use std::ptr::NonNull;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
+use std::sync::atomic::Ordering::Relaxed;
 
-use heap::{Ref, Reservation, Tlab};
+use heap::Ref;
 
+pub use attached::{Attached, Unstarted};
 pub use parker::Parker;
-pub use safepoint::threads;
-pub use stack::{Frame, LINK_SLOTS, Position};
+pub use record::ThreadRecord;
+pub use safepoint::{Stopped, threads};
+pub use stack::{Frame, LINK_SLOTS, LiveFrame, Position};
 pub use status::Status;
 
-use crate::object::Handles;
 use crate::{Handle, Obj, Object, Result, errors};
 
-/// Kept back so that a `StackOverflowError` can be made on a full stack.
-const JAVA_RESERVE: usize = 32 << 10;
+/// Kept back so that a `StackOverflowError` can be made on a full OS stack.
 const NATIVE_RESERVE: usize = 192 << 10;
-/// A call checks the caller's frame pointer, so two frames of the largest size must fit beyond the limit.
-const SLACK: usize = 2 * (65536 + LINK_SLOTS) * 8;
-
-/// The state of a thread. Its cells are for the thread itself, and for whoever has stopped it.
-#[repr(C)]
-pub struct ThreadRecord {
-    /// Calls and loops compare their frame pointer with this. Zero asks the thread to stop.
-    pub limit: AtomicUsize,
-    pub tlab: UnsafeCell<Tlab>,
-    pub card_base: usize,
-    /// The PC register and the top frame, as of the last time the interpreter left its fast path.
-    pub position: Cell<Position>,
-    /// The interpreter's two accumulators, on their way out of the fast path. Were they not atomic,
-    /// they would be read back with one wide load, which stalls behind two narrow stores.
-    pub accumulators: [std::sync::atomic::AtomicU64; 2],
-    /// Small, not zero, and unique among live threads.
-    pub index: u32,
-    /// `-XX:+UseBiasedLocking`, where the fast path of locking can reach it.
-    pub biased_locking: bool,
-    /// The exception being thrown.
-    pub(crate) pending: Cell<Ref>,
-    /// The `java.lang.Thread`.
-    object: Cell<Ref>,
-    pub(crate) handles: Handles,
-    /// How many exceptions the VM is in the middle of making.
-    pub(crate) throwing: Cell<u32>,
-    /// Whether it is making the error that says that the heap is full.
-    pub(crate) overdraws: Cell<bool>,
-    random: Cell<u32>,
-    stack: Reservation,
-    stack_limit: AtomicUsize,
-    native_limit: Cell<usize>,
-    /// Whether the thread may be using the heap: see `safepoint`.
-    running: AtomicBool,
-    held: AtomicBool,
-    awaited: AtomicU32,
-    /// How many are open: see `critical`.
-    critical_regions: AtomicU32,
-    /// What monitors and `Thread.sleep` wait on.
-    pub wakeup: Parker,
-    /// The permit of `LockSupport.park`.
-    pub permit: Parker,
-}
-
-// SAFETY: another thread touches the cells only while it holds this one stopped, and the handshake
-// of `safepoint` orders those accesses with the owner's.
-unsafe impl Sync for ThreadRecord {}
-// SAFETY: as above.
-unsafe impl Send for ThreadRecord {}
 
 /// The right to act as the current thread. Whatever may collect takes it mutably.
-pub struct Thread(NonNull<ThreadRecord>);
+///
+/// `'s` is the current scope, for which the handles that it makes are good.
+pub struct Thread<'s>(NonNull<ThreadRecord>, PhantomData<Handle<'s>>);
 
-thread_local! {
-    static CURRENT: Cell<Option<NonNull<ThreadRecord>>> = const { Cell::new(None) };
-}
-
-impl Deref for Thread {
+impl Deref for Thread<'_> {
     type Target = ThreadRecord;
     #[inline(always)]
     fn deref(&self) -> &ThreadRecord {
-        // SAFETY: the list of threads keeps the record until `detach` consumes the `Thread`.
+        // SAFETY: the list of threads keeps the record for as long as it is attached.
         unsafe { self.0.as_ref() }
     }
 }
 
-/// A thread that is on the list, and counts as blocked, but has no OS thread yet. Dropping it takes it off the list,
-/// which may wait for a collection, so a running thread drops it only inside [`Thread::blocking`].
-pub struct Unstarted(Arc<ThreadRecord>);
-
-/// A thread takes five of the 65,530 mappings that Linux allows a process, and running out of those is fatal.
-const MAX_THREADS: usize = 12_000;
-
-impl Unstarted {
-    fn new(stack_size: usize) -> io::Result<Self> {
-        if safepoint::count() >= MAX_THREADS {
-            return Err(io::Error::other("too many threads"));
-        }
-        // The OS stack, which is twice as large, is yet to be made.
-        crate::address_space::check_room(stack_size.saturating_mul(3))?;
-        let stack = Reservation::new(stack_size.saturating_add(JAVA_RESERVE + SLACK))?;
-        let limit = stack.start() + stack_size;
-        let record = safepoint::register(|index| ThreadRecord {
-            limit: AtomicUsize::new(limit),
-            tlab: UnsafeCell::default(),
-            card_base: crate::heap().card_base(),
-            position: Cell::new(Position::NONE),
-            accumulators: Default::default(),
-            index,
-            biased_locking: crate::options().biased_locking,
-            pending: Cell::default(),
-            object: Cell::default(),
-            handles: Handles::default(),
-            throwing: Cell::new(0),
-            overdraws: Cell::new(false),
-            random: Cell::new(index.wrapping_mul(0x9e37_79b9) | 1),
-            stack,
-            stack_limit: AtomicUsize::new(limit),
-            native_limit: Cell::new(0),
-            running: AtomicBool::new(false),
-            held: AtomicBool::new(false),
-            awaited: AtomicU32::new(0),
-            critical_regions: AtomicU32::new(0),
-            wakeup: Parker::default(),
-            permit: Parker::default(),
-        });
-        Ok(Self(record))
-    }
-
-    /// Becomes the thread. `native_stack` is how much of the OS stack is left below the caller.
-    pub fn attach(self, native_stack: usize) -> Thread {
-        let thread = Thread(NonNull::from(&*self.0));
-        thread.native_limit.set(stack_pointer().saturating_sub(native_stack) + NATIVE_RESERVE);
-        CURRENT.set(Some(thread.0));
-        thread.leave_blocked();
-        thread
-    }
-}
-
-impl Deref for Unstarted {
-    type Target = ThreadRecord;
-    fn deref(&self) -> &ThreadRecord {
-        &self.0
-    }
-}
-
-impl Drop for Unstarted {
-    fn drop(&mut self) {
-        if CURRENT.get() != Some(NonNull::from(&*self.0)) {
-            safepoint::unregister(self);
-        }
-    }
-}
-
-impl Thread {
-    /// Makes this OS thread a thread of the VM, with a Java stack of `stack_size` bytes.
-    /// `native_stack` is how much of the OS stack is left below the caller.
-    pub fn attach(stack_size: usize, native_stack: usize) -> io::Result<Self> {
-        Ok(Unstarted::new(stack_size)?.attach(native_stack))
-    }
-
-    /// Makes the record of a thread that another OS thread will run, so that it can be interrupted from the outset.
-    pub fn prepare(&mut self, object: Handle, stack_size: usize) -> io::Result<Unstarted> {
-        let unstarted = self.blocking(|| Unstarted::new(stack_size))?;
-        unstarted.object.set(object.raw());
-        Ok(unstarted)
-    }
-
-    pub fn detach(self) {
-        // SAFETY: the TLAB is this thread's, and it is running.
-        unsafe { &mut *self.tlab.get() }.retire();
-        CURRENT.set(None);
-        safepoint::unregister(&self);
-    }
-
+impl<'s> Thread<'s> {
     /// # Safety
-    /// The record must be the current thread's, and no other `Thread` for it may be in use meanwhile.
+    /// The record must be the current thread's, which must be running whenever the result is used. No other `Thread`
+    /// for it may be in use meanwhile, and the handles that it makes must not be released during `'s`.
     #[inline(always)]
     pub unsafe fn from_record(record: NonNull<ThreadRecord>) -> Self {
-        Self(record)
-    }
-
-    /// The record of this OS thread, if it is attached.
-    pub fn current_record() -> Option<NonNull<ThreadRecord>> {
-        CURRENT.get()
+        Self(record, PhantomData)
     }
 
     /// The record, for other threads to keep.
@@ -203,29 +61,64 @@ impl Thread {
         }
     }
 
+    /// The `java.lang.Thread`, once there is one.
+    #[inline]
+    pub fn object(&self) -> Option<Handle<'s>> {
+        self.object_of(self).map(|object| self.root(object))
+    }
+
+    /// The `java.lang.Thread` of this or any other thread, for as long as that is on the list.
+    #[inline]
+    pub fn object_of(&self, record: &ThreadRecord) -> Option<Obj<'_>> {
+        // SAFETY: the word is a root while its thread is on the list, and is cleared before it is taken off.
+        unsafe { Obj::from_bits(record.object_bits()) }
+    }
+
     pub fn set_object(&self, object: Handle) {
-        self.object.set(object.raw());
+        self.object.store(object.raw().bits(), Relaxed);
     }
 
     /// Roots an object until the current scope ends.
     #[inline]
-    pub fn root(&self, object: impl Object) -> Handle {
-        self.handles.push(object.raw())
+    pub fn root(&self, object: impl Object) -> Handle<'s> {
+        // SAFETY: the root is not released before the scope ends.
+        unsafe { Handle::from_root(self.handles.push(object.raw())) }
     }
 
-    /// Runs `body`, and releases the handles that it made.
-    #[inline]
-    pub fn scope<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
+    /// Runs `body`, and releases the handles that it made. None of them can leave:
+    ///
+    /// ```compile_fail
+    /// use demitasse_runtime::{Handle, Thread};
+    /// fn escape<'s>(thread: &mut Thread<'s>, object: Handle<'s>) -> Handle<'s> {
+    ///     thread.scope(|inner| inner.root(object))
+    /// }
+    /// ```
+    ///
+    /// One that was made outside can:
+    ///
+    /// ```
+    /// use demitasse_runtime::{Handle, Thread};
+    /// fn pass<'s>(thread: &mut Thread<'s>, object: Handle<'s>) -> Handle<'s> {
+    ///     thread.scope(|_inner| object)
+    /// }
+    /// ```
+    #[inline(always)]
+    pub fn scope<T>(&mut self, body: impl FnOnce(&mut Thread) -> T) -> T {
         let mark = self.handle_mark();
         let result = body(self);
-        self.release_handles(mark);
+        // SAFETY: `body` works for any scope, so it cannot have kept a handle that it made.
+        unsafe { self.release_handles(mark) };
         result
     }
 
     /// Like `scope`, but carries the result over into the enclosing scope.
-    pub fn scope_with(&mut self, body: impl FnOnce(&mut Self) -> Result<Option<Handle>>) -> Result<Option<Handle>> {
+    pub fn scope_with(
+        &mut self,
+        body: impl for<'inner> FnOnce(&mut Thread<'inner>) -> Result<Option<Handle<'inner>>>,
+    ) -> Result<Option<Handle<'s>>> {
         let object = self.scope(|thread| body(thread).map(|result| result.map_or(Ref::NULL, Handle::raw)))?;
-        Ok(Obj::new(object).map(|object| self.root(object)))
+        // SAFETY: it was rooted a moment ago, and nothing has collected since.
+        Ok(unsafe { Obj::new(object) }.map(|object| self.root(object)))
     }
 
     #[inline(always)]
@@ -233,8 +126,10 @@ impl Thread {
         self.handles.top.get()
     }
 
+    /// # Safety
+    /// `mark` must come from `handle_mark`, and no handle that was made since may be used again.
     #[inline(always)]
-    pub fn release_handles(&mut self, mark: usize) {
+    pub unsafe fn release_handles(&mut self, mark: usize) {
         self.handles.top.set(mark);
     }
 
@@ -251,16 +146,15 @@ impl Thread {
 
     #[cold]
     pub fn throw_stack_overflow(&mut self) -> crate::Thrown {
-        let limits = (self.stack_limit(), self.native_limit.get());
-        let reserve_end = self.stack.start() + self.stack.size() - SLACK;
-        if limits.0 == reserve_end {
+        let (java_limit, native_limit) = (self.stack_limit(), self.native_limit.get());
+        if java_limit == self.reserve_end() {
             return self.throw_spare(crate::exceptions::Spare::StackOverflow);
         }
-        self.set_stack_limit(reserve_end);
-        self.native_limit.set(limits.1 - NATIVE_RESERVE / 2);
+        self.set_stack_limit(self.reserve_end());
+        self.native_limit.set(native_limit - NATIVE_RESERVE / 2);
         let thrown = self.throw_bare(errors::STACK_OVERFLOW);
-        self.set_stack_limit(limits.0);
-        self.native_limit.set(limits.1);
+        self.set_stack_limit(java_limit);
+        self.native_limit.set(native_limit);
         thrown
     }
 
@@ -276,26 +170,9 @@ impl Thread {
 }
 
 impl ThreadRecord {
-    /// The `java.lang.Thread`, once there is one. Another thread's is read only while it is stopped.
-    #[inline]
-    pub fn object(&self) -> Option<Handle> {
-        // SAFETY: the cell is a root for as long as the thread lives.
-        (!self.object.get().is_null()).then(|| unsafe { Handle::from_root(NonNull::from(&self.object).cast()) })
-    }
-
-    /// # Safety
-    /// The thread must be stopped, or be the caller.
-    pub(crate) unsafe fn visit_roots(&self, visit: &mut dyn FnMut(&mut Ref)) {
-        // SAFETY: the caller's promise makes these accesses exclusive; maps name only reference slots.
-        unsafe {
-            visit(&mut *self.pending.as_ptr());
-            visit(&mut *self.object.as_ptr());
-            visit(&mut *self.awaited.as_ptr().cast());
-            self.handles.visit(visit);
-            for (frame, code, unit) in self.frames() {
-                code.tables.references(unit, &mut |slot| visit(&mut *frame.slot(slot).cast()));
-            }
-        }
+    /// Notes that `bytes` of the OS stack are left below the caller.
+    fn set_native_stack(&self, bytes: usize) {
+        self.native_limit.set(stack_pointer().saturating_sub(bytes) + NATIVE_RESERVE);
     }
 }
 

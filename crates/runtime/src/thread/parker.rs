@@ -6,8 +6,6 @@ use std::time::Instant;
 
 use parking_lot::{Condvar, Mutex};
 
-use super::{Thread, ThreadRecord};
-
 const EMPTY: u8 = 0;
 const PERMITTED: u8 = 1;
 const ASLEEP: u8 = 2;
@@ -30,7 +28,7 @@ impl Parker {
     }
 
     /// Waits for the permit and takes it, or waits until `deadline`.
-    fn park(&self, deadline: Option<Instant>) {
+    pub(super) fn park(&self, deadline: Option<Instant>) {
         for _ in 0..SPINS {
             if self.take_permit() {
                 return;
@@ -54,14 +52,5 @@ impl Parker {
             drop(self.lock.lock());
             self.woken.notify_one();
         }
-    }
-}
-
-impl Thread {
-    /// Waits on one of this thread's parkers, and lets collections happen meanwhile. It may return early.
-    pub fn park(&mut self, parker: impl FnOnce(&ThreadRecord) -> &Parker, deadline: Option<Instant>) {
-        self.enter_blocked();
-        parker(self).park(deadline);
-        self.leave_blocked();
     }
 }

@@ -6,14 +6,17 @@
 //! code, and whose link leads to the frames that were there before.
 #![allow(unsafe_code)] // Frames are raw memory.
 
-use heap::BASE;
+use std::iter::successors;
+use std::marker::PhantomData;
 
-use super::ThreadRecord;
-use crate::{Activation, Code, CodeRef, UNIT};
+use heap::{BASE, Ref};
+
+use super::{Thread, ThreadRecord};
+use crate::{Activation, Code, CodeRef, Obj, UNIT};
 
 pub const LINK_SLOTS: usize = 2;
 
-/// A pointer to a live frame.
+/// A pointer to a frame. Only `unsafe` code can get one, and it must use it only while the frame is on the stack.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[repr(transparent)]
 pub struct Frame(*mut u64);
@@ -27,7 +30,7 @@ pub struct Position {
 }
 
 impl Position {
-    pub const NONE: Self = Self { frame: Frame(std::ptr::null_mut()), pc: 0 };
+    pub(super) const NONE: Self = Self { frame: Frame(std::ptr::null_mut()), pc: 0 };
 }
 
 impl Frame {
@@ -88,7 +91,7 @@ impl Frame {
     #[inline(always)]
     pub fn code(self) -> Option<CodeRef> {
         // SAFETY: a live frame has a link.
-        Code::at_entry(unsafe { self.0.cast::<u32>().sub(3).read() })
+        unsafe { Code::at_entry(self.0.cast::<u32>().sub(3).read()) }
     }
 }
 
@@ -114,24 +117,85 @@ impl ThreadRecord {
         }
     }
 
-    /// The frames from the top down, each with its code and current unit. The thread must be the
-    /// caller, or stopped.
+    /// The frames from the top down.
+    ///
+    /// # Safety
+    /// The thread must be the caller, or stopped, for as long as the result is used.
     #[inline]
-    pub fn frames(&self) -> impl Iterator<Item = (Frame, CodeRef, usize)> {
-        let live = |position: &Position| !position.frame.0.is_null();
-        let top = Some(self.position.get()).filter(live);
-        std::iter::successors(top, move |position| Some(position.frame.caller_position()).filter(live)).filter_map(
-            |Position { frame, pc }| frame.code().map(|code| (frame, code, (pc - code.entry()) as usize / UNIT)),
-        )
+    pub(crate) unsafe fn live_frames(&self) -> impl Iterator<Item = LiveFrame<'_>> {
+        let exists = |position: &Position| !position.frame.0.is_null();
+        let top = Some(self.position.get()).filter(exists);
+        let positions = successors(top, move |position| Some(position.frame.caller_position()).filter(exists));
+        positions.filter_map(|Position { frame, pc }| {
+            let code = frame.code()?;
+            Some(LiveFrame { frame, code, unit: (pc - code.entry()) as usize / UNIT, thread: PhantomData })
+        })
+    }
+}
+
+impl Thread<'_> {
+    /// This thread's frames from the top down.
+    #[inline]
+    pub fn frames(&self) -> impl Iterator<Item = LiveFrame<'_>> {
+        // SAFETY: the thread is the caller, and runs no Java code while it is borrowed.
+        unsafe { self.live_frames() }
     }
 
     /// The running methods from the top down, inlined ones included.
     #[inline]
     pub fn activations(&self) -> impl Iterator<Item = Activation> {
-        self.frames().flat_map(|(_, code, unit)| {
-            let tables = &code.get().tables;
-            std::iter::successors(Some(tables.activation(unit)), |&(_, key)| tables.caller(key)).map(|found| found.0)
-        })
+        self.frames().flat_map(LiveFrame::activations)
+    }
+}
+
+/// A frame of a thread that stands still for all of `'t`.
+#[derive(Clone, Copy)]
+pub struct LiveFrame<'t> {
+    frame: Frame,
+    code: CodeRef,
+    unit: usize,
+    thread: PhantomData<&'t ThreadRecord>,
+}
+
+impl<'t> LiveFrame<'t> {
+    #[inline(always)]
+    pub fn code(self) -> CodeRef {
+        self.code
+    }
+
+    /// The unit of the code that the frame is at.
+    #[inline(always)]
+    pub fn unit(self) -> usize {
+        self.unit
+    }
+
+    /// The frame's method and those that are inlined into it, the innermost first.
+    #[inline]
+    pub fn activations(self) -> impl Iterator<Item = Activation> {
+        let tables = &self.code.get().tables;
+        successors(Some(tables.activation(self.unit)), |&(_, key)| tables.caller(key)).map(|found| found.0)
+    }
+
+    /// The bits in a slot.
+    pub fn slot(self, index: usize) -> u64 {
+        assert!(index < self.code.frame_size as usize);
+        // SAFETY: the slot is in the frame.
+        unsafe { *self.frame.slot(index) }
+    }
+
+    /// Gives each slot that holds a reference now, with its object.
+    pub fn references(self, mut visit: impl FnMut(usize, Option<Obj<'t>>)) {
+        // SAFETY: the map names only slots with references, and nothing collects while a thread is held or borrowed.
+        let object_in = |slot| unsafe { Obj::from_bits(*self.frame.slot(slot) as u32) };
+        self.code.tables.references(self.unit, &mut |slot| visit(slot, object_in(slot)));
+    }
+
+    /// # Safety
+    /// Nothing else may use the frame's slots meanwhile.
+    #[inline]
+    pub(super) unsafe fn visit_roots(self, visit: &mut dyn FnMut(&mut Ref)) {
+        // SAFETY: the map names only slots with references.
+        self.code.tables.references(self.unit, &mut |slot| visit(unsafe { &mut *self.frame.slot(slot).cast() }));
     }
 }
 

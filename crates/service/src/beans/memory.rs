@@ -3,12 +3,11 @@
 use std::sync::OnceLock;
 
 use events::GcKind;
-use natives::{Table, pure};
+use natives::pure;
+use natives::table::{Table, checked};
 use runtime::collection::{self, Totals};
 use runtime::{ConstantCell, Handle, KnownClass, KnownMethod, Object, Result, Thread, Value};
 use runtime::{boot_loader, heap, metaspace, native, options, strings};
-
-use super::NONE;
 
 const HELPER: &str = "sun/management/ManagementFactoryHelper";
 static NEW_POOL: KnownMethod =
@@ -41,7 +40,7 @@ const GET_POOLS: &str = "()[Ljava/lang/management/MemoryPoolMXBean;";
 const GET_MANAGERS: &str = "()[Ljava/lang/management/MemoryManagerMXBean;";
 const GET_USAGE: &str = "()Ljava/lang/management/MemoryUsage;";
 
-pub static NATIVES: Table = &[
+pub static NATIVES: Table = checked(&[
     (
         "sun/management/MemoryImpl",
         &[
@@ -56,11 +55,11 @@ pub static NATIVES: Table = &[
             ("getUsage0", GET_USAGE, native!(|thread: &mut Thread, it| pool_usage(thread, it, heap().usage()))),
             ("getPeakUsage0", GET_USAGE, native!(|thread: &mut Thread, it| pool_usage(thread, it, collection::peak()))),
             ("getCollectionUsage0", GET_USAGE, native!(collection_usage)),
-            ("resetPeakUsage0", "()V", pure!(|it: Handle| collection::reset_peak(index(&BEANS.pools, it)))),
+            ("resetPeakUsage0", "()V", native!(reset_peak)),
             (
                 "getMemoryManagers0",
                 GET_MANAGERS,
-                native!(|thread: &mut Thread, it| managers(thread, Some(index(&BEANS.pools, it)))),
+                native!(|thread: &mut Thread, it| managers(thread, Some(index(thread, &BEANS.pools, it)))),
             ),
         ],
     ),
@@ -69,66 +68,80 @@ pub static NATIVES: Table = &[
         &[(
             "getMemoryPools0",
             GET_POOLS,
-            native!(|thread: &mut Thread, it| pools(thread, MANAGERS[index(&BEANS.managers, it)].1)),
+            native!(|thread: &mut Thread, it| pools(thread, MANAGERS[index(thread, &BEANS.managers, it)].1)),
         )],
     ),
     (
         "sun/management/GarbageCollectorImpl",
         &[
-            ("getCollectionCount", "()J", pure!(|it: Handle| totals(it).count as i64)),
-            ("getCollectionTime", "()J", pure!(|it: Handle| totals(it).time.as_millis() as i64)),
+            (
+                "getCollectionCount",
+                "()J",
+                native!(|thread: &mut Thread, it: Handle| Ok(totals(thread, it).count as i64)),
+            ),
+            (
+                "getCollectionTime",
+                "()J",
+                native!(|thread: &mut Thread, it: Handle| Ok(totals(thread, it).time.as_millis() as i64)),
+            ),
         ],
     ),
     // No details of single collections are kept: there is no last `GcInfo`, and a listener hears of none.
     (
         "com/sun/management/internal/GcInfoBuilder",
         &[
-            ("getNumGcExtAttributes", "(Ljava/lang/management/GarbageCollectorMXBean;)I", NONE),
+            ("getNumGcExtAttributes", "(Ljava/lang/management/GarbageCollectorMXBean;)I", pure!(|| 0)),
             (
                 "fillGcAttributeInfo",
                 "(Ljava/lang/management/GarbageCollectorMXBean;I[Ljava/lang/String;[C[Ljava/lang/String;)V",
-                NONE,
+                pure!(|| ()),
             ),
             (
                 "getLastGcInfo0",
                 "(Ljava/lang/management/GarbageCollectorMXBean;I[Ljava/lang/Object;[C\
                  [Ljava/lang/management/MemoryUsage;[Ljava/lang/management/MemoryUsage;)Lcom/sun/management/GcInfo;",
-                NONE,
+                pure!(|| None::<Handle>),
             ),
         ],
     ),
     (
         "com/sun/management/internal/GarbageCollectorExtImpl",
-        &[("setNotificationEnabled", "(Lcom/sun/management/GarbageCollectorMXBean;Z)V", NONE)],
+        &[("setNotificationEnabled", "(Lcom/sun/management/GarbageCollectorMXBean;Z)V", pure!(|| ()))],
     ),
-];
+]);
 
-fn index(beans: &[OnceLock<ConstantCell>], bean: Handle) -> usize {
+fn index(thread: &Thread, beans: &[OnceLock<ConstantCell>], bean: Handle) -> usize {
     let is_it =
-        |place: &OnceLock<ConstantCell>| place.get().and_then(|it| it.handle()).is_some_and(|it| it.is_same(bean));
+        |place: &OnceLock<ConstantCell>| place.get().and_then(|it| it.get(thread)).is_some_and(|it| it.is_same(bean));
     beans.iter().position(is_it).unwrap_or_default()
 }
 
-fn totals(collector: Handle) -> Totals {
-    collection::totals(if index(&BEANS.managers, collector) == 0 { GcKind::Young } else { GcKind::Full })
+fn reset_peak(thread: &mut Thread, pool: Handle) -> Result<()> {
+    collection::reset_peak(index(thread, &BEANS.pools, pool));
+    Ok(())
+}
+
+fn totals(thread: &Thread, collector: Handle) -> Totals {
+    collection::totals(if index(thread, &BEANS.managers, collector) == 0 { GcKind::Young } else { GcKind::Full })
 }
 
 /// The one bean of a pool or manager, made on first use.
-fn bean(
-    thread: &mut Thread,
+fn bean<'s>(
+    thread: &mut Thread<'s>,
     place: &OnceLock<ConstantCell>,
     name: &str,
-    make: impl FnOnce(&mut Thread, Value) -> Result<Value>,
-) -> Result<Option<Handle>> {
+    make: impl FnOnce(&mut Thread<'s>, Value) -> Result<Value<'s>>,
+) -> Result<Option<Handle<'s>>> {
     if place.get().is_none() {
         let (name, cell) = (strings::new(thread, name)?, boot_loader().new_cell(thread)?);
-        cell.set(make(thread, name.into())?.reference());
+        let bean = make(thread, name.into())?;
+        cell.set(thread, bean.reference());
         place.get_or_init(|| cell);
     }
-    Ok(place.get().and_then(|cell| cell.handle()))
+    Ok(place.get().and_then(|cell| cell.handle(thread)))
 }
 
-fn pools(thread: &mut Thread, indices: &[usize]) -> Result<Handle> {
+fn pools<'s>(thread: &mut Thread<'s>, indices: &[usize]) -> Result<Handle<'s>> {
     const NO_THRESHOLD: Value = Value::Long(-1);
     let class = POOL.get(thread)?;
     thread.new_array_from(class, indices, |thread, &index| {
@@ -138,18 +151,18 @@ fn pools(thread: &mut Thread, indices: &[usize]) -> Result<Handle> {
     })
 }
 
-fn managers(thread: &mut Thread, of_pool: Option<usize>) -> Result<Handle> {
+fn managers<'s>(thread: &mut Thread<'s>, of_pool: Option<usize>) -> Result<Handle<'s>> {
     let manages = |&index: &usize| of_pool.is_none_or(|pool| MANAGERS[index].1.contains(&pool));
     let (class, indices) = (MANAGER.get(thread)?, Vec::from_iter((0..MANAGERS.len()).filter(manages)));
     thread.new_array_from(class, &indices, |thread, &index| {
-        let make =
-            if index < 2 { new_collector } else { |thread: &mut Thread, name| NEW_MANAGER.call(thread, &[name]) };
-        bean(thread, &BEANS.managers[index], MANAGERS[index].0, make)
+        bean(thread, &BEANS.managers[index], MANAGERS[index].0, |thread, name| {
+            if index < 2 { new_collector(thread, name) } else { NEW_MANAGER.call(thread, &[name]) }
+        })
     })
 }
 
 /// The module `jdk.management`, where it is present, has a richer kind.
-fn new_collector(thread: &mut Thread, name: Value) -> Result<Value> {
+fn new_collector<'s>(thread: &mut Thread<'s>, name: Value) -> Result<Value<'s>> {
     const DESCRIPTOR: &str = "(Ljava/lang/String;Ljava/lang/String;)Ljava/lang/management/GarbageCollectorMXBean;";
     let extended = loader::find_boot_class(thread, "com/sun/management/internal/GarbageCollectorExtImpl")?;
     let factory = extended.map_or_else(|| KnownClass::new(HELPER).get(thread), Ok)?;
@@ -157,20 +170,20 @@ fn new_collector(thread: &mut Thread, name: Value) -> Result<Value> {
 }
 
 /// `None` is a size that is not defined.
-fn usage(
-    thread: &mut Thread,
+fn usage<'s>(
+    thread: &mut Thread<'s>,
     init: Option<usize>,
     used: usize,
     committed: usize,
     max: Option<usize>,
-) -> Result<Handle> {
+) -> Result<Handle<'s>> {
     let committed = committed.max(used);
     let sizes = [init, Some(used), Some(committed), max.map(|max| max.max(committed))];
     let class = USAGE.get(thread)?;
     thread.construct(class, "(JJJJ)V", &sizes.map(|size| Value::Long(size.map_or(-1, |size| size as i64))))
 }
 
-fn total_usage(thread: &mut Thread, _: Handle, of_heap: bool) -> Result<Handle> {
+fn total_usage<'s>(thread: &mut Thread<'s>, _: Handle, of_heap: bool) -> Result<Handle<'s>> {
     if of_heap {
         let initial = options().initial_heap.min(options().max_heap);
         usage(thread, Some(initial), heap().used(), heap().committed(), Some(heap().maximum()))
@@ -179,8 +192,8 @@ fn total_usage(thread: &mut Thread, _: Handle, of_heap: bool) -> Result<Handle> 
     }
 }
 
-fn pool_usage(thread: &mut Thread, pool: Handle, used: heap::Usage) -> Result<Handle> {
-    match index(&BEANS.pools, pool) {
+fn pool_usage<'s>(thread: &mut Thread<'s>, pool: Handle, used: heap::Usage) -> Result<Handle<'s>> {
+    match index(thread, &BEANS.pools, pool) {
         METASPACE => total_usage(thread, pool, false),
         // The old spaces may take the whole heap, and the young ones have what is left.
         space => {
@@ -190,9 +203,9 @@ fn pool_usage(thread: &mut Thread, pool: Handle, used: heap::Usage) -> Result<Ha
     }
 }
 
-fn collection_usage(thread: &mut Thread, pool: Handle) -> Result<Option<Handle>> {
+fn collection_usage<'s>(thread: &mut Thread<'s>, pool: Handle) -> Result<Option<Handle<'s>>> {
     let [young, full] = [GcKind::Young, GcKind::Full].map(collection::totals);
-    match index(&BEANS.pools, pool) {
+    match index(thread, &BEANS.pools, pool) {
         METASPACE => Ok(None),
         0 | 1 if young.count > 0 => pool_usage(thread, pool, young.after).map(Some),
         _ => pool_usage(thread, pool, full.after).map(Some),

@@ -8,22 +8,20 @@ pub mod threads;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use events::Topics;
-use natives::{Table, pure};
-use runtime::{KnownClass, Loader, NativeFn, Object, Result, Thread, known_classes, native, strings};
+use natives::pure;
+use natives::table::{Table, checked};
+use runtime::{KnownClass, Loader, Object, Result, Thread, known_classes, native, strings};
 
 static MANAGEMENT: KnownClass = KnownClass::new("sun/management/VMManagementImpl");
 
-/// False, zero or null.
-const NONE: NativeFn = |_, _| Ok(0);
-
-pub static NATIVES: Table = &[
+pub static NATIVES: Table = checked(&[
     (
         "sun/management/VMManagementImpl",
         &[
             ("getVersion0", "()Ljava/lang/String;", native!(|thread: &mut Thread| strings::new(thread, "3.0"))),
             ("initOptionalSupportFields", "()V", native!(declare_support)),
-            ("isThreadContentionMonitoringEnabled", "()Z", NONE),
-            ("isThreadAllocatedMemoryEnabled", "()Z", NONE),
+            ("isThreadContentionMonitoringEnabled", "()Z", pure!(|| false)),
+            ("isThreadAllocatedMemoryEnabled", "()Z", pure!(|| false)),
             ("getProcessId", "()I", pure!(|| std::process::id() as i32)),
             ("getUptime0", "()J", pure!(|| runtime::uptime().as_millis() as i64)),
             ("getStartupTime", "()J", pure!(|| start_time())),
@@ -37,8 +35,8 @@ pub static NATIVES: Table = &[
     (
         "com/sun/management/internal/Flag",
         &[
-            ("getInternalFlagCount", "()I", NONE),
-            ("getFlags", "([Ljava/lang/String;[Lcom/sun/management/internal/Flag;I)I", NONE),
+            ("getInternalFlagCount", "()I", pure!(|| 0)),
+            ("getFlags", "([Ljava/lang/String;[Lcom/sun/management/internal/Flag;I)I", pure!(|| 0)),
             (
                 "getAllFlagNames",
                 "()[Ljava/lang/String;",
@@ -48,7 +46,7 @@ pub static NATIVES: Table = &[
             ),
         ],
     ),
-];
+]);
 
 fn declare_support(thread: &mut Thread) -> Result<()> {
     let class = MANAGEMENT.get(thread)?;

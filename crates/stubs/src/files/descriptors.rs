@@ -3,14 +3,14 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
-use natives::Table;
+use natives::table::{Table, checked};
 use platform::files::{self, OpenFiles};
 use runtime::strings::{self, Text};
 use runtime::{Handle, Object, Result, Thread, native};
 
 use super::{FILES, attempt, reason};
 
-pub static NATIVES: Table = &[(
+pub static NATIVES: Table = checked(&[(
     FILES,
     &[
         ("open", "(Ljava/lang/String;I)I", native!(open)),
@@ -22,7 +22,7 @@ pub static NATIVES: Table = &[(
         ("seek", "(IJ)V", native!(seek)),
         ("sync", "(I)V", native!(sync)),
     ],
-)];
+)]);
 
 const READ: i32 = 0;
 const WRITE: i32 = 1;

@@ -8,14 +8,14 @@ use std::io::{self, Read};
 use std::sync::{Arc, OnceLock};
 
 use classfile::jar::{Jar, Manifest};
-use natives::Table;
+use natives::table::{Table, checked};
 use parking_lot::Mutex;
 use platform::files::{FileVersion, MappedFile};
 use runtime::{Handle, Result, Thread, native, strings};
 
 use super::attempt;
 
-pub static NATIVES: Table = &[(
+pub static NATIVES: Table = checked(&[(
     "jdk/internal/vm/Jars",
     &[
         ("open", "(Ljava/lang/String;)I", native!(open)),
@@ -24,7 +24,7 @@ pub static NATIVES: Table = &[(
         ("read", "(ILjava/lang/String;)[B", native!(read)),
         ("attribute", "(ILjava/lang/String;)Ljava/lang/String;", native!(attribute)),
     ],
-)];
+)]);
 
 /// A smaller jar is read whole. That is as quick, and a program may then rewrite it while it is open.
 const MAP_FROM: u64 = 1 << 20;
@@ -88,7 +88,7 @@ fn with_jar<T>(
     thread: &mut Thread,
     number: i32,
     name: Handle,
-    look: impl FnOnce(&Shared, String) -> io::Result<Option<T>>,
+    look: impl FnOnce(&Shared, String) -> io::Result<Option<T>> + Send,
 ) -> Result<Option<T>> {
     let name = strings::to_string(thread, name);
     attempt(thread, || {
@@ -103,19 +103,19 @@ fn entry_name(jar: &Jar, name: String) -> Option<String> {
     })
 }
 
-fn find(thread: &mut Thread, number: i32, name: Handle) -> Result<Option<Handle>> {
+fn find<'s>(thread: &mut Thread<'s>, number: i32, name: Handle) -> Result<Option<Handle<'s>>> {
     let found = with_jar(thread, number, name, |shared, name| Ok(entry_name(&shared.jar, name)))?;
     found.map(|name| strings::new(thread, &name)).transpose()
 }
 
-fn read(thread: &mut Thread, number: i32, name: Handle) -> Result<Option<Handle>> {
+fn read<'s>(thread: &mut Thread<'s>, number: i32, name: Handle) -> Result<Option<Handle<'s>>> {
     let bytes = with_jar(thread, number, name, |shared, name| {
         entry_name(&shared.jar, name).map_or(Ok(None), |name| shared.jar.read(&name))
     })?;
     bytes.map(|bytes| thread.new_byte_array(&bytes)).transpose()
 }
 
-fn attribute(thread: &mut Thread, number: i32, name: Handle) -> Result<Option<Handle>> {
+fn attribute<'s>(thread: &mut Thread<'s>, number: i32, name: Handle) -> Result<Option<Handle<'s>>> {
     let value =
         with_jar(thread, number, name, |shared, name| match shared.manifest.get_or_init(|| shared.jar.manifest()) {
             Ok(manifest) => Ok(manifest.as_ref().and_then(|manifest| manifest.get(&name)).map(str::to_owned)),

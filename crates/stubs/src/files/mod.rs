@@ -25,6 +25,6 @@ fn throw_io(thread: &mut Thread, error: &io::Error) -> Thrown {
 }
 
 /// Makes a call that may wait, and turns its failure into an `IOException`.
-fn attempt<T>(thread: &mut Thread, call: impl FnOnce() -> io::Result<T>) -> runtime::Result<T> {
+fn attempt<T>(thread: &mut Thread, call: impl FnOnce() -> io::Result<T> + Send) -> runtime::Result<T> {
     thread.blocking(call).map_err(|error| throw_io(thread, &error))
 }

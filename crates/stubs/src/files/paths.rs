@@ -4,13 +4,13 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::time::{Duration, UNIX_EPOCH};
 
-use natives::Table;
+use natives::table::{Table, checked};
 use platform::files::{self, Right, Whom};
 use runtime::{Handle, Result, Thread, known_classes, native, strings};
 
 use super::{FILES, throw_io};
 
-pub static NATIVES: Table = &[(
+pub static NATIVES: Table = checked(&[(
     FILES,
     &[
         ("readClassFile", "(Ljava/lang/String;)[B", native!(read_class_file)),
@@ -27,21 +27,21 @@ pub static NATIVES: Table = &[(
         ("list", "(Ljava/lang/String;)[Ljava/lang/String;", native!(list)),
         ("realPath", "(Ljava/lang/String;)Ljava/lang/String;", native!(real_path)),
     ],
-)];
+)]);
 
 /// The same, whether the file lies in a folder or in a jar.
 const MAX_CLASS_FILE: u64 = classfile::jar::MAX_ENTRY_SIZE;
 
-fn with_path<T>(thread: &mut Thread, path: Handle, call: impl FnOnce(&str) -> T) -> T {
+fn with_path<T>(thread: &mut Thread, path: Handle, call: impl FnOnce(&str) -> T + Send) -> T {
     let path = strings::to_string(thread, path);
     thread.blocking(|| call(&path))
 }
 
-fn succeeds(thread: &mut Thread, path: Handle, call: impl FnOnce(&str) -> io::Result<()>) -> Result<bool> {
+fn succeeds(thread: &mut Thread, path: Handle, call: impl FnOnce(&str) -> io::Result<()> + Send) -> Result<bool> {
     Ok(with_path(thread, path, call).is_ok())
 }
 
-fn read_class_file(thread: &mut Thread, path: Handle) -> Result<Option<Handle>> {
+fn read_class_file<'s>(thread: &mut Thread<'s>, path: Handle) -> Result<Option<Handle<'s>>> {
     let contents = with_path(thread, path, |path| {
         let Some(metadata) = fs::metadata(path).ok().filter(|metadata| metadata.is_file()) else { return Ok(None) };
         if metadata.len() > MAX_CLASS_FILE {
@@ -118,7 +118,7 @@ fn rename(thread: &mut Thread, from: Handle, to: Handle) -> Result<bool> {
     succeeds(thread, from, |from| fs::rename(from, to))
 }
 
-fn list(thread: &mut Thread, path: Handle) -> Result<Option<Handle>> {
+fn list<'s>(thread: &mut Thread<'s>, path: Handle) -> Result<Option<Handle<'s>>> {
     let names: io::Result<Vec<_>> =
         with_path(thread, path, |path| fs::read_dir(path)?.map(|entry| Ok(entry?.file_name())).collect());
     let Ok(names) = names else { return Ok(None) };
@@ -128,7 +128,7 @@ fn list(thread: &mut Thread, path: Handle) -> Result<Option<Handle>> {
         .map(Some)
 }
 
-fn real_path(thread: &mut Thread, path: Handle) -> Result<Option<Handle>> {
+fn real_path<'s>(thread: &mut Thread<'s>, path: Handle) -> Result<Option<Handle<'s>>> {
     let real = with_path(thread, path, |path| fs::canonicalize(path)).ok();
     real.map(|real| strings::new(thread, &real.to_string_lossy())).transpose()
 }

@@ -4,12 +4,13 @@ mod unicode;
 
 use std::ops::Range;
 
-use natives::text::{build, chars, decimal, latin1, of_long, substring, view, write};
-use natives::{Table, pure};
+use natives::pure;
+use natives::table::{Table, checked};
+use natives::text::{build, chars, decimal, latin1, of_long, substring, view};
 use runtime::strings::{self, Text};
 use runtime::{Class, Handle, Kind, Object, Result, Thread, native};
 
-pub static NATIVES: Table = &[(
+pub static NATIVES: Table = checked(&[(
     "jdk/internal/vm/Text",
     &[
         (
@@ -46,14 +47,18 @@ pub static NATIVES: Table = &[(
         ("parseDouble", "(Ljava/lang/String;)D", native!(parse::<f64>)),
         ("parseFloat", "(Ljava/lang/String;)F", native!(parse::<f32>)),
     ],
-)];
+)]);
+
+/// The values of `String.coder`. Each is also the shift from chars to bytes.
+const LATIN1: i32 = 0;
+const UTF16: i32 = 1;
 
 const UTF_8: i32 = 0;
 const ISO_8859_1: i32 = 1;
 
 /// Threads that race on a `StringBuilder` can get a bad range past the library's own checks.
 #[inline(always)]
-fn checked(thread: &mut Thread, begin: i32, end: i32, length: usize) -> Result<Range<usize>> {
+fn in_bounds(thread: &mut Thread, begin: i32, end: i32, length: usize) -> Result<Range<usize>> {
     if 0 <= begin && begin <= end && end as usize <= length {
         return Ok(begin as usize..end as usize);
     }
@@ -71,13 +76,13 @@ fn compare(thread: &mut Thread, first: Handle, second: Handle) -> Result<i32> {
 fn search<const FORWARDS: bool>(
     thread: &mut Thread,
     value: Handle,
-    wide: bool,
+    coder: i32,
     length: i32,
     part: Handle,
     from: i32,
 ) -> Result<i32> {
-    let range = checked(thread, 0, length, value.length() >> u8::from(wide))?;
-    let (text, part) = (chars::part(view(thread, value, wide), range), strings::text(thread, part));
+    let range = in_bounds(thread, 0, length, value.length() >> coder)?;
+    let (text, part) = (chars::part(view(thread, value, coder == UTF16), range), strings::text(thread, part));
     Ok(if FORWARDS { chars::index_of(text, part, from) } else { chars::last_index_of(text, part, from) })
 }
 
@@ -89,26 +94,26 @@ fn holds_at(thread: &mut Thread, string: Handle, part: Handle, offset: i32) -> R
     Ok(offset >= 0 && chars::holds_at(strings::text(thread, string), strings::text(thread, part), offset as usize))
 }
 
-fn slice(thread: &mut Thread, value: Handle, wide: bool, begin: i32, end: i32) -> Result<Handle> {
-    let range = checked(thread, begin, end, value.length() >> u8::from(wide))?;
-    substring(thread, value, wide, range)
+fn slice<'s>(thread: &mut Thread<'s>, value: Handle, coder: i32, begin: i32, end: i32) -> Result<Handle<'s>> {
+    let range = in_bounds(thread, begin, end, value.length() >> coder)?;
+    substring(thread, value, coder == UTF16, range)
 }
 
-fn from_chars(thread: &mut Thread, array: Handle, offset: i32, count: i32) -> Result<Handle> {
-    let range = checked(thread, offset, offset.wrapping_add(count), array.length())?;
+fn from_chars<'s>(thread: &mut Thread<'s>, array: Handle, offset: i32, count: i32) -> Result<Handle<'s>> {
+    let range = in_bounds(thread, offset, offset.wrapping_add(count), array.length())?;
     substring(thread, array, true, range)
 }
 
-fn concat(thread: &mut Thread, first: Handle, second: Handle) -> Result<Handle> {
+fn concat<'s>(thread: &mut Thread<'s>, first: Handle, second: Handle) -> Result<Handle<'s>> {
     let texts = [first, second].map(|string| strings::text(thread, string));
     let (wide, [split, rest]) = (texts.iter().any(|text| matches!(text, Text::Utf16(_))), texts.map(chars::length));
-    build(thread, split + rest, wide, |thread, value| {
-        write(thread, strings::text(thread, first), value, wide, 0);
-        write(thread, strings::text(thread, second), value, wide, split);
+    build(thread, split + rest, wide, |thread, into| {
+        into.write(0, strings::text(thread, first));
+        into.write(split, strings::text(thread, second));
     })
 }
 
-fn replace(thread: &mut Thread, string: Handle, target: Handle, replacement: Handle) -> Result<Handle> {
+fn replace<'s>(thread: &mut Thread<'s>, string: Handle<'s>, target: Handle, replacement: Handle) -> Result<Handle<'s>> {
     let [text, old, new] = [string, target, replacement].map(|string| strings::text(thread, string));
     // What stays: the stretches between the occurrences.
     let (mut kept, mut start) = (Vec::new(), 0);
@@ -122,11 +127,11 @@ fn replace(thread: &mut Thread, string: Handle, target: Handle, replacement: Han
     let inserted = kept.len() * chars::length(new);
     kept.push(start..chars::length(text));
     let wide = !chars::is_latin1(new) || kept.iter().any(|range| !chars::is_latin1(chars::part(text, range.clone())));
-    build(thread, inserted + kept.iter().map(Range::len).sum::<usize>(), wide, |thread, value| {
+    build(thread, inserted + kept.iter().map(Range::len).sum::<usize>(), wide, |thread, into| {
         let (text, new) = (strings::text(thread, string), strings::text(thread, replacement));
         let mut at = 0;
         for piece in kept.into_iter().flat_map(|range| [new, chars::part(text, range)]).skip(1) {
-            write(thread, piece, value, wide, at);
+            into.write(at, piece);
             at += chars::length(piece);
         }
     })
@@ -135,29 +140,35 @@ fn replace(thread: &mut Thread, string: Handle, target: Handle, replacement: Han
 fn get_chars(
     thread: &mut Thread,
     value: Handle,
-    wide: bool,
+    coder: i32,
     begin: i32,
     end: i32,
     into: Handle,
     at: i32,
 ) -> Result<()> {
-    let range = checked(thread, begin, end, value.length() >> u8::from(wide))?;
+    let range = in_bounds(thread, begin, end, value.length() >> coder)?;
     let room = into.elements::<u16>(thread).len();
-    let place = checked(thread, at, at.wrapping_add(end - begin), room)?;
-    write(thread, chars::part(view(thread, value, wide), range), into, true, place.start);
+    let place = in_bounds(thread, at, at.wrapping_add(end - begin), room)?;
+    if value.is_same(into) {
+        // Only threads that race on a `StringBuilder` can get here, and they may see any characters.
+        return Ok(());
+    }
+    into.write_elements(thread, |thread, units| {
+        chars::widen(chars::part(view(thread, value, coder == UTF16), range), &mut units[place]);
+    });
     Ok(())
 }
 
 fn inflate(thread: &mut Thread, latin1: Handle, count: i32, utf16: Handle, at: i32) -> Result<()> {
-    get_chars(thread, latin1, false, 0, count, utf16, at)
+    get_chars(thread, latin1, LATIN1, 0, count, utf16, at)
 }
 
-fn encode(thread: &mut Thread, string: Handle, encoding: i32) -> Result<Handle> {
+fn encode<'s>(thread: &mut Thread<'s>, string: Handle, encoding: i32) -> Result<Handle<'s>> {
     let limit = if encoding == ISO_8859_1 { '\u{ff}' } else { '\u{7f}' };
     if matches!(strings::text(thread, string), Text::Latin1(bytes) if encoding == ISO_8859_1 || bytes.is_ascii()) {
         let length = chars::length(strings::text(thread, string));
         let bytes = thread.new_array_of(Class::primitive(Kind::Byte), length)?;
-        write(thread, strings::text(thread, string), bytes, false, 0);
+        bytes.write_elements(thread, |thread, into| chars::narrow(strings::text(thread, string), into));
         return Ok(bytes);
     }
     let characters = char::decode_utf16(strings::to_utf16(thread, string)).map(|found| found.unwrap_or('?'));
@@ -168,8 +179,8 @@ fn encode(thread: &mut Thread, string: Handle, encoding: i32) -> Result<Handle> 
     thread.new_byte_array(&bytes)
 }
 
-fn decode(thread: &mut Thread, array: Handle, offset: i32, length: i32, encoding: i32) -> Result<Handle> {
-    let range = checked(thread, offset, offset.wrapping_add(length), array.length())?;
+fn decode<'s>(thread: &mut Thread<'s>, array: Handle, offset: i32, length: i32, encoding: i32) -> Result<Handle<'s>> {
+    let range = in_bounds(thread, offset, offset.wrapping_add(length), array.length())?;
     let bytes = &array.elements::<u8>(thread)[range.clone()];
     let units = match encoding {
         _ if encoding == ISO_8859_1 || bytes.is_ascii() => return substring(thread, array, false, range),
@@ -179,7 +190,7 @@ fn decode(thread: &mut Thread, array: Handle, offset: i32, length: i32, encoding
     strings::from_utf16(thread, &units)
 }
 
-fn change_case<const UPPER: bool>(thread: &mut Thread, string: Handle) -> Result<Handle> {
+fn change_case<'s, const UPPER: bool>(thread: &mut Thread<'s>, string: Handle<'s>) -> Result<Handle<'s>> {
     match strings::text(thread, string) {
         Text::Latin1(bytes) if bytes.is_ascii() => {
             let changed = if UPPER { bytes.to_ascii_uppercase() } else { bytes.to_ascii_lowercase() };
@@ -196,7 +207,7 @@ fn change_case<const UPPER: bool>(thread: &mut Thread, string: Handle) -> Result
 fn put_long(thread: &mut Thread, number: i64, value: Handle, at: i32) -> Result<i32> {
     let mut buffer = itoa::Buffer::new();
     let digits = buffer.format(number).as_bytes();
-    let place = checked(thread, at, at.wrapping_add(digits.len() as i32), value.length())?;
+    let place = in_bounds(thread, at, at.wrapping_add(digits.len() as i32), value.length())?;
     value.elements_mut(thread)[place.clone()].copy_from_slice(digits);
     Ok(place.end as i32)
 }

@@ -19,7 +19,12 @@ pub fn length(thread: &mut Thread, array: Handle) -> Result<i32> {
     element_kind(thread, array, |_| true).map(|_| array.length() as i32)
 }
 
-pub fn new_of_objects(thread: &mut Thread, length: i32, component: ClassRef, first: Option<Handle>) -> Result<Handle> {
+pub fn new_of_objects<'s>(
+    thread: &mut Thread<'s>,
+    length: i32,
+    component: ClassRef,
+    first: Option<Handle>,
+) -> Result<Handle<'s>> {
     if component.is_primitive() {
         return Err(
             thread.throw(errors::ILLEGAL_ARGUMENT, format!("{} is no class of objects", component.binary_name()))
@@ -28,7 +33,10 @@ pub fn new_of_objects(thread: &mut Thread, length: i32, component: ClassRef, fir
     component.element().initialize(thread)?;
     let class = component.array_class(thread)?;
     let array = thread.new_array(class, length)?;
-    (0..array.length()).for_each(|index| array.set_reference_element(index, first));
+    if let Some(misfit) = first.filter(|_| !array.can_hold(first)) {
+        return Err(thread.throw(errors::ARRAY_STORE, misfit.class().binary_name()));
+    }
+    runtime::fill_references(array, first);
     Ok(array)
 }
 
@@ -41,7 +49,7 @@ fn checked_index(thread: &mut Thread, array: Handle, index: i32) -> Result<usize
     Ok(index as usize)
 }
 
-pub fn element(thread: &mut Thread, array: Handle, index: i32) -> Result<Option<Handle>> {
+pub fn element<'s>(thread: &mut Thread<'s>, array: Handle, index: i32) -> Result<Option<Handle<'s>>> {
     checked_index(thread, array, index).map(|index| array.element_handle(thread, index))
 }
 

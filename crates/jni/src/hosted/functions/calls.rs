@@ -38,63 +38,69 @@ impl Arguments for Array {
 }
 
 /// A value of this kind, from the bits that C has passed.
-pub fn value(thread: &Thread, kind: Kind, bits: u64) -> Value {
+pub fn value<'s>(thread: &Thread<'s>, kind: Kind, bits: u64) -> Value<'s> {
     match kind {
         Kind::Reference => Reference(bits).handle(thread).into(),
-        _ => Value::from_slot(thread, kind, narrow(kind, bits)),
+        _ => Value::number(kind, narrow(kind, bits)),
     }
 }
 
 /// Without `KEEP` the result is dropped, so that no local reference is made which C does not know of.
-fn call<A: Arguments, const KEEP: bool>(
-    thread: &mut Thread,
+fn call<'s, A: Arguments, const KEEP: bool>(
+    thread: &mut Thread<'s>,
     method: MethodRef,
     this: Option<Handle>,
     mut source: u64,
-) -> Result<Value> {
+) -> Result<Value<'s>> {
     let mut arguments = Vec::from_iter(this.filter(|_| !method.is_static()).map(Value::from));
     for kind in descriptor::parameters(method.descriptor()).map(Kind::of) {
         // SAFETY: JNI has C pass what the descriptor says.
         arguments.push(value(thread, kind, unsafe { A::next(&mut source, kind) }));
     }
-    let result = thread.call(method, &arguments)?;
+    // SAFETY: JNI has C pass a receiver and arguments of the method's types.
+    let result = unsafe { thread.call_unchecked(method, &arguments) }?;
     Ok(if KEEP { result } else { Value::from(()) })
 }
 
-pub fn selected<A: Arguments, const KEEP: bool>(
-    thread: &mut Thread,
+pub fn selected<'s, A: Arguments, const KEEP: bool>(
+    thread: &mut Thread<'s>,
     this: Handle,
     method: MethodRef,
     source: u64,
-) -> Result<Value> {
+) -> Result<Value<'s>> {
     let method = this.class().select(thread, method)?;
     call::<A, KEEP>(thread, method, Some(this), source)
 }
 
-pub fn nonvirtual<A: Arguments, const KEEP: bool>(
-    thread: &mut Thread,
+pub fn nonvirtual<'s, A: Arguments, const KEEP: bool>(
+    thread: &mut Thread<'s>,
     this: Handle,
     _class: u64,
     method: MethodRef,
     source: u64,
-) -> Result<Value> {
+) -> Result<Value<'s>> {
     if method.is(access::ABSTRACT) {
         return Err(thread.throw(errors::ABSTRACT_METHOD, format!("'{}'", method.external_name())));
     }
     call::<A, KEEP>(thread, method, Some(this), source)
 }
 
-pub fn of_class<A: Arguments, const KEEP: bool>(
-    thread: &mut Thread,
+pub fn of_class<'s, A: Arguments, const KEEP: bool>(
+    thread: &mut Thread<'s>,
     _class: u64,
     method: MethodRef,
     source: u64,
-) -> Result<Value> {
+) -> Result<Value<'s>> {
     method.class.initialize(thread)?;
     call::<A, KEEP>(thread, method, None, source)
 }
 
-pub fn construct<A: Arguments>(thread: &mut Thread, class: ClassRef, method: MethodRef, source: u64) -> Result<Handle> {
+pub fn construct<'s, A: Arguments>(
+    thread: &mut Thread<'s>,
+    class: ClassRef,
+    method: MethodRef,
+    source: u64,
+) -> Result<Handle<'s>> {
     let object = objects::allocate(thread, class)?;
     call::<A, false>(thread, method, Some(object), source).map(|_| object)
 }

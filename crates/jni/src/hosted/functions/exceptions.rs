@@ -3,13 +3,16 @@
 use std::ffi::CStr;
 use std::io::{self, Write};
 
-use runtime::{ClassRef, Handle, Object, Ref, Result, Thread, access};
+use runtime::{ClassRef, Handle, Object, Ref, Result, Thread, access, errors, known_classes};
 
 use super::text;
 use crate::hosted::abi::Returned;
 use crate::hosted::upcall::{Done, inside};
 
 pub fn throw(thread: &mut Thread, exception: Handle) -> Result<Done> {
+    if !exception.is_instance_of(known_classes::THROWABLE.get(thread)?) {
+        return Err(thread.throw(errors::ILLEGAL_ARGUMENT, "only a Throwable can be thrown"));
+    }
     thread.throw_object(exception);
     Ok(Done)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use runtime::{ClassRef, FieldRef, Handle, Kind, MethodRef, Object, Result, Thread, Value, errors};
+use runtime::{ClassRef, FieldRef, Handle, Kind, MethodRef, RawObject, Result, Thread, Value, errors};
 
 use super::calls::value;
 use crate::hosted::upcall::Name;
@@ -63,17 +63,20 @@ fn look_up_field(class: ClassRef, name: &str, descriptor: &str, is_static: bool)
     None
 }
 
-pub fn get(thread: &mut Thread, object: Handle, field: FieldRef) -> Result<Value> {
-    Ok(object.field(thread, &field))
+pub fn get<'s>(thread: &mut Thread<'s>, object: Handle, field: FieldRef) -> Result<Value<'s>> {
+    // SAFETY: JNI has C name a field that the object has.
+    Ok(unsafe { object.field_unchecked(thread, &field) })
 }
 
 pub fn set(thread: &mut Thread, object: Handle, field: FieldRef, bits: u64) -> Result<()> {
     // As with `putfield`, a boolean is its lowest bit.
-    object.set_field(&field, value(thread, field.kind, if field.kind == Kind::Boolean { bits & 1 } else { bits }));
+    let value = value(thread, field.kind, if field.kind == Kind::Boolean { bits & 1 } else { bits });
+    // SAFETY: JNI has C name a field that the object has, and pass a value of its type.
+    unsafe { object.set_field_unchecked(&field, value) };
     Ok(())
 }
 
-pub fn get_static(thread: &mut Thread, _class: u64, field: FieldRef) -> Result<Value> {
+pub fn get_static<'s>(thread: &mut Thread<'s>, _class: u64, field: FieldRef) -> Result<Value<'s>> {
     let mirror = field.class.mirror(thread)?;
     get(thread, mirror, field)
 }
@@ -93,10 +96,10 @@ pub fn from_reflected_field(thread: &mut Thread, reflected: Handle) -> Result<Fi
     field.class.initialize(thread).map(|()| field)
 }
 
-pub fn to_reflected_method(thread: &mut Thread, _class: u64, method: MethodRef) -> Result<Handle> {
+pub fn to_reflected_method<'s>(thread: &mut Thread<'s>, _class: u64, method: MethodRef) -> Result<Handle<'s>> {
     natives::reflect::members::new_executable(thread, method)
 }
 
-pub fn to_reflected_field(thread: &mut Thread, _class: u64, field: FieldRef) -> Result<Handle> {
+pub fn to_reflected_field<'s>(thread: &mut Thread<'s>, _class: u64, field: FieldRef) -> Result<Handle<'s>> {
     natives::reflect::members::new_field(thread, field)
 }

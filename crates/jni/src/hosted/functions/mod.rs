@@ -72,7 +72,7 @@ fn add_references(table: &mut Slots) {
     let new_weak = |_: &mut Thread, object: Option<Handle>| Ok(Jni::get().weak_globals.add(object));
     table.set(at!(NewWeakGlobalRef), entry(new_weak));
     table.set(at!(DeleteWeakGlobalRef), entry(objects::delete_weak_global));
-    table.set(at!(NewLocalRef), entry(|_: &mut Thread, object: Option<Handle>| Ok(object)));
+    table.set(at!(NewLocalRef), entry(|_: &mut Thread, object: Option<Handle<'static>>| Ok(object)));
     table.set(at!(DeleteLocalRef), address!(objects::delete_local));
     table.set(at!(EnsureLocalCapacity), address!(objects::ensure_local_capacity));
     table.set(at!(PushLocalFrame), address!(objects::push_local_frame));
@@ -85,7 +85,7 @@ fn add_objects(table: &mut Slots) {
     table.set(at!(NewObject), variadic!(calls::construct_with_list, 3, "rcx"));
     table.set(at!(NewObjectV), entry(calls::construct::<List>));
     table.set(at!(NewObjectA), entry(calls::construct::<Array>));
-    table.set(at!(GetObjectClass), entry(|thread: &mut Thread, object: Handle| object.class().mirror(thread)));
+    table.set(at!(GetObjectClass), entry(|thread: &mut Thread<'static>, object: Handle| object.class().mirror(thread)));
     table.set(at!(IsInstanceOf), entry(objects::is_instance_of));
     table.set(at!(IsSameObject), entry(objects::is_same));
     table.set(at!(IsVirtualThread), entry(objects::is_virtual_thread));
@@ -154,7 +154,7 @@ fn add_strings(table: &mut Slots) {
 
 fn add_arrays(table: &mut Slots) {
     macro_rules! new_arrays {
-        ($($kind:ident)*) => {&[$(entry(|thread: &mut Thread, length: i32| {
+        ($($kind:ident)*) => {&[$(entry(|thread: &mut Thread<'static>, length: i32| {
             Class::primitive(Kind::$kind).array_class(thread).and_then(|class| thread.new_array(class, length))
         })),*]};
     }

@@ -19,20 +19,20 @@ const NATIVE_LIBRARIES: &str = "jdk/internal/loader/NativeLibraries";
 static LOADING_CLASS: KnownMethod = KnownMethod::new(NATIVE_LIBRARIES, "getFromClass", "()Ljava/lang/Class;");
 static MODULE: KnownField = KnownField::new("java/lang/Class", "module");
 static DIRECT_BUFFER: KnownClass = KnownClass::new("sun/nio/ch/DirectBuffer");
-static ADDRESS: KnownField = KnownField::new("java/nio/Buffer", "address");
-static CAPACITY: KnownField = KnownField::new("java/nio/Buffer", "capacity");
+static ADDRESS: KnownField<i64> = KnownField::new("java/nio/Buffer", "address");
+static CAPACITY: KnownField<i32> = KnownField::new("java/nio/Buffer", "capacity");
 static VIRTUAL_THREAD: KnownClass = KnownClass::new("java/lang/BaseVirtualThread");
 
 /// HotSpot's limit on the capacity that may be asked for. More references than that may be made all the same.
 const MAX_LOCAL_CAPACITY: i32 = 65536;
 
-pub fn define_class(
-    thread: &mut Thread,
+pub fn define_class<'s>(
+    thread: &mut Thread<'s>,
     name: Option<Name>,
     loader: Option<Handle>,
     bytes: *mut u8,
     length: i32,
-) -> Result<Value> {
+) -> Result<Value<'s>> {
     let name = name.map(|name| strings::from_utf16(thread, &classfile::text::to_utf16(&name.0))).transpose()?;
     let bytes = thread.new_byte_array(items(bytes, length))?;
     let arguments = [loader.into(), name.into(), bytes.into(), 0.into(), length.into(), Value::NULL, Value::NULL];
@@ -52,7 +52,7 @@ fn calling_loader(thread: &mut Thread) -> Result<LoaderRef> {
     }
 }
 
-pub fn find_class(thread: &mut Thread, name: Option<Name>) -> Result<Handle> {
+pub fn find_class<'s>(thread: &mut Thread<'s>, name: Option<Name>) -> Result<Handle<'s>> {
     let Some(Name(name)) = name else { return Err(thread.throw(errors::NO_CLASS_DEF_FOUND, "No class name given")) };
     let initiator = calling_loader(thread)?;
     // HotSpot takes a descriptor too, and libraries rely on it.
@@ -61,15 +61,15 @@ pub fn find_class(thread: &mut Thread, name: Option<Name>) -> Result<Handle> {
     class.mirror(thread)
 }
 
-pub fn superclass(thread: &mut Thread, class: ClassRef) -> Result<Option<Handle>> {
+pub fn superclass<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Option<Handle<'s>>> {
     class.superclass.filter(|_| !class.is_interface()).map(|parent| parent.mirror(thread)).transpose()
 }
 
-pub fn module(thread: &mut Thread, class: ClassRef) -> Result<Option<Handle>> {
-    Ok(class.mirror(thread)?.handle(thread, MODULE.offset()))
+pub fn module<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Option<Handle<'s>>> {
+    Ok(class.mirror(thread)?.handle(thread, &MODULE))
 }
 
-pub fn allocate(thread: &mut Thread, class: ClassRef) -> Result<Handle> {
+pub fn allocate<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Handle<'s>> {
     if class.is(access::ABSTRACT | access::INTERFACE) || class.is_array() || class.is_primitive() {
         return Err(thread.throw("java/lang/InstantiationException", class.binary_name()));
     }
@@ -137,9 +137,9 @@ fn direct(buffer: Option<Handle>) -> Option<Handle> {
 }
 
 pub fn direct_buffer_address(_: &mut Thread, buffer: Option<Handle>) -> Result<i64> {
-    Ok(direct(buffer).map_or(0, |buffer| buffer.get(ADDRESS.offset())))
+    Ok(direct(buffer).map_or(0, |buffer| buffer.get(&ADDRESS)))
 }
 
 pub fn direct_buffer_capacity(_: &mut Thread, buffer: Option<Handle>) -> Result<i64> {
-    Ok(direct(buffer).map_or(-1, |buffer| buffer.get::<i32>(CAPACITY.offset()).into()))
+    Ok(direct(buffer).map_or(-1, |buffer| buffer.get(&CAPACITY).into()))
 }

@@ -1,7 +1,6 @@
 //! C's own word on which function is a native method's.
 
 use std::ffi::CStr;
-use std::sync::atomic::Ordering;
 
 use jni_sys::JNINativeMethod;
 use runtime::{ClassRef, Result, Thread, access, errors};
@@ -15,7 +14,8 @@ pub fn register(thread: &mut Thread, class: ClassRef, list: *mut JNINativeMethod
         let [name, descriptor] = [entry.name, entry.signature].map(|text| Name::new(unsafe { CStr::from_ptr(text) }).0);
         let message = match class.method(&name, &descriptor) {
             Some(method) if method.is(access::NATIVE) => {
-                method.foreign.store(entry.fnPtr as usize, Ordering::Release);
+                // SAFETY: JNI has C register a function with the method's signature.
+                unsafe { method.set_foreign(entry.fnPtr as usize) };
                 continue;
             }
             Some(method) => format!("Method '{}' is not declared as native", method.external_name()),
@@ -27,6 +27,7 @@ pub fn register(thread: &mut Thread, class: ClassRef, list: *mut JNINativeMethod
 }
 
 pub fn unregister(_: &mut Thread, class: ClassRef) -> Result<Done> {
-    class.methods.iter().for_each(|method| method.foreign.store(0, Ordering::Release));
+    // SAFETY: zero is no function.
+    class.methods.iter().for_each(|method| unsafe { method.set_foreign(0) });
     Ok(Done)
 }

@@ -8,11 +8,11 @@ use runtime::{Handle, Result, Thread};
 
 use crate::hosted::upcall::{copy_out, give, items};
 
-pub fn new(thread: &mut Thread, units: *mut u16, length: i32) -> Result<Handle> {
+pub fn new<'s>(thread: &mut Thread<'s>, units: *mut u16, length: i32) -> Result<Handle<'s>> {
     strings::from_utf16(thread, items(units, length))
 }
 
-pub fn new_utf(thread: &mut Thread, bytes: Option<&CStr>) -> Result<Option<Handle>> {
+pub fn new_utf<'s>(thread: &mut Thread<'s>, bytes: Option<&CStr>) -> Result<Option<Handle<'s>>> {
     bytes.map(|bytes| strings::from_utf16(thread, &decode_modified_utf8(bytes.to_bytes()))).transpose()
 }
 
