@@ -3,7 +3,7 @@
 use classfile::ClassFile;
 use events::{Event, Topics};
 use runtime::{ClassRef, Result, Thread, Thrown, Verify};
-use verifier::Failure;
+use verifier::NotVerified;
 
 use crate::load_class;
 use crate::trust::is_reflection_loader;
@@ -27,8 +27,8 @@ pub fn verify(thread: &mut Thread, class: ClassRef) -> Result<()> {
     let Some(file) = class.file().filter(|_| is_wanted) else { return Ok(()) };
     let refusal = match verifier::verify(file, &mut Surroundings { thread, class }) {
         Ok(()) => None,
-        Err(Failure::Refused { class: error, message }) => Some((error, message)),
-        Err(Failure::Loading(thrown)) => return Err(thrown),
+        Err(NotVerified::Refused { class: error, message }) => Some((error, message)),
+        Err(NotVerified::Loading(thrown)) => return Err(thrown),
     };
     let error = || refusal.as_ref().map(|(_, message)| message.clone());
     thread.report(Topics::LOAD, || Event::Verified { class: class.describe(thread), error: error() });

@@ -3,7 +3,7 @@
 use classfile::bytecode::DecodeError;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Failure<E> {
+pub enum NotVerified<E> {
     /// The class is unsound. `class` is `java/lang/VerifyError`, or `java/lang/ClassFormatError` for a malformed table.
     Refused { class: &'static str, message: String },
     /// A class that the proof needs could not be loaded. This error is to be thrown as it is.

@@ -33,7 +33,7 @@ mod step;
 mod types;
 
 pub use classes::Classes;
-pub use failure::Failure;
+pub use failure::NotVerified;
 pub use null_message::null_message;
 
 use classfile::ClassFile;
@@ -45,12 +45,12 @@ use method::Method;
 const STACK_MAP_VERSION: u16 = 50;
 
 /// Verifies every method of a class.
-pub fn verify<C: Classes>(class: &ClassFile, classes: &mut C) -> Result<(), Failure<C::Error>> {
+pub fn verify<C: Classes>(class: &ClassFile, classes: &mut C) -> Result<(), NotVerified<C::Error>> {
     let mut loaded = Loaded::new(classes);
     let outcome = verify_class(class, &mut loaded);
     outcome.map_err(|flaw| match loaded.error {
-        Some(error) => Failure::Loading(error),
-        None => Failure::Refused { class: flaw.class, message: flaw.message },
+        Some(error) => NotVerified::Loading(error),
+        None => NotVerified::Refused { class: flaw.class, message: flaw.message },
     })
 }
 

@@ -3,7 +3,7 @@
 use crate::library::{self, Class, JARS, Library};
 use crate::mutation::{mutate, tangle};
 use classfile::{ClassFile, Options, access};
-use demitasse_verifier::Failure;
+use demitasse_verifier::NotVerified;
 use fastrand::Rng;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -72,8 +72,8 @@ fn mutants_are_judged_as_hotspot_judges_them() {
         let version = bytes[7];
         let ours = match library.verify_new(bytes.clone()) {
             Ok(()) => "accepted".into(),
-            Err(Failure::Refused { class, message }) => format!("{}: {message}", class.replace('/', ".")),
-            Err(Failure::Loading(name)) => format!("java.lang.NoClassDefFoundError: {name}"),
+            Err(NotVerified::Refused { class, message }) => format!("{}: {message}", class.replace('/', ".")),
+            Err(NotVerified::Loading(name)) => format!("java.lang.NoClassDefFoundError: {name}"),
         };
         let [our_kind, their_kind] = [&ours, theirs].map(|verdict| verdict.split([' ', ':']).next().unwrap());
         *tally.entry((their_kind.to_owned(), our_kind.to_owned())).or_default() += 1;

@@ -3,7 +3,7 @@
 use classfile::jar::Jar;
 use classfile::jimage::Image;
 use classfile::{ClassFile, Options};
-use demitasse_verifier::{Classes, Failure, verify};
+use demitasse_verifier::{Classes, NotVerified, verify};
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -117,16 +117,16 @@ impl Library {
     }
 
     /// Verifies one of the library's own classes.
-    pub fn verify_own(&mut self, file: &ClassFile) -> Result<(), Failure<Missing>> {
-        let current = self.load(file.name()).map_err(Failure::Loading)?;
+    pub fn verify_own(&mut self, file: &ClassFile) -> Result<(), NotVerified<Missing>> {
+        let current = self.load(file.name()).map_err(NotVerified::Loading)?;
         verify(file, &mut View { library: self, current, is_own: true })
     }
 
     /// Parses and verifies a class as if a new child of the library's loader had defined it.
-    pub fn verify_new(&mut self, bytes: Vec<u8>) -> Result<(), Failure<Missing>> {
+    pub fn verify_new(&mut self, bytes: Vec<u8>) -> Result<(), NotVerified<Missing>> {
         let file = ClassFile::parse(bytes.into(), Options { max_major: 61, ..Options::default() })
-            .map_err(|error| Failure::Refused { class: error.class, message: error.message })?;
-        let current = self.define(file).map_err(Failure::Loading)?;
+            .map_err(|error| NotVerified::Refused { class: error.class, message: error.message })?;
+        let current = self.define(file).map_err(NotVerified::Loading)?;
         verify(current.file(), &mut View { library: self, current: current.clone(), is_own: false })
     }
 }

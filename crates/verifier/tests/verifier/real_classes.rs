@@ -2,7 +2,7 @@
 
 use crate::library::{self, JARS, Library};
 use classfile::{ClassFile, Options};
-use demitasse_verifier::Failure;
+use demitasse_verifier::NotVerified;
 
 #[test]
 #[ignore = "needs a JDK: tests/run runs it"]
@@ -35,7 +35,7 @@ fn every_class_of_asm_ecj_and_rhino_is_accepted() {
         let file = ClassFile::parse(bytes.clone().into(), Options::default()).unwrap();
         match library.verify_own(&file) {
             // Parts of ecj need the rest of Eclipse.
-            Err(Failure::Loading(_)) => continue,
+            Err(NotVerified::Loading(_)) => continue,
             outcome => assert_eq!(outcome, Ok(()), "{file:?}"),
         }
         checked += 1;
@@ -43,9 +43,11 @@ fn every_class_of_asm_ecj_and_rhino_is_accepted() {
         let Ok(old) = ClassFile::parse(bytes.into(), Options::default()) else { continue };
         match library.verify_own(&old) {
             Ok(()) => inferred += 1,
-            Err(Failure::Loading(_)) => {}
+            Err(NotVerified::Loading(_)) => {}
             // A static or default method of an interface is called.
-            Err(Failure::Refused { message, .. }) => assert!(message.contains("Illegal type at constant"), "{message}"),
+            Err(NotVerified::Refused { message, .. }) => {
+                assert!(message.contains("Illegal type at constant"), "{message}")
+            }
         }
     }
     assert!(checked > 1500 && inferred > 1200, "{checked} checked, {inferred} inferred");

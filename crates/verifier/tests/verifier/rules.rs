@@ -4,7 +4,7 @@ use crate::library::{Library, Missing};
 use classfile::builder::{ClassBuilder, CodeBuilder};
 use classfile::bytecode::opcode::*;
 use classfile::{Kind, access};
-use demitasse_verifier::Failure;
+use demitasse_verifier::NotVerified;
 
 pub fn class_with(version: u16, descriptor: &str, write: impl FnOnce(&mut CodeBuilder<'_>)) -> Vec<u8> {
     let mut class = ClassBuilder::new(access::PUBLIC, "Sample", "java/lang/Object");
@@ -14,13 +14,13 @@ pub fn class_with(version: u16, descriptor: &str, write: impl FnOnce(&mut CodeBu
 
 pub fn refusal(class: Vec<u8>) -> String {
     match Library::embedded().verify_new(class) {
-        Err(Failure::Refused { class: "java/lang/VerifyError", message }) => message,
+        Err(NotVerified::Refused { class: "java/lang/VerifyError", message }) => message,
         other => panic!("not a VerifyError: {other:?}"),
     }
 }
 
 /// Verifies a method that returns its parameter, and tells what was loaded.
-fn pass(from: &str, to: &str) -> (Result<(), Failure<Missing>>, Vec<String>) {
+fn pass(from: &str, to: &str) -> (Result<(), NotVerified<Missing>>, Vec<String>) {
     let mut library = Library::embedded();
     let class = class_with(61, &format!("({from}){to}"), |code| _ = code.op(ALOAD_0).op(ARETURN));
     (library.verify_new(class), library.requests)
@@ -41,7 +41,7 @@ fn an_interface_is_loaded_but_not_what_is_assigned_to_it() {
 #[test]
 fn the_target_class_is_loaded_first_and_a_failure_to_load_is_passed_on() {
     let (outcome, requests) = pass("LAbsent;", "Ljava/lang/Number;");
-    assert_eq!(outcome, Err(Failure::Loading("Absent".into())));
+    assert_eq!(outcome, Err(NotVerified::Loading("Absent".into())));
     assert_eq!((&*requests[0], &*requests[requests.len() - 1]), ("java/lang/Number", "Absent"));
 }
 
@@ -94,7 +94,7 @@ fn a_malformed_stack_map_gets_no_second_chance_at_version_50() {
     let message = "StackMapTable format error: reserved frame type".into();
     assert_eq!(
         Library::embedded().verify_new(class),
-        Err(Failure::Refused { class: "java/lang/ClassFormatError", message })
+        Err(NotVerified::Refused { class: "java/lang/ClassFormatError", message })
     );
 }
 
