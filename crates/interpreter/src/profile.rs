@@ -1,7 +1,7 @@
 //! What running a method has shown, for the optimizer.
 
 use hashbrown::HashMap;
-use runtime::{ClassRef, ConstantCell};
+use runtime::ClassRef;
 use translator::Payload;
 use translator::isa::Op;
 
@@ -42,9 +42,7 @@ pub enum Constancy {
     /// A resolved constant or an appendix, which nothing can change.
     Fixed,
     /// A `static final` field. Optimized code loads a reference from a snapshot of it.
-    Final {
-        snapshot: Option<ConstantCell>,
-    },
+    Final,
 }
 
 /// The classes of the receivers that have missed a call's inline cache.

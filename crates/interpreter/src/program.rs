@@ -3,8 +3,9 @@
 
 use std::cell::RefCell;
 
+use hashbrown::HashMap;
 use heap::BASE;
-use runtime::{ClassRef, CodeRef, ConstantCell, Handle, Kind, MethodRef, Object, Primitive, Thread, access};
+use runtime::{ClassRef, CodeRef, ConstantCell, Handle, Kind, Object, Primitive, Thread, access};
 use translator::isa::Op;
 use translator::{ClassId, Inlinable, Intrinsic, Known, Link, LoopCounter, MethodId, Payload, Program};
 
@@ -16,9 +17,17 @@ use crate::tables::{Tables, class_of, method_of};
 
 pub struct Running<'t, 's> {
     /// The first form of the method that is being optimized.
-    pub first: CodeRef,
+    first: CodeRef,
     /// The thread that optimizes. It may collect while it does.
-    pub thread: RefCell<&'t mut Thread<'s>>,
+    thread: RefCell<&'t mut Thread<'s>>,
+    /// The snapshot of each field, by the field's address. Loads of one field share it, so that one can reuse another.
+    snapshots: RefCell<HashMap<u64, ConstantCell>>,
+}
+
+impl<'t, 's> Running<'t, 's> {
+    pub fn new(first: CodeRef, thread: &'t mut Thread<'s>) -> Self {
+        Self { first, thread: RefCell::new(thread), snapshots: RefCell::default() }
+    }
 }
 
 impl Program for Running<'_, '_> {
@@ -42,9 +51,9 @@ impl Program for Running<'_, '_> {
         // A copy, since no lock may be held while a snapshot is made.
         let profile = Tables::of_method(method).profile.lock().clone();
         let mut links = Vec::with_capacity(profile.links.len());
-        for (index, resolution) in profile.links.iter().enumerate() {
+        for resolution in &profile.links {
             let mut link = describe(resolution, profile.receivers_of(resolution));
-            self.add_what_is_known(&mut link, method, index, resolution.constancy);
+            self.add_what_is_known(&mut link, resolution.constancy);
             links.push(link);
         }
         links
@@ -97,8 +106,8 @@ fn describe(resolution: &Resolution, seen: Receivers) -> Link {
 }
 
 impl Running<'_, '_> {
-    /// Tells of the value, if the method's link with this index loads a constant.
-    fn add_what_is_known(&self, link: &mut Link, method: MethodRef, index: usize, constancy: Constancy) {
+    /// Tells of the value, if the link loads a constant.
+    fn add_what_is_known(&self, link: &mut Link, constancy: Constancy) {
         let Payload::Static { address, kind, .. } = link.payload else { return };
         if constancy == Constancy::Varies {
             return;
@@ -113,10 +122,9 @@ impl Running<'_, '_> {
         // A mirror is pinned, so the reference itself can be in the code.
         let class = object.class();
         let known = if class.traits.is_mirror { Known::Value(bits) } else { Known::Instance(class.bits()) };
-        if let Constancy::Final { snapshot } = constancy {
+        if constancy == Constancy::Final {
             let object = self.thread.borrow().root(object);
-            let Some(cell) = self.snapshot(object, snapshot, method) else { return };
-            Tables::of_method(method).profile.lock().links[index].constancy = Constancy::Final { snapshot: Some(cell) };
+            let Some(cell) = self.snapshot(address, object) else { return };
             link.op = Op::get_static(Kind::Reference);
             link.payload = Payload::Static { address: (cell.address() - BASE) as u64, kind, volatile: false };
         }
@@ -127,14 +135,16 @@ impl Running<'_, '_> {
     ///
     /// `Unsafe` and JNI can rewrite the field. Optimized code may go on with the old object (JLS 17.5.3), but it must
     /// never take the new one for an instance of the old one's class, nor keep a mirror that has been collected.
-    fn snapshot(&self, object: Handle, earlier: Option<ConstantCell>, user: MethodRef) -> Option<ConstantCell> {
+    fn snapshot(&self, address: u64, object: Handle) -> Option<ConstantCell> {
+        let earlier = self.snapshots.borrow().get(&address).copied();
         let mut thread = self.thread.borrow_mut();
         if earlier.and_then(|cell| cell.get(&thread)).is_some_and(|held| held.is_same(object)) {
             return earlier;
         }
-        match user.class.home.new_cell(&mut thread) {
+        match self.first.method.class.home.new_cell(&mut thread) {
             Ok(cell) => {
                 cell.set(&thread, Some(object));
+                self.snapshots.borrow_mut().insert(address, cell);
                 Some(cell)
             }
             Err(thrown) => {

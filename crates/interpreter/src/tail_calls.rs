@@ -6,104 +6,62 @@
 //! read instead, once, before it first goes into an instruction. That sees every path through it.
 #![allow(unsafe_code)] // Machine code is read from a function's address.
 
-use yaxpeax_arch::LengthedInstruction;
-use yaxpeax_x86::long_mode::{InstDecoder, Instruction, Opcode, Operand, RegSpec};
+mod x86;
 
-/// An instruction of x86-64 has at most so many bytes.
-const LONGEST_INSTRUCTION: usize = 15;
-/// No handler is nearly so long. The search gives up beyond it.
+use x86::Action;
+
+/// No handler has nearly so many machine instructions. The search gives up beyond them.
 const MAX_INSTRUCTIONS: usize = 4000;
-
-/// What a machine instruction does to the flow of control.
-enum Control {
-    GoesOn,
-    /// It may go on, or go to this distance from its end.
-    Branches(isize),
-    Jumps(isize),
-    /// A return, a trap, or the jump to the next handler.
-    Leaves,
-    /// A call through a pointer, or a jump to where this search cannot follow.
-    Suspect,
-}
 
 /// Whether every path through the function reaches the next handler by a jump. In doubt, it does not.
 ///
 /// # Safety
 /// `function` must be the address of machine code that stays mapped.
 pub unsafe fn are_made(function: usize) -> bool {
-    let decoder = InstDecoder::default();
     // The addresses at which a path starts. Those from `searched` on are still to be followed.
     let mut starts = Vec::with_capacity(16);
     starts.push(function);
     let mut searched = 0;
-    let mut budget = MAX_INSTRUCTIONS;
-    while let Some(&start) = starts.get(searched) {
-        searched += 1;
-        let mut address = start;
-        let mut previous = None;
-        loop {
-            // SAFETY: control can reach this address, and an executable has other sections behind its code.
-            let bytes = unsafe { std::slice::from_raw_parts(address as *const u8, LONGEST_INSTRUCTION) };
-            let Ok(instruction) = decoder.decode_slice(bytes) else { return false };
-            let Some(left) = budget.checked_sub(1) else { return false };
-            budget = left;
-            address += instruction.len().to_const() as usize;
+    let mut address = function;
+    let mut previous = Action::Other;
+    for _ in 0..MAX_INSTRUCTIONS {
+        // SAFETY: control can reach this address, and an executable has other sections behind its code.
+        let bytes = unsafe { &*(address as *const [u8; x86::WINDOW]) };
+        let Some(instruction) = x86::decode(bytes) else { return false };
+        address += instruction.length;
+        let mut may_go_to = |distance: i32| {
+            let target = address.wrapping_add_signed(distance as isize);
+            if !starts.contains(&target) {
+                starts.push(target);
+            }
+        };
 
-            let control = control_of(&instruction, previous.as_ref());
-            if let Control::Branches(distance) | Control::Jumps(distance) = control {
-                let target = address.wrapping_add_signed(distance);
-                if !starts.contains(&target) {
-                    starts.push(target);
-                }
+        let goes_on = match instruction.action {
+            Action::CallPointer => return false,
+            // These are a `match`, whose arms this search cannot find.
+            Action::JumpThroughTable => return false,
+            Action::JumpToRegister(register) if previous == Action::AddTo(register) => return false,
+            Action::JumpToRegister(_) | Action::JumpThroughPointer | Action::Stop => false,
+            Action::Jump(distance) => {
+                may_go_to(distance);
+                false
             }
-            match control {
-                Control::Suspect => return false,
-                Control::Jumps(_) | Control::Leaves => break,
-                Control::GoesOn | Control::Branches(_) => previous = Some(instruction),
+            Action::Branch(distance) => {
+                may_go_to(distance);
+                true
             }
+            // Padding after a call shows that the function never returns.
+            Action::Nop => previous != Action::CallFunction,
+            Action::Other | Action::AddTo(_) | Action::CallFunction => true,
+        };
+        previous = instruction.action;
+        if !goes_on {
+            searched += 1;
+            let Some(&start) = starts.get(searched) else { return true };
+            address = start;
         }
     }
-    true
-}
-
-fn control_of(instruction: &Instruction, previous: Option<&Instruction>) -> Control {
-    let follows = |opcode| previous.is_some_and(|previous| previous.opcode() == opcode);
-    match instruction.opcode() {
-        Opcode::RETURN | Opcode::INT | Opcode::UD2 => Control::Leaves,
-        // Padding: the call was to a function that never returns.
-        Opcode::NOP if follows(Opcode::CALL) => Control::Leaves,
-        Opcode::CALL => match instruction.operand(0) {
-            target if distance(&target).is_some() || names_a_function(&target) => Control::GoesOn,
-            _ => Control::Suspect,
-        },
-        Opcode::JMP => match distance(&instruction.operand(0)) {
-            Some(distance) => Control::Jumps(distance),
-            None if uses_a_table(instruction, previous) => Control::Suspect,
-            None => Control::Leaves,
-        },
-        opcode if opcode.is_jcc() => distance(&instruction.operand(0)).map_or(Control::Suspect, Control::Branches),
-        _ => Control::GoesOn,
-    }
-}
-
-fn distance(target: &Operand) -> Option<isize> {
-    match *target {
-        Operand::ImmediateI8 { imm } => Some(imm.into()),
-        Operand::ImmediateI32 { imm } => Some(imm as isize),
-        _ => None,
-    }
-}
-
-/// Whether the target is loaded from a place that the linker has filled. The next handler never is.
-fn names_a_function(target: &Operand) -> bool {
-    matches!(*target, Operand::Disp { base, .. } if base == RegSpec::rip())
-}
-
-/// Whether an indirect jump is a `match`: its target is an entry of a table, or was just added up from one.
-fn uses_a_table(jump: &Instruction, previous: Option<&Instruction>) -> bool {
-    let target = jump.operand(0);
-    let was_added = previous.is_some_and(|add| add.opcode() == Opcode::ADD && add.operand(0) == target);
-    was_added || matches!(target, Operand::MemIndexScaleDisp { .. })
+    false
 }
 
 #[cfg(test)]
@@ -115,7 +73,7 @@ mod tests {
 
     fn are_made(instructions: &[&[u8]]) -> bool {
         let mut code = instructions.concat();
-        code.extend([0xcc; 16]);
+        code.extend([0xcc; super::x86::WINDOW]);
         // SAFETY: every path ends within the vector.
         unsafe { super::are_made(code.as_ptr() as usize) }
     }
@@ -137,6 +95,13 @@ mod tests {
     fn a_handler_may_loop_and_call_a_helper() {
         let (call_a_helper, again_if_not_equal) = (&[0xe8, 0, 1, 0, 0][..], &[0x75, 0xf9][..]);
         assert!(are_made(&[call_a_helper, again_if_not_equal, JUMP_TO_RAX]));
+    }
+
+    #[test]
+    fn padding_ends_a_path_only_after_a_call() {
+        let (call_a_panic, nop) = (&[0xe8, 0, 1, 0, 0][..], &[0x90][..]);
+        assert!(are_made(&[call_a_panic, nop, CALL_RAX, RETURN]));
+        assert!(!are_made(&[nop, CALL_RAX, RETURN]));
     }
 
     #[test]

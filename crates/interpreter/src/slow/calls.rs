@@ -35,6 +35,8 @@ impl ReceiverCheck {
     pub fn of(thread: &mut Thread, at: Activation, resolved: MethodRef) -> Result<Self> {
         let from = at.method.class;
         Ok(match bytecode_at(at) {
+            // A lambda's class passes the body the `this` that it has captured, which needs no second check.
+            Bytecode::InvokeInterface(_) if from.traits.spun && resolved.is(access::PRIVATE) => Self::None,
             Bytecode::InvokeInterface(index) => {
                 Self::Named(loader::resolve_class(thread, from, at.method.file().member_ref(index).class_index)?)
             }

@@ -1,6 +1,5 @@
 //! Hot methods and loops: when to optimize them, and how a running frame changes its form.
 
-use std::cell::RefCell;
 use std::sync::atomic::Ordering::Relaxed;
 
 use events::{Event, Topics};
@@ -110,7 +109,7 @@ fn optimize(first: CodeRef, at_loop: Option<u16>, thread: &mut Thread) -> Option
         eliminate_locks: options.eliminate_locks,
     };
     let source = Tables::of(first).source;
-    let optimized = translator::optimize(source, settings, &Running { first, thread: RefCell::new(thread) })?;
+    let optimized = translator::optimize(source, settings, &Running::new(first, thread))?;
     for decision in optimized.decisions {
         thread.report(Topics::ESCAPE, || escape_event(first.method, decision));
     }

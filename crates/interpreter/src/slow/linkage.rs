@@ -150,7 +150,7 @@ fn static_field(thread: &mut Thread, from: MethodRef, index: u16, direction: Dir
     let mut linkage =
         Linkage::new(op, Payload::Static { address: (address - BASE) as u64, kind: field.kind, volatile });
     if direction == Direction::Get && !volatile && is_written_once(field) {
-        linkage.constancy = Constancy::Final { snapshot: None };
+        linkage.constancy = Constancy::Final;
     }
     Ok(linkage.needing(field.class))
 }
