@@ -24,18 +24,21 @@ impl Hint {
     pub fn for_main_class(name: &str, command: &Command, options: &Options) -> Option<Hint> {
         let stem = name.replace('.', "/");
         let on_class_path = |extension: &str| {
-            let folders = options.property("java.class.path")?.split(':');
+            let folders = options.property("java.class.path")?.split(':').filter(|entry| !entry.ends_with(".jar"));
             let mut files =
                 folders.map(|folder| text::to_path(folder).join(text::to_path(&format!("{stem}.{extension}"))));
             files.find(|file| file.is_file())
         };
+        // If the class is there, a failure has another cause.
+        if on_class_path("class").is_some() {
+            return None;
+        }
         let text = if command.explain_precedes_program && explaining::topics(Some(name)).is_ok() {
             format!("'{name}' is a topic, and a topic follows an equals sign: --explain={name}")
         } else {
             not_compiled(&on_class_path("java")?, options)
         };
-        // If the class is there, a failure has another cause.
-        on_class_path("class").is_none().then(|| Hint { text, is_due: AtomicBool::new(true) })
+        Some(Hint { text, is_due: AtomicBool::new(true) })
     }
 
     /// The class was found after all, as in a jar.

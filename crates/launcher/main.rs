@@ -4,6 +4,7 @@
 //! library. Everything that can be refused is refused here, before a VM exists.
 
 mod argument_file;
+mod charset;
 mod class_path;
 mod command;
 mod console;
@@ -87,8 +88,9 @@ fn run_on(choice: &Choice, mut command: Command) -> Result<(), LaunchError> {
     }
 }
 
-fn start(configuration: Configuration, command: Command, choice: &Choice) -> Result<(), LaunchError> {
-    let Configuration { options, settings, log, .. } = configuration;
+fn start(configuration: Configuration, mut command: Command, choice: &Choice) -> Result<(), LaunchError> {
+    let Configuration { mut options, mut settings, log, .. } = configuration;
+    charset::hand_over(&mut options, &mut settings, &mut command.arguments);
     if !log.is_empty() {
         let heap = xlog::HeapSizes { initial: options.initial_heap, maximum: options.max_heap };
         vm::listen(Arc::new(xlog::Log::open(log, &heap).map_err(LaunchError::flag)?));

@@ -15,5 +15,5 @@ mod hosted;
 mod mangling;
 mod unsatisfied;
 
-pub use hosted::{SUPPORTED, bind, call, jvm_functions, start};
+pub use hosted::{SUPPORTED, bind, call, command_line_string, jvm_functions, start};
 pub use mangling::symbols;

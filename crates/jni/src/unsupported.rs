@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use runtime::{Args, MethodRef, NativeFn, Result, Thread};
+use runtime::{Args, Handle, MethodRef, NativeFn, Result, Thread};
 
 pub const SUPPORTED: bool = false;
 
@@ -13,6 +13,10 @@ pub fn start(_home: &Path) -> io::Result<()> {
 
 pub fn jvm_functions() -> Vec<&'static str> {
     Vec::new()
+}
+
+pub fn command_line_string<'s>(thread: &mut Thread<'s>, text: &str) -> Result<Handle<'s>> {
+    runtime::strings::new(thread, text)
 }
 
 pub fn bind(thread: &mut Thread, method: MethodRef) -> Result<NativeFn> {

@@ -1,7 +1,8 @@
 //! What each `-XX:` flag does. `heap` has those that size the heap, as they depend on each other.
 
-use std::ffi::OsString;
+use std::ffi::{CString, OsString};
 
+use platform::strings::to_c;
 use vm::{Options, Settings, Verify};
 
 use super::value::Value;
@@ -38,6 +39,8 @@ pub fn apply(name: &str, value: &Value, options: &mut Options, settings: &mut Se
         "ExitOnOutOfMemoryError" => options.exit_on_out_of_memory = value.is_on(),
         "CrashOnOutOfMemoryError" => settings.crash_on_out_of_memory = value.is_on(),
         "OnOutOfMemoryError" => settings.on_out_of_memory = commands(value.text()),
+        "OnError" => settings.on_error = commands(value.text()).iter().flat_map(to_c).collect(),
+        "ErrorFile" => settings.error_file = file_name(value.text()),
         "StackTraceInThrowable" => settings.stack_traces = value.is_on(),
         "MaxJavaStackTraceDepth" => options.max_trace_depth = value.positive().unwrap_or(usize::MAX),
         "ShowCodeDetailsInExceptionMessages" => options.helpful_null_messages = value.is_on(),
@@ -81,6 +84,11 @@ fn define(options: &mut Options, property: &str, value: &Value) {
 fn commands(text: &str) -> Vec<OsString> {
     let commands = text.split([';', '\n']).map(str::trim_start).filter(|command| !command.is_empty());
     commands.map(|command| platform::text::to_os(&with_process_id(command))).collect()
+}
+
+/// An empty name is that of no file.
+fn file_name(text: &str) -> Option<CString> {
+    to_c(platform::text::to_os(&with_process_id(text))).ok().filter(|name| !name.is_empty())
 }
 
 /// `%p` stands for the process's id, and `%%` for `%`.

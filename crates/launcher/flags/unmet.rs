@@ -33,6 +33,7 @@ pub const UNMET: &[(&str, &str)] = &[
         "AbortVMOnException AbortVMOnSafepointTimeout AbortVMOnVMOperationTimeout DiagnoseSyncOnValueBasedClasses \
          MallocLimit MaxJNILocalCapacity SelfDestructTimer",
     ),
+    ("the report of a fault goes to stderr", "ErrorFileToStdout SuppressFatalErrorMessage"),
     ("the heap is in ordinary memory", "AllocateHeapAt"),
     ("identity hashes are made in one way", "hashCode"),
     (

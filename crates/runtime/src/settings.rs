@@ -1,6 +1,6 @@
 //! The settings of a VM beyond its [`Options`](crate::Options). Each has a default, and more may come.
 
-use std::ffi::OsString;
+use std::ffi::{CString, OsString};
 use std::fmt::Debug;
 use std::sync::Arc;
 
@@ -28,6 +28,13 @@ pub struct Settings {
     pub on_out_of_memory: Vec<OsString>,
     /// Running out of either then ends the process as a fault of the VM does.
     pub crash_on_out_of_memory: bool,
+    /// A file that gets the report of a fault, as stderr does.
+    pub error_file: Option<CString>,
+    /// Commands for the shell to run after that report.
+    pub on_error: Vec<CString>,
+    /// Whether properties and arguments are the bytes of a command line, for a JDK's library to decode in the locale's
+    /// charset (see `platform::text`). Otherwise they are Unicode.
+    pub texts_are_bytes: bool,
 }
 
 impl Default for Settings {
@@ -43,6 +50,9 @@ impl Default for Settings {
             stack_traces: true,
             on_out_of_memory: Vec::new(),
             crash_on_out_of_memory: false,
+            error_file: None,
+            on_error: Vec::new(),
+            texts_are_bytes: false,
         }
     }
 }

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicI32, AtomicI64};
 
 use natives::reflect::{boxing, members};
 use natives::table::{Table, checked};
+use platform::system::account;
 use runtime::{ClassRef, FieldRef, Handle, Object, RawObject, Result, Thread, errors, known_classes, native, strings};
 
 pub static NATIVES: Table = checked(&[(
@@ -71,8 +72,11 @@ const PROBED: &[(&str, Probe)] = &[
     // The executable is the whole installation.
     ("java.home", || Some(env::current_exe().ok()?.parent()?.to_string_lossy().into_owned())),
     ("user.dir", || Some(env::current_dir().ok()?.to_string_lossy().into_owned())),
-    ("user.home", || Some(env::home_dir()?.to_string_lossy().into_owned())),
-    ("user.name", || Some(env::var("USER").or_else(|_| env::var("LOGNAME")).unwrap_or_else(|_| "?".into()))),
+    // The environment can be wrong or empty, as under `su` or `cron`, so it only stands in for a missing account.
+    ("user.home", || {
+        Some(account().map(|account| account.home).or_else(env::home_dir)?.to_string_lossy().into_owned())
+    }),
+    ("user.name", || Some(account().map_or("?".into(), |account| account.name.to_string_lossy().into_owned()))),
     ("os.name", platform::system::name),
     ("os.version", platform::system::version),
     ("os.arch", || Some(consts::ARCH.replace("x86_64", "amd64"))),

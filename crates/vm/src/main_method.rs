@@ -34,7 +34,7 @@ fn load(thread: &mut Thread, launch: &Launch) -> Result<ClassRef> {
         Launch::Module(name) => (3, name.as_str()),
         Launch::Source(_) => (4, runtime::profile().source_launcher),
     };
-    let what = strings::new(thread, what)?;
+    let what = jni::command_line_string(thread, what)?;
     let mirror = CHECK_AND_LOAD_MAIN.call(thread, &[true.into(), mode.into(), what.into()])?.reference();
     mirror.map(Class::of_mirror).ok_or_else(|| thread.throw_bare(runtime::errors::NULL_POINTER))
 }
@@ -75,7 +75,9 @@ fn call(thread: &mut Thread, class: ClassRef, main: MethodRef, arguments: &[&Str
     if main.descriptor() == WITH_ARGUMENTS {
         let string = known_classes::STRING.get(thread)?;
         values.push(
-            thread.new_array_from(string, arguments, |thread, text| strings::new(thread, text).map(Some))?.into(),
+            thread
+                .new_array_from(string, arguments, |thread, text| jni::command_line_string(thread, text).map(Some))?
+                .into(),
         );
     }
     thread.call(method, &values).map(drop)

@@ -2,7 +2,7 @@
 
 use runtime::{Args, Completion, Kind, MethodRef, NativeFn, Object, Result, Signature, Thread};
 
-use super::abi::{Call, narrow};
+use super::abi::{Call, Returned, narrow};
 use super::env::Env;
 use super::linking;
 use super::references::Reference;
@@ -46,9 +46,23 @@ pub fn call(thread: &mut Thread, args: Args) -> Result<u64> {
         }
     }
 
-    let returned = env.locals.for_method(|| {
-        // SAFETY: JNI fixes the C signature of a native method, and these are its arguments. C reaches the heap only
-        // through upcalls, which leave the blocked state.
+    // SAFETY: JNI fixes the C signature of a native method, and these are its arguments.
+    let returned = unsafe { call_c(thread, call, function) }?;
+    Ok(match method.return_kind() {
+        Kind::Reference => Reference(returned.integer).object(thread).map_or(0, |object| object.raw().bits().into()),
+        kind @ (Kind::Float | Kind::Double) => narrow(kind, returned.float.to_bits()),
+        kind => narrow(kind, returned.integer),
+    })
+}
+
+/// Calls a C function that may use JNI. An exception that it leaves pending is thrown.
+///
+/// # Safety
+/// `call` must hold the arguments that `function` takes.
+pub unsafe fn call_c(thread: &mut Thread, call: Call, function: usize) -> Result<Returned> {
+    let returned = Env::current().locals.for_method(|| {
+        // SAFETY: the caller vouches for the arguments. C reaches the heap only through upcalls,
+        // which leave the blocked state.
         let returned = unsafe {
             thread.enter_blocked();
             call.make(function)
@@ -57,9 +71,5 @@ pub fn call(thread: &mut Thread, args: Args) -> Result<u64> {
         returned
     });
     thread.check_pending()?;
-    Ok(match method.return_kind() {
-        Kind::Reference => Reference(returned.integer).object(thread).map_or(0, |object| object.raw().bits().into()),
-        kind @ (Kind::Float | Kind::Double) => narrow(kind, returned.float.to_bits()),
-        kind => narrow(kind, returned.integer),
-    })
+    Ok(returned)
 }

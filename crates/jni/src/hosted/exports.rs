@@ -12,6 +12,7 @@ use runtime::{Handle, Library, Result, Thread, errors, known_classes, strings};
 
 use super::abi::{VaList, variadic};
 use super::elf::Export;
+use super::platform_text::command_line_string;
 use super::state::Jni;
 use super::table::{Slots, Table};
 use super::upcall::{address, entry, serve};
@@ -107,7 +108,7 @@ extern "C" fn nano_time() -> i64 {
 
 fn string_array<'s>(thread: &mut Thread<'s>, texts: &[String]) -> Result<Handle<'s>> {
     let class = known_classes::STRING.get(thread)?;
-    thread.new_array_from(class, texts, |thread, text| strings::new(thread, text).map(Some))
+    thread.new_array_from(class, texts, |thread, text| command_line_string(thread, text).map(Some))
 }
 
 /// Keys and values in turn.

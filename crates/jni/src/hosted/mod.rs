@@ -11,6 +11,7 @@ mod invocation;
 mod libjvm;
 mod linking;
 mod locals;
+mod platform_text;
 mod references;
 mod state;
 mod table;
@@ -20,6 +21,7 @@ mod versions;
 pub use downcall::{bind, call};
 pub use exports::jvm_functions;
 pub use libjvm::start;
+pub use platform_text::command_line_string;
 
 /// Whether this platform can run a JDK's C libraries.
 pub const SUPPORTED: bool = true;

@@ -61,7 +61,8 @@ fn open_patches() -> Vec<Patch> {
     let properties = runtime::options().properties.iter().filter(|(key, _)| key.starts_with("jdk.module.patch."));
     let mut patches = Vec::new();
     for (module, paths) in properties.filter_map(|(_, value)| value.split_once('=')) {
-        let entries = paths.split(':').filter_map(|path| PathEntry::open(path.as_ref()));
+        let entries =
+            paths.split(':').filter_map(|path| PathEntry::open(Box::leak(platform::text::to_path(path).into())));
         patches.extend(entries.map(|entry| Patch { module, entry }));
     }
     patches

@@ -1,5 +1,6 @@
 //! The system properties that a JDK takes from its VM. Its `libjava.so` adds those of the platform.
 
+use platform::text;
 use runtime::{java_home, options, profile};
 
 /// Where `System.loadLibrary` looks after `LD_LIBRARY_PATH`: OpenJDK's places, and those that Debian adds.
@@ -9,11 +10,11 @@ const LIBRARY_PATH: &str = "/usr/java/packages/lib:/usr/lib/x86_64-linux-gnu/jni
 /// A later one wins.
 pub fn properties() -> Vec<(String, String)> {
     let Some(home) = java_home() else { return options().properties.clone() };
-    let own_path = std::env::var("LD_LIBRARY_PATH").map_or_else(|_| String::new(), |path| path + ":");
-    let appended: Vec<_> = options().boot_class_path.iter().map(|path| path.to_string_lossy()).collect();
+    let own_path = std::env::var_os("LD_LIBRARY_PATH").map_or_else(String::new, |path| text::from_os(path) + ":");
+    let appended: Vec<_> = options().boot_class_path.iter().map(text::from_os).collect();
     let defaults = [
-        ("java.home", &*home.to_string_lossy()),
-        ("sun.boot.library.path", &home.join("lib").to_string_lossy()),
+        ("java.home", &*text::from_os(home)),
+        ("sun.boot.library.path", &text::from_os(home.join("lib"))),
         ("java.library.path", &(own_path + LIBRARY_PATH)),
         ("java.class.path", ""),
         ("java.vm.specification.name", "Java Virtual Machine Specification"),
