@@ -19,6 +19,7 @@ pub fn tests() -> Vec<Test> {
         repeated_revocation_ends_biasing_for_the_class,
         an_object_is_promoted_at_its_age,
         size_and_flags_decide_where_an_object_goes,
+        the_textbooks_flags_size_the_generations,
         the_heap_grows_and_shrinks,
         verbose_gc_prints_a_line_for_each_collection,
         an_impossible_stack_is_an_error
@@ -117,6 +118,19 @@ fn size_and_flags_decide_where_an_object_goes() {
     let shared = events("Place", "alloc", &["-XX:-UseTLAB"]);
     assert_eq!((places(&shared), refills(&shared)), (vec!["eden".to_owned(), "large".to_owned()], 0));
     assert_eq!(places(&events("Place", "alloc", &["-XX:PretenureSizeThreshold=10k"])), ["tlab", "large"]);
+}
+
+fn the_textbooks_flags_size_the_generations() {
+    // The megabytes that each collection promotes.
+    let promoted = |flags: &[&str]| -> Vec<u64> {
+        let collections = events("EdenOverflow", "gc", &[&["-Xms20m", "-Xmx20m"], flags].concat());
+        assert!(collections.iter().all(|collection| collection["kind"] == "young"));
+        collections.iter().map(|collection| collection["promoted"].as_u64().unwrap() >> 20).collect()
+    };
+    assert_eq!(promoted(&["-Xmn10m", "-XX:SurvivorRatio=8"]), [6]);
+    assert_eq!(promoted(&["-XX:NewRatio=1"]), [6]);
+    assert_eq!(promoted(&["-Xmn10m", "-XX:SurvivorRatio=2"]), [2, 2]);
+    assert!(promoted(&["-Xmn10m", "-XX:PretenureSizeThreshold=3m"]).is_empty());
 }
 
 fn the_heap_grows_and_shrinks() {

@@ -75,6 +75,12 @@ public class Scenes {
         }
     }
 
+    static class EdenOverflow {
+        public static void main(String[] args) {
+            for (int megabytes : new int[] {2, 2, 2, 4}) kept = new Object[] {kept, new byte[megabytes << 20]};
+        }
+    }
+
     static class Breathe {
         static void tell() {
             System.out.println(Runtime.getRuntime().totalMemory() >> 20);

@@ -1,0 +1,3 @@
+package q;
+
+public sealed class Sealed { final class Only extends Sealed {} }

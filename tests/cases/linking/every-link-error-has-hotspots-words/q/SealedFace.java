@@ -1,0 +1,3 @@
+package q;
+
+public sealed interface SealedFace { final class Only implements SealedFace {} }
