@@ -208,7 +208,7 @@ fn place(space: Space) -> &'static str {
     match space {
         Space::Tlab => "in the thread's TLAB",
         Space::Eden => "in shared Eden, outside any TLAB",
-        Space::Large => "in the large space, where it never moves",
+        Space::Large => "in the large space, where collections leave it in place",
     }
 }
 

@@ -74,7 +74,7 @@ impl<W: World> Marker<'_, W> {
     #[cold]
     unsafe fn discover(&mut self, found: Discovered) {
         let is_strong = match found.strength {
-            Strength::Soft => !self.clear_soft,
+            Strength::Soft => !self.clear_soft && !self.world.is_neglected(found.reference),
             Strength::Final => !self.world.is_active(found.reference),
             Strength::Weak | Strength::Phantom => false,
         };

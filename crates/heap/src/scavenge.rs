@@ -236,7 +236,7 @@ impl<W: World> Scavenger<'_, W> {
     unsafe fn discover(&mut self, found: Discovered) {
         let is_strong = match found.strength {
             // Only a full collection can tell that memory is short.
-            Strength::Soft => true,
+            Strength::Soft => !self.world.is_neglected(found.reference),
             Strength::Final => !self.world.is_active(found.reference),
             Strength::Weak | Strength::Phantom => false,
         };

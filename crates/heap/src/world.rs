@@ -11,7 +11,7 @@ use crate::object::{REFERENCE_SIZE, Ref, Slot, WORD};
 /// How weakly a `java.lang.ref.Reference` holds its referent, strongest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Strength {
-    /// Cleared when memory runs short.
+    /// Cleared when memory runs short, or when it has long gone unused.
     Soft,
     /// Cleared once the referent is neither strongly nor softly reachable.
     Weak,
@@ -61,6 +61,9 @@ pub trait World {
 
     /// Whether this [`Strength::Final`] reference still waits for its referent to die. If not, it is strong.
     fn is_active(&self, reference: Ref) -> bool;
+
+    /// Whether this [`Strength::Soft`] reference has gone unused for so long that it counts as weak.
+    fn is_neglected(&self, reference: Ref) -> bool;
 
     /// Receives the references that were cleared or whose referents need finalizing, once every object is in place.
     fn pending(&mut self, references: Vec<Ref>);

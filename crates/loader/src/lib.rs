@@ -4,6 +4,7 @@
 //! | --- | --- | --- |
 //! | Find the bytes, or ask a `ClassLoader` to | 5.3.1 to 5.3.3 | `load` |
 //! | Keep loaders in agreement | 5.3.4 | `load::constraints` |
+//! | Let a security manager guard packages | | `load::packages` |
 //! | Derive a class from its bytes | 5.3.5 | `load::define`, `load::derive` |
 //! | Verify and prepare | 5.4.1, 5.4.2 | `verify`, `link` |
 //! | Resolve symbolic references | 5.4.3 | `resolve` |
@@ -43,10 +44,11 @@ pub use initialize::{assign_constants, initialize};
 pub use link::link;
 pub use load::define::{Hidden, Origin, define_class, define_spun};
 pub use load::image::{boot_image_bytes, linked_options};
+pub use load::packages::check_package_access;
 pub use load::progress::report_explicit_load;
 pub use load::room::unloaded_classes;
 pub use load::sources::{boot_packages, boot_source_of, open_boot_sources};
-pub use load::{find_boot_class, find_loaded_class, for_name, load_class, resolve_descriptor};
+pub use load::{find_boot_class, find_loaded_class, for_name, load_class, load_for, load_type_for, resolve_descriptor};
 pub use messages::loader_name;
 pub use party::cast_message;
 pub use resolve::constants::{Constant, link_call_site, resolve_constant};
@@ -80,6 +82,7 @@ impl runtime::services::Loading for ClassLoading {
         report::unloaded(dead);
         let dead = dead.iter().copied().collect();
         load::constraints::forget(&dead);
+        load::packages::forget(&dead);
         modules::forget(&dead);
     }
 }

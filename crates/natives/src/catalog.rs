@@ -28,7 +28,7 @@ pub static NATIVES: &[Table] = &[
     crate::thread::NATIVES,
     crate::thread::waiting::NATIVES,
     crate::unsafe_access::access::NATIVES,
-    crate::unsafe_access::access_controller::NATIVES,
+    crate::jdk::access_controller::NATIVES,
     crate::unsafe_access::classes::NATIVES,
     crate::unsafe_access::memory::NATIVES,
     crate::unsafe_access::platform::NATIVES,
@@ -42,7 +42,7 @@ static REPLACEMENTS: &[Table] = &[
     crate::lang::math::INTRINSICS,
     crate::jdk::shortcuts::REPLACEMENTS,
     crate::unsafe_access::access::REPLACEMENTS,
-    crate::unsafe_access::access_controller::REPLACEMENTS,
+    crate::jdk::access_controller::REPLACEMENTS,
 ];
 
 /// The body of a signature polymorphic method (JVMS 2.9.3), which no table can list.

@@ -154,7 +154,9 @@ impl<'s> Thread<'s> {
         }
         if self.is_in_critical_region() {
             // JNI forbids allocating there, but libraries do. Nothing can be collected, so it takes room outside Eden.
-            return self.try_allocate(needed, Placement::Pinned).ok_or_else(|| self.throw_heap_exhausted());
+            return crate::heap()
+                .allocate_without_collecting(needed, placement)
+                .ok_or_else(|| self.throw_heap_exhausted());
         }
         let request = Request { needed, placement, ..Request::default() };
         let allocation = self.collect_for(request, |thread| thread.try_allocate(needed, placement));

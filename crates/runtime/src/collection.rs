@@ -8,6 +8,7 @@ use events::{Collection, Event, GcCause, GcKind, HeapUsage, SpaceUsage, Topics};
 use heap::{Layout, Ref, Request, Strength, Usage, World};
 use parking_lot::{Condvar, Mutex, RwLock};
 
+use crate::soft_references::{self, SoftPolicy};
 use crate::thread::Stopped;
 use crate::{
     Class, ClassRef, Form, Handle, Kind, KnownField, Lifetime, Loader, LoaderRef, Obj, Object, RawObject, Thread,
@@ -167,12 +168,15 @@ pub fn heap_usage() -> HeapUsage {
 fn collect(thread: &Thread, threads: &[Stopped], cause: GcCause, request: Request) {
     let before = crate::listening(Topics::GC).then(heap_usage);
     COLLECTOR.preparations.read().iter().for_each(|prepare| prepare(thread));
-    let mut world = StoppedWorld { threads, dead: Vec::new() };
+    let latest = COLLECTOR.totals.lock().into_iter().max_by_key(|totals| totals.ended);
+    let free = crate::heap().maximum().saturating_sub(latest.map_or(0, |totals| totals.after.total()));
+    let mut world = StoppedWorld { threads, soft_policy: SoftPolicy::new(thread, free), dead: Vec::new() };
     // SAFETY: every thread is stopped, and their TLABs are retired before the heap moves anything.
     let report = unsafe {
         threads.iter().for_each(|thread| (*thread.tlab.get()).retire());
         crate::heap().collect(&mut world, request)
     };
+    soft_references::advance_clock(thread);
     let kind = if report.kind == heap::Kind::Full { GcKind::Full } else { GcKind::Young };
     raise_peak(report.before);
     let number = {
@@ -205,6 +209,7 @@ fn collect(thread: &Thread, threads: &[Stopped], cause: GcCause, request: Reques
 
 struct StoppedWorld<'a> {
     threads: &'a [Stopped],
+    soft_policy: SoftPolicy,
     dead: Vec<LoaderRef>,
 }
 
@@ -286,6 +291,10 @@ impl World for StoppedWorld<'_> {
 
     fn is_active(&self, reference: Ref) -> bool {
         asked_about(reference).is_some_and(|reference| is_null(reference, &NEXT))
+    }
+
+    fn is_neglected(&self, reference: Ref) -> bool {
+        asked_about(reference).is_some_and(|reference| self.soft_policy.is_neglected(reference))
     }
 
     fn pending(&mut self, mut references: Vec<Ref>) {

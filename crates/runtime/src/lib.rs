@@ -30,6 +30,7 @@ pub mod profile;
 mod report;
 pub mod services;
 mod settings;
+mod soft_references;
 pub mod strings;
 pub mod thread;
 mod weak;

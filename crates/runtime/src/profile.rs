@@ -32,6 +32,8 @@ pub struct Profile {
     pub has_signal_handlers: bool,
     /// It lacks much of the platform, so an error about one of its classes may be its fault, not the program's.
     pub is_partial: bool,
+    /// Whether a program may install a security manager.
+    pub security_manager: SecurityManager,
 
     // Threads.
     /// A thread's status, priority and the like are in `Thread.holder`, and not in the `Thread` itself.
@@ -59,6 +61,17 @@ pub struct Profile {
 
     /// The names and messages that HotSpot has in this release.
     pub wording: Wording,
+}
+
+/// What the property `java.security.manager` must say for a program to have a security manager.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SecurityManager {
+    /// Anything but `disallow`, or nothing.
+    UnlessDisallowed,
+    /// Anything but `disallow`.
+    OnRequest,
+    /// The library has none.
+    Never,
 }
 
 /// Where HotSpot's own words have changed between releases.
@@ -97,6 +110,7 @@ pub static EMBEDDED: Profile = Profile {
     has_full_reflection: false,
     has_signal_handlers: false,
     is_partial: true,
+    security_manager: SecurityManager::Never,
     ..JDK_17
 };
 
@@ -112,6 +126,7 @@ const JDK_17: Profile = Profile {
     has_full_reflection: true,
     has_signal_handlers: true,
     is_partial: false,
+    security_manager: SecurityManager::UnlessDisallowed,
     thread_fields_in_holder: false,
     groups_list_threads: true,
     has_scoped_values: false,
@@ -137,6 +152,7 @@ const JDK_17: Profile = Profile {
 const JDK_21: Profile = Profile {
     release: 21,
     max_major_version: 65,
+    security_manager: SecurityManager::OnRequest,
     thread_fields_in_holder: true,
     groups_list_threads: false,
     has_scoped_values: true,
@@ -157,6 +173,7 @@ const JDK_25: Profile = Profile {
     release: 25,
     max_major_version: 69,
     source_launcher: "jdk.compiler/com.sun.tools.javac.launcher.SourceLauncher",
+    security_manager: SecurityManager::Never,
     first_thread_id: 4,
     mirrors_hold_modifiers: true,
     has_class_frames: true,

@@ -74,6 +74,8 @@ pub struct Mock {
     pub drops_pending: bool,
     /// The values of the final references that are no longer active.
     pub finalized: HashSet<u32>,
+    /// Whether the soft references have long gone unused.
+    pub neglects_soft: bool,
     /// For a class, the pinned object that its instances keep alive.
     pub mirrors: HashMap<u32, Ref>,
 }
@@ -115,6 +117,10 @@ impl World for Mock {
 
     fn is_active(&self, reference: Ref) -> bool {
         !self.finalized.contains(&read(reference, VALUE))
+    }
+
+    fn is_neglected(&self, _: Ref) -> bool {
+        self.neglects_soft
     }
 
     fn pending(&mut self, references: Vec<Ref>) {

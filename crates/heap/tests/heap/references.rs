@@ -63,6 +63,20 @@ fn soft_references_last_until_memory_is_short() {
 }
 
 #[test]
+fn a_neglected_soft_reference_counts_as_weak() {
+    for collect in COLLECTORS {
+        let mut vm = referred_to_by(&[SOFT]);
+        vm.world.neglects_soft = true;
+        assert_eq!(collect(&mut vm).pending_references, 0, "its referent is strongly reachable");
+        let mut vm = referred_to_by(&[SOFT]);
+        vm.world.neglects_soft = true;
+        vm.world.roots[0] = Ref::NULL;
+        collect(&mut vm);
+        assert_eq!(take_pending(&mut vm), [SOFT]);
+    }
+}
+
+#[test]
 fn a_dead_reference_is_not_reported() {
     for collect in COLLECTORS {
         let mut vm = referred_to_by(&[WEAK, PHANTOM]);

@@ -40,7 +40,7 @@ pub fn link(thread: &mut Thread, method: MethodRef) -> Result<usize> {
 /// The class library knows which libraries each loader has loaded.
 fn ask_loader(thread: &mut Thread, method: MethodRef, symbol: &str) -> Result<Option<usize>> {
     let (loader, symbol) = (method.class.loader.object(thread).into(), strings::new(thread, symbol)?.into());
-    let address = if runtime::library().feature() >= 24 {
+    let address = if runtime::profile().checks_native_access {
         let (class, name) = (method.class.mirror(thread)?, strings::new(thread, method.name())?);
         FIND_NATIVE_CHECKED.call(thread, &[loader, class.into(), symbol, name.into()])?
     } else {

@@ -19,11 +19,8 @@ const KNOWN: [i32; 11] = [
 
 /// The newest version that the JDK in use has.
 pub fn newest() -> i32 {
-    match runtime::library().feature() {
-        ..21 => JNI_VERSION_10,
-        21..24 => JNI_VERSION_21,
-        _ => JNI_VERSION_24,
-    }
+    // The major number is the high half.
+    i32::from(runtime::profile().jni_version) << 16
 }
 
 pub extern "C" fn is_supported(wanted: i32) -> bool {

@@ -4,7 +4,9 @@ use classfile::ClassFile;
 use runtime::{ClassRef, Handle, KnownField, LoaderRef, Object, Result, Thread, Thrown, Verify, errors};
 
 use super::derive::{Manner, create, parse, report_loaded};
+use super::packages::{self, PROTECTION_DOMAIN};
 use super::progress::{report_explicit_load, with_loader_lock};
+use super::supertypes::Supertypes;
 use super::{constraints, resolve_supertypes, room};
 use crate::access::member::nest_host;
 use crate::messages::{binary, kind_of, loader_name};
@@ -12,7 +14,6 @@ use crate::party::Party;
 use crate::report;
 use crate::trust::is_privileged;
 
-static PROTECTION_DOMAIN: KnownField = KnownField::new("java/lang/Class", "protectionDomain");
 static CLASS_DATA: KnownField = KnownField::new("java/lang/Class", "classData");
 
 /// What the caller of `defineClass` says about the bytes.
@@ -53,7 +54,7 @@ pub fn define_class(thread: &mut Thread, loader: LoaderRef, bytes: Vec<u8>, orig
 }
 
 fn define_named(thread: &mut Thread, loader: LoaderRef, file: ClassFile, origin: Origin<'_>) -> Result<ClassRef> {
-    let supertypes = resolve_supertypes(thread, loader, &file)?;
+    let supertypes = supertypes_in(thread, loader, &file, origin.protection_domain)?;
     check_package(thread, loader, file.name())?;
     if let Some(earlier) = loader.find(file.name()) {
         return Err(duplicate(thread, loader, earlier));
@@ -75,7 +76,7 @@ fn define_hidden(
     origin: Origin<'_>,
     hidden: Hidden,
 ) -> Result<ClassRef> {
-    let supertypes = resolve_supertypes(thread, loader, &file)?;
+    let supertypes = supertypes_in(thread, loader, &file, origin.protection_domain)?;
     let nest_host = hidden.nestmate_of.map(|class| nest_host(thread, class)).transpose()?;
     room::ensure(thread, file.bytes().len())?;
     let home = if hidden.strong { loader } else { loader.new_home(thread)? };
@@ -102,6 +103,22 @@ pub fn define_spun(thread: &mut Thread, host: ClassRef, bytes: Vec<u8>) -> Resul
     set_protection_domain(thread, class, domain)?;
     report_loaded(thread, class, || Some(host.binary_name()));
     Ok(class)
+}
+
+/// Loads and checks the supertypes of a class that is to be in this protection domain.
+fn supertypes_in(
+    thread: &mut Thread,
+    loader: LoaderRef,
+    file: &ClassFile,
+    domain: Option<Handle>,
+) -> Result<Supertypes> {
+    let supertypes = resolve_supertypes(thread, loader, file)?;
+    if let Some(domain) = domain {
+        for &supertype in supertypes.interfaces.iter().chain(&supertypes.superclass) {
+            packages::check_domain(thread, domain, loader, supertype)?;
+        }
+    }
+    Ok(supertypes)
 }
 
 fn set_protection_domain(thread: &mut Thread, class: ClassRef, domain: Option<Handle>) -> Result<()> {

@@ -6,6 +6,7 @@ pub mod constraints;
 pub mod define;
 mod derive;
 pub mod image;
+pub mod packages;
 pub mod progress;
 pub mod room;
 pub mod sources;
@@ -50,7 +51,22 @@ pub fn for_name(thread: &mut Thread, loader: LoaderRef, name: &str) -> Result<Cl
     request(thread, loader, name)?.ok_or_else(|| thread.throw(errors::CLASS_NOT_FOUND, name))
 }
 
-/// The type that a field descriptor, or `V`, names.
+/// Loads a class that the code of `user` names.
+pub fn load_for(thread: &mut Thread, user: ClassRef, name: &str) -> Result<ClassRef> {
+    let class = load_class(thread, user.loader, name)?;
+    packages::check_package_access(thread, user, user.loader, class)?;
+    Ok(class)
+}
+
+/// The type that a field descriptor, or `V`, names in the code of `user`.
+pub fn load_type_for(thread: &mut Thread, user: ClassRef, descriptor: &str) -> Result<ClassRef> {
+    match descriptor::class_name(descriptor) {
+        Some(name) => load_for(thread, user, name),
+        None => Ok(Class::primitive(Kind::of(descriptor))),
+    }
+}
+
+/// The type that a field descriptor, or `V`, names, for the VM's own use.
 pub fn resolve_descriptor(thread: &mut Thread, loader: LoaderRef, descriptor: &str) -> Result<ClassRef> {
     match descriptor::class_name(descriptor) {
         Some(name) => load_class(thread, loader, name),
@@ -110,10 +126,12 @@ fn request_array(thread: &mut Thread, loader: LoaderRef, name: &str) -> Result<O
 
 /// Loading by a user-defined loader (JVMS 5.3.2).
 fn ask(thread: &mut Thread, loader: LoaderRef, object: Handle, name: &str) -> Result<Option<ClassRef>> {
-    // A built-in loader is sure to pass these names up. Only a listener could tell that it was not asked.
+    // A built-in loader is sure to pass these names up. Only a listener or a security manager could tell
+    // that it was not asked.
     if loader.lifetime == Lifetime::Permanent
         && name.starts_with("java/")
         && !runtime::listening(Topics::LOAD)
+        && !packages::are_guarded(thread)?
         && let Some(class) = find_boot_class(thread, name)?
     {
         return constraints::record(thread, loader, class).map(Some);

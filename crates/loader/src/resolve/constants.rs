@@ -4,9 +4,12 @@
 use classfile::{ClassFile, tag};
 use events::PassiveUse;
 use runtime::services::{self, Linked};
-use runtime::{ClassRef, ConstantCell, Handle, Kind, Meta, MethodRef, PoolEntry, Resolved, Result, Thread, strings};
+use runtime::{
+    ClassRef, ConstantCell, Handle, Kind, Meta, MethodRef, PoolEntry, Resolved, Result, Thread, Thrown, strings,
+};
 
 use super::{entry, file_of, new_record, once, record, resolve_class};
+use crate::messages::is_a;
 use crate::report;
 
 /// What an `ldc` pushes.
@@ -92,8 +95,21 @@ pub fn link_call_site(thread: &mut Thread, from: MethodRef, bci: u16, index: u16
         }
     };
     let resolved = once(thread, class, &site.outcome, |thread| {
-        let linked = services::binding().link_call_site(thread, from, bci, index)?;
+        let linked = services::binding().link_call_site(thread, from, bci, index);
+        let linked = linked.map_err(|thrown| as_error(thread, thrown))?;
         Ok(new_record(class, linked))
     })?;
     Ok(*record(resolved).expect("only the lines above fill it"))
+}
+
+/// JVMS 5.4.3.6: an exception that is no `Error` is wrapped. The library does that for what a bootstrap method throws,
+/// but a loader or a security manager may throw before it runs.
+fn as_error(thread: &mut Thread, thrown: Thrown) -> Thrown {
+    let exception = thread.catch(thrown);
+    if is_a(exception, "java/lang/Error") {
+        return thread.throw_object(exception);
+    }
+    thread.throw_new("java/lang/BootstrapMethodError", |thread| {
+        Ok(("(Ljava/lang/Throwable;)V", vec![thread.root(exception).into()]))
+    })
 }

@@ -14,7 +14,7 @@ use events::{ReferenceKind, Topics};
 use runtime::{ClassRef, Meta, PoolEntry, Resolved, Result, Thread, errors};
 
 use self::failure::FailedResolution;
-use crate::{check_class_access, load_class, report};
+use crate::{check_class_access, load_for, report};
 
 fn file_of(class: ClassRef) -> &'static ClassFile {
     class.file().expect("only a class file has a constant pool")
@@ -85,7 +85,7 @@ pub fn resolve_class(thread: &mut Thread, from: ClassRef, index: u16) -> Result<
         };
         let class = match std::iter::once(from).chain(from.spun_for.get()).find(is_meant) {
             Some(class) => class,
-            None => load_class(thread, from.loader, name)?,
+            None => load_for(thread, from, name)?,
         };
         check_class_access(thread, from, class)?;
         report::resolved(thread, from, ReferenceKind::Class, class, None);
@@ -100,7 +100,7 @@ pub fn resolve_class(thread: &mut Thread, from: ClassRef, index: u16) -> Result<
 
 /// Resolves one type of a method type or a call site, which `from` must be able to access (JVMS 5.4.3.5).
 pub fn resolve_type(thread: &mut Thread, from: ClassRef, descriptor: &str) -> Result<ClassRef> {
-    let class = crate::resolve_descriptor(thread, from.loader, descriptor)?;
+    let class = crate::load_type_for(thread, from, descriptor)?;
     if !class.element().is_primitive() {
         check_class_access(thread, from, class)?;
     }

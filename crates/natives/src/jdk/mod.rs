@@ -1,6 +1,7 @@
-//! What only an installed JDK's class library asks of the VM: modules, system properties and the
-//! run-time image.
+//! What only an installed JDK's class library asks of the VM: modules, system properties, the
+//! run-time image and protection domains.
 
+pub(crate) mod access_controller;
 pub(crate) mod modules;
 mod properties;
 pub(crate) mod shortcuts;

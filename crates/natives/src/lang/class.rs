@@ -40,7 +40,13 @@ const CLASS: &str = "java/lang/Class";
 
 fields!(CLASS: NAME = "name", PROTECTION_DOMAIN = "protectionDomain", SIGNERS = "signers");
 
-fn for_name<'s>(thread: &mut Thread<'s>, name: Handle, initialize: bool, loader: Option<Handle>) -> Result<Handle<'s>> {
+fn for_name<'s>(
+    thread: &mut Thread<'s>,
+    name: Handle,
+    initialize: bool,
+    loader: Option<Handle>,
+    caller: Option<Handle>,
+) -> Result<Handle<'s>> {
     let binary = classfile::text::from_utf16(&strings::to_utf16(thread, name));
     let internal = binary.replace('.', "/");
     if binary.contains('/') {
@@ -51,6 +57,9 @@ fn for_name<'s>(thread: &mut Thread<'s>, name: Handle, initialize: bool, loader:
     }
     let initiating = Loader::of(thread, loader)?;
     let class = loader::for_name(thread, initiating, &internal)?;
+    if let Some(caller) = caller {
+        loader::check_package_access(thread, runtime::Class::of_mirror(caller), initiating, class)?;
+    }
     if initialize {
         class.initialize(thread)?;
     } else {

@@ -43,6 +43,7 @@ pub fn is_transparent(method: &Method) -> bool {
     class.ancestry().any(is_accessor)
         || class.loader.is_boot()
             && (class.name == NATIVE_ACCESSOR
+                || class.traits.spun && class.name.starts_with("java/lang/invoke/Polymorphic")
                 || class.name == "java/lang/reflect/Method" && method.has_name("invoke")
                 || crate::reflect::has_annotation(method, "Ljava/lang/invoke/LambdaForm$Compiled;"))
 }

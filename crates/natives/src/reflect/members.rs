@@ -127,7 +127,7 @@ fn attribute<'s>(
 }
 
 fn type_mirror<'s>(thread: &mut Thread<'s>, user: ClassRef, descriptor: &str) -> Result<Option<Handle<'s>>> {
-    loader::resolve_descriptor(thread, user.loader, descriptor)?.mirror(thread).map(Some)
+    loader::load_type_for(thread, user, descriptor)?.mirror(thread).map(Some)
 }
 
 /// A new `Method` or, for `<init>`, a `Constructor`. It loads the classes that the method's declaration names.
@@ -137,16 +137,14 @@ pub fn new_executable<'s>(thread: &mut Thread<'s>, method: MethodRef) -> Result<
     let is_method = !method.name().starts_with('<');
     let shape = if is_method { &METHOD } else { &CONSTRUCTOR };
     let object = shape.make(thread, class, method.index, member)?;
-    let parameters =
-        descriptor::parameters(method.descriptor()).map(|it| loader::resolve_descriptor(thread, class.loader, it));
+    let parameters = descriptor::parameters(method.descriptor()).map(|it| loader::load_type_for(thread, class, it));
     let parameters = parameters.collect::<Result<Vec<_>>>()?;
     object.set_reference(&shape.parameter_types, Some(mirrors(thread, &parameters)?));
     if is_method {
         put!(object.NAME = Some(name_string(thread, method.name())?));
         put!(object.RETURN_TYPE = type_mirror(thread, class, descriptor::return_type(method.descriptor()))?);
     }
-    let exceptions =
-        file.exceptions(member).map(|index| loader::load_class(thread, class.loader, file.class_name(index)));
+    let exceptions = file.exceptions(member).map(|index| loader::load_for(thread, class, file.class_name(index)));
     let exceptions = exceptions.collect::<Result<Vec<_>>>()?;
     object.set_reference(&shape.exception_types, Some(mirrors(thread, &exceptions)?));
     if runtime::profile().has_full_reflection {

@@ -6,7 +6,6 @@
 //! object is its class's mirror. As in HotSpot, the library is trusted to name memory that exists.
 
 pub mod access;
-pub mod access_controller;
 pub mod classes;
 pub mod memory;
 mod place;

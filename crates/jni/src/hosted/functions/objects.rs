@@ -57,6 +57,10 @@ pub fn find_class<'s>(thread: &mut Thread<'s>, name: Option<Name>) -> Result<Han
     let initiator = calling_loader(thread)?;
     // HotSpot takes a descriptor too, and libraries rely on it.
     let class = loader::load_class(thread, initiator, classfile::descriptor::class_name(&name).unwrap_or(&name))?;
+    let caller = thread.activations().next().map(|activation| activation.method.class);
+    if let Some(caller) = caller {
+        loader::check_package_access(thread, caller, initiator, class)?;
+    }
     class.initialize(thread)?;
     class.mirror(thread)
 }

@@ -3,10 +3,11 @@
 use std::cell::RefCell;
 
 use runtime::{
-    Activation, ClassRef, Handle, KnownClass, KnownField, KnownStatic, Object, Replaced, Result, Thread, Unfinished,
-    WeakTable, native, replacement,
+    Activation, ClassRef, Handle, KnownClass, KnownField, Object, Replaced, Result, Thread, Unfinished, WeakTable,
+    native, replacement,
 };
 
+use crate::reflect::call::is_transparent;
 use crate::table::{Table, checked};
 
 const CONTROLLER: &str = "java/security/AccessController";
@@ -41,11 +42,9 @@ pub static REPLACEMENTS: Table = checked(&[(
 
 static CONTEXT_CLASS: KnownClass = KnownClass::new(CONTEXT);
 static DOMAIN_CLASS: KnownClass = KnownClass::new("java/security/ProtectionDomain");
-static SECURITY_MANAGER: KnownStatic = KnownStatic::new("java/lang/System", "security");
 static CLASS_DOMAIN: KnownField = KnownField::new("java/lang/Class", "protectionDomain");
 static INHERITED: KnownField = KnownField::new("java/lang/Thread", "inheritedAccessControlContext");
 static DOMAINS: KnownField = KnownField::new(CONTEXT, "context");
-static COMBINER: KnownField = KnownField::new(CONTEXT, "combiner");
 static PRIVILEGED_CONTEXT: KnownField = KnownField::new(CONTEXT, "privilegedContext");
 static IS_PRIVILEGED: KnownField<bool> = KnownField::new(CONTEXT, "isPrivileged");
 static IS_AUTHORIZED: KnownField<bool> = KnownField::new(CONTEXT, "isAuthorized");
@@ -55,37 +54,23 @@ static IS_AUTHORIZED: KnownField<bool> = KnownField::new(CONTEXT, "isAuthorized"
 static CONTEXTS: WeakTable = WeakTable::new();
 
 thread_local! {
-    static GIVEN: RefCell<Vec<Given>> = const { RefCell::new(Vec::new()) };
-}
-
-#[derive(Clone, Copy)]
-struct Given {
-    /// How many calls of `executePrivileged` were on the stack.
-    depth: usize,
-    /// The context's number in `CONTEXTS`.
-    number: usize,
-}
-
-fn privileged_depth(thread: &Thread) -> usize {
-    thread.activations().filter(is_privileged).count()
+    /// The numbers in `CONTEXTS` of this thread's, the innermost last.
+    static GIVEN: RefCell<Vec<usize>> = const { RefCell::new(Vec::new()) };
 }
 
 fn is_privileged(call: &Activation) -> bool {
     call.method.class.name == CONTROLLER && call.method.name() == "executePrivileged"
 }
 
-/// Only a security manager or a combiner, such as a `Subject`'s, consults the context. Without them the bytecode runs.
+/// With no context to remember, the bytecode runs.
 fn execute_privileged<'s>(
     thread: &mut Thread<'s>,
     action: Handle,
     context: Option<Handle>,
 ) -> Replaced<Option<Handle<'s>>> {
     let Some(context) = context else { return Err(Unfinished::Declined) };
-    if SECURITY_MANAGER.get(thread)?.reference().is_none() && context.reference(thread, &COMBINER).is_none() {
-        return Err(Unfinished::Declined);
-    }
     let number = CONTEXTS.add(context);
-    GIVEN.with_borrow_mut(|given| given.push(Given { depth: privileged_depth(thread), number }));
+    GIVEN.with_borrow_mut(|given| given.push(number));
     let result = thread.call_virtual(action, "run", "()Ljava/lang/Object;", &[]);
     GIVEN.with_borrow_mut(Vec::pop);
     CONTEXTS.remove(number);
@@ -96,24 +81,50 @@ fn domain_of<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Option<Hand
     Ok(class.existing_mirror(thread).and_then(|mirror| mirror.handle(thread, &CLASS_DOMAIN)))
 }
 
+/// The part of the stack that decides what the running code may do.
+struct Callers {
+    classes: Vec<ClassRef>,
+    /// The nearest call of `executePrivileged`, where that part ends.
+    privileged: Option<Activation>,
+}
+
+impl Callers {
+    fn of(thread: &Thread) -> Self {
+        let mut classes = Vec::new();
+        let mut calls = thread.activations();
+        while let Some(call) = calls.next() {
+            if is_privileged(&call) {
+                // `doPrivileged` is next. Its caller lends the action its permissions; reflection has none to lend.
+                let lender = calls.skip(1).find(|call| !is_transparent(&call.method));
+                classes.extend(lender.map(|call| call.method.class));
+                return Self { classes, privileged: Some(call) };
+            }
+            classes.push(call.method.class);
+        }
+        Self { classes, privileged: None }
+    }
+}
+
+/// The context that was given to the nearest call of `executePrivileged`.
+fn given_context<'s>(thread: &Thread<'s>, call: Activation) -> Option<Handle<'s>> {
+    // A call with a context stays in `execute_privileged`, and so never gets past its first instruction.
+    if call.bci != 0 {
+        return None;
+    }
+    let number = GIVEN.with_borrow(|given| given.last().copied())?;
+    CONTEXTS.get(thread, number).map(|context| thread.root(context))
+}
+
 /// The domains down to the caller of the nearest `doPrivileged`. Null stands for privileged system code alone.
 fn stack_context<'s>(thread: &mut Thread<'s>) -> Result<Option<Handle<'s>>> {
-    let (mut privileged, mut classes) = (false, Vec::new());
-    for call in thread.activations() {
-        privileged |= is_privileged(&call);
-        classes.push(call.method.class);
-        if privileged && call.method.class.name != CONTROLLER {
-            break;
-        }
+    let callers = Callers::of(thread);
+    let mut domains = Vec::new();
+    for class in callers.classes {
+        domains.extend(domain_of(thread, class)?);
     }
-    let mut domains = Vec::<Handle>::new();
-    for class in classes.into_iter().filter(|class| !class.loader.is_boot()) {
-        let domain = domain_of(thread, class)?;
-        domains.extend(domain.filter(|domain| !domains.iter().any(|seen| seen.is_same(*domain))));
-    }
-    let nearest = GIVEN.with_borrow(|given| given.last().copied());
-    let nearest = nearest.filter(|given| given.depth == privileged_depth(thread));
-    let given = nearest.and_then(|given| CONTEXTS.get(thread, given.number)).map(|context| thread.root(context));
+    domains.dedup_by(|next, previous| next.is_same(*previous));
+    let privileged = callers.privileged.is_some();
+    let given = callers.privileged.and_then(|call| given_context(thread, call));
     if privileged && domains.is_empty() && given.is_none() {
         return Ok(None);
     }

@@ -1,0 +1,1 @@
+javac -g -nowarn -d out *.java vault/*.java

@@ -1,0 +1,3 @@
+package vault;
+
+public class Alarm extends RuntimeException {}
