@@ -5,7 +5,7 @@ use events::{Event, Topics};
 use runtime::{ClassRef, Result, Thread, Thrown, Verify};
 use verifier::NotVerified;
 
-use crate::load_class;
+use crate::load_for;
 use crate::trust::is_reflection_loader;
 
 fn is_made_by_the_vm(class: ClassRef) -> bool {
@@ -53,7 +53,7 @@ impl verifier::Classes for Surroundings<'_, '_> {
     }
 
     fn load(&mut self, name: &str) -> Result<ClassRef> {
-        load_class(self.thread, self.class.loader, name)
+        load_for(self.thread, self.class, name)
     }
 
     fn superclass(&self, class: &ClassRef) -> Option<ClassRef> {
