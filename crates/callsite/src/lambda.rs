@@ -10,9 +10,15 @@ use runtime::{ClassRef, MethodRef, Object, Thread, errors, known_classes};
 use super::adapt::{self, is_adaptable};
 use super::site::{CallSite, NotLinked, OBJECT, Outcome, Signature, locals, new_class, require, spelling};
 
-const FLAG_SERIALIZABLE: i32 = 1;
-const FLAG_MARKERS: i32 = 2;
-const FLAG_BRIDGES: i32 = 4;
+bitflags::bitflags! {
+    /// The flags of `altMetafactory`.
+    #[derive(Clone, Copy)]
+    struct Flags: i32 {
+        const SERIALIZABLE = 1;
+        const MARKERS = 2;
+        const BRIDGES = 4;
+    }
+}
 
 /// The static field that holds the only instance of a lambda that captures nothing.
 const INSTANCE: &str = "INSTANCE";
@@ -46,13 +52,15 @@ pub fn link(thread: &mut Thread, site: &CallSite, alternative: bool) -> Outcome<
 
     let mut rest = site.arguments[3..].iter().copied();
     let mut next = || rest.next().ok_or(NotLinked::Unsupported);
-    let flags = if alternative { site.integer(next()?)? } else { 0 };
-    for flag in [FLAG_MARKERS, FLAG_BRIDGES].into_iter().filter(|flag| flags & flag != 0) {
+    let flags = if alternative { Flags::from_bits_retain(site.integer(next()?)?) } else { Flags::empty() };
+    if flags.contains(Flags::MARKERS) {
         for _ in 0..site.integer(next()?)? {
-            match flag {
-                FLAG_MARKERS => push_new(&mut interfaces, site.class(thread, next()?)?),
-                _ => push_new(&mut methods, site.method_type(next()?)?),
-            }
+            push_new(&mut interfaces, site.class(thread, next()?)?);
+        }
+    }
+    if flags.contains(Flags::BRIDGES) {
+        for _ in 0..site.integer(next()?)? {
+            push_new(&mut methods, site.method_type(next()?)?);
         }
     }
     require(rest.next().is_none(), || "too many arguments".into())?;
@@ -63,7 +71,7 @@ pub fn link(thread: &mut Thread, site: &CallSite, alternative: bool) -> Outcome<
     let mut class = new_class(&lambda.name);
     let serializable = known_classes::SERIALIZABLE.get(thread)?;
     let inherits_serializable = interfaces.iter().any(|interface| interface.is_subtype_of(serializable));
-    if flags & FLAG_SERIALIZABLE != 0 && !inherits_serializable {
+    if flags.contains(Flags::SERIALIZABLE) && !inherits_serializable {
         interfaces.push(serializable);
     }
     for interface in interfaces {
@@ -77,7 +85,7 @@ pub fn link(thread: &mut Thread, site: &CallSite, alternative: bool) -> Outcome<
         class.method(flags, site.name, method, |code| lambda.forward(code, method, &signature));
     }
     if runtime::profile().has_serialization {
-        if flags & FLAG_SERIALIZABLE != 0 {
+        if flags.contains(Flags::SERIALIZABLE) {
             lambda.add_write_replace(&mut class, methods[0], site.method_type(site.arguments[2])?);
         } else if inherits_serializable {
             refuse_serialization(&mut class);

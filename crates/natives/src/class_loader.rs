@@ -40,10 +40,14 @@ pub(crate) static NATIVES: Table = checked(&[
     ("java/lang/Class", &[("desiredAssertionStatus0", "(Ljava/lang/Class;)Z", native!(desired_assertion_status))]),
 ]);
 
-/// The flags of `defineClass0`.
-const NESTMATE: i32 = 1;
-const HIDDEN: i32 = 2;
-const STRONG: i32 = 4;
+bitflags::bitflags! {
+    /// The flags of `defineClass0`.
+    struct Definition: i32 {
+        const NESTMATE = 1;
+        const HIDDEN = 2;
+        const STRONG = 4;
+    }
+}
 
 fn internal_name(thread: &Thread, name: Handle) -> String {
     text::from_utf16(&strings::to_utf16(thread, name)).replace('.', "/")
@@ -123,8 +127,10 @@ fn define_for_lookup<'s>(
 ) -> Result<Handle<'s>> {
     let bytes = copy(thread, array, offset, length)?;
     let (name, source) = (name.map(|name| internal_name(thread, name)), lookup.binary_name());
-    let nestmate_of = (flags & NESTMATE != 0).then_some(lookup);
-    let hidden = (flags & HIDDEN != 0).then_some(Hidden { nestmate_of, strong: flags & STRONG != 0, class_data });
+    let flags = Definition::from_bits_retain(flags);
+    let strong = flags.contains(Definition::STRONG);
+    let nestmate_of = flags.contains(Definition::NESTMATE).then_some(lookup);
+    let hidden = flags.contains(Definition::HIDDEN).then_some(Hidden { nestmate_of, strong, class_data });
     let origin = Origin { name: name.as_deref(), source: Some(&source), protection_domain, hidden };
     let loader = Loader::of(thread, loader)?;
     let class = loader::define_class(thread, loader, bytes, origin)?;

@@ -32,6 +32,11 @@ pub(crate) static NATIVES: Table = checked(&[(
 pub fn install() {
     // A failed write must be an `IOException`.
     signals::survive_failed_writes();
+    // A mapped file that has shrunk must be an `InternalError`.
+    platform::guarded::prepare();
+    // The signals that the VM handles reach it even if its parent had blocked them.
+    let handled = Signal::TERMINATING.iter().copied().chain([Signal::DUMP]);
+    signals::unblock(handled.filter(|_| options().handle_signals));
     if listen().is_err() {
         // With no descriptor or thread to spare, signals keep their default actions.
         return;

@@ -67,6 +67,12 @@ impl<'s> Thread<'s> {
         })
     }
 
+    /// For an access through `Unsafe` to a page that its mapped file no longer has.
+    #[cold]
+    pub fn throw_lost_page(&mut self) -> Thrown {
+        self.throw(errors::INTERNAL, "a fault occurred in an unsafe memory access operation")
+    }
+
     /// Throws `OutOfMemoryError` for the heap or the method area, unless that is to end the process.
     #[cold]
     pub fn throw_out_of_memory(&mut self, message: &str) -> Thrown {

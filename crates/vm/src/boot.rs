@@ -9,7 +9,11 @@ use crate::binding::Natives;
 static SYSTEM: KnownClass = KnownClass::new("java/lang/System");
 
 /// Makes the VM, with the calling OS thread as its main thread, and boots the class library.
-pub fn start(options: Options, settings: Settings, native_stack: usize) -> std::result::Result<Attached, Error> {
+pub fn start(mut options: Options, settings: Settings, native_stack: usize) -> std::result::Result<Attached, Error> {
+    if let Some(limit) = platform::memory::data_limit() {
+        // The rest is for classes, stacks and C's heap.
+        options.max_heap = options.max_heap.min(limit / 4 * 3);
+    }
     runtime::start(options, settings)?;
     interpreter::install();
     services::install(Services {

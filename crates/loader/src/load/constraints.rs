@@ -43,7 +43,7 @@ impl Groups {
 }
 
 /// Its lock is also held to add to a dictionary, so that an entry and a constraint cannot pass each other.
-static CONSTRAINTS: LazyLock<Mutex<HashMap<Box<str>, Groups>>> = LazyLock::new(Mutex::default);
+static CONSTRAINTS: LazyLock<Mutex<HashMap<String, Groups>>> = LazyLock::new(Mutex::default);
 
 /// Records `loader` as an initiating loader of `class`, unless it has a class of that name. Returns
 /// the one that it has now.

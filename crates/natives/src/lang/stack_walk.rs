@@ -59,11 +59,15 @@ pub static NATIVES: Table = checked(&[
 const WALKER: &str = "java/lang/StackStreamFactory$AbstractStackWalker";
 const FRAME: &str = "java/lang/StackFrameInfo";
 
-/// Bits of a walk's mode.
-const CLASSES_ONLY: u64 = 0x2;
-const CALLER_CLASS: u64 = 0x4;
-const SHOW_HIDDEN: u64 = 0x20;
-const LIVE_FRAMES: u64 = 0x100;
+bitflags::bitflags! {
+    /// What a walk is for.
+    struct Mode: u64 {
+        const CLASSES_ONLY = 0x2;
+        const CALLER_CLASS = 0x4;
+        const SHOW_HIDDEN = 0x20;
+        const LIVE_FRAMES = 0x100;
+    }
+}
 
 /// Bits of a `MemberName`'s flags.
 const IS_METHOD: i32 = 0x1_0000;
@@ -85,12 +89,13 @@ thread_local! {
 /// The receiver, the mode and the frames to skip come first; the batch's size, start and array are from `batch` on.
 fn walk<'s>(thread: &mut Thread<'s>, args: Args, batch: usize) -> Result<Option<Handle<'s>>> {
     let walker = args.handle(0).expect("an instance method has a receiver");
-    let (mode, skipped) = (args.slot(1), args.slot(2) as i32);
-    if mode & LIVE_FRAMES != 0 {
+    let mode = Mode::from_bits_retain(args.slot(1));
+    let skipped = args.slot(2) as i32;
+    if mode.contains(Mode::LIVE_FRAMES) {
         return Err(thread.throw(errors::UNSUPPORTED_OPERATION, "demitasse does not support LiveStackFrame"));
     }
     let is_walker = |class: ClassRef| class.name == WALKER || class.name == "java/lang/StackWalker";
-    let shows_hidden = mode & (SHOW_HIDDEN | CALLER_CLASS) == SHOW_HIDDEN;
+    let shows_hidden = mode.contains(Mode::SHOW_HIDDEN) && !mode.contains(Mode::CALLER_CLASS);
     let below = thread.activations().skip_while(|frame| frame.method.class.ancestry().any(is_walker));
     let frames = below.skip(skipped as usize).filter(|frame| shows_hidden || !backtrace::is_hidden(&frame.method));
     let frames = frames.collect::<Vec<_>>().into_iter();
@@ -115,7 +120,8 @@ fn fetch(thread: &mut Thread, args: Args, batch: usize) -> Result<i32> {
 
 /// Stores the next batch of frames, and returns their number.
 fn fill(thread: &mut Thread, args: Args, batch: usize, anchor: usize) -> Result<i32> {
-    let (mode, size, start) = (args.slot(1), args.slot(batch) as u32 as usize, args.slot(batch + 1) as u32 as usize);
+    let mode = Mode::from_bits_retain(args.slot(1));
+    let (size, start) = (args.slot(batch) as u32 as usize, args.slot(batch + 1) as u32 as usize);
     let array = args.handle(batch + 2).ok_or_else(|| thread.throw_bare(errors::NULL_POINTER))?;
     let end = array.length().min(if runtime::profile().has_class_frames { size } else { start + size });
     let next = |walks: &mut Vec<std::vec::IntoIter<Activation>>| {
@@ -124,12 +130,12 @@ fn fill(thread: &mut Thread, args: Args, batch: usize, anchor: usize) -> Result<
     let frames =
         WALKS.with_borrow_mut(next).ok_or_else(|| thread.throw(errors::INTERNAL, "the stack walk has ended"))?;
     for &(index, frame) in &frames {
-        if mode & CALLER_CLASS != 0 && index == start && is_caller_sensitive(&frame.method) {
+        if mode.contains(Mode::CALLER_CLASS) && index == start && is_caller_sensitive(&frame.method) {
             let method = frame.method.external_name();
             let message = format!("StackWalker::getCallerClass called from @CallerSensitive '{method}' method");
             return Err(thread.throw(errors::UNSUPPORTED_OPERATION, message));
         }
-        thread.scope(|thread| store(thread, array, index, frame, mode & CLASSES_ONLY != 0))?;
+        thread.scope(|thread| store(thread, array, index, frame, mode.contains(Mode::CLASSES_ONLY)))?;
     }
     Ok(frames.len() as i32)
 }

@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering::{Acquire, Release, SeqCst};
 use std::sync::atomic::fence;
 
+use platform::guarded::WordSize;
 use runtime::{Handle, Object, Primitive, Result, Thread, native};
 
 use super::UNSAFE;
@@ -95,16 +96,15 @@ fn bits(object: Base) -> u32 {
 // Each of these is a method of the one `Unsafe` object, which they all ignore.
 
 fn get<T: Primitive>(thread: &mut Thread, _: Base, base: Base, offset: i64) -> Result<T> {
-    Ok(Place::new(thread, base, offset).load())
+    Place::new(thread, base, offset).load().map_err(|_| thread.throw_lost_page())
 }
 
 fn put<T: Primitive>(thread: &mut Thread, _: Base, base: Base, offset: i64, value: T) -> Result<()> {
-    Place::new(thread, base, offset).store(value);
-    Ok(())
+    Place::new(thread, base, offset).store(value).map_err(|_| thread.throw_lost_page())
 }
 
-fn get_boolean(thread: &mut Thread, _: Base, base: Base, offset: i64) -> Result<bool> {
-    Ok(Place::new(thread, base, offset).load::<u8>() != 0)
+fn get_boolean(thread: &mut Thread, this: Base, base: Base, offset: i64) -> Result<bool> {
+    Ok(get::<u8>(thread, this, base, offset)? != 0)
 }
 
 fn put_boolean(thread: &mut Thread, this: Base, base: Base, offset: i64, value: bool) -> Result<()> {
@@ -113,7 +113,7 @@ fn put_boolean(thread: &mut Thread, this: Base, base: Base, offset: i64, value: 
 
 fn get_reference<'s>(thread: &mut Thread<'s>, _: Base, base: Base, offset: i64) -> Result<Base<'s>> {
     let place = Place::new(thread, base, offset);
-    Ok(place.referent(place.load()).map(|object| thread.root(object)))
+    Ok(place.referent(place.word().load(Acquire)).map(|object| thread.root(object)))
 }
 
 fn put_reference(thread: &mut Thread, _: Base, base: Base, offset: i64, value: Base) -> Result<()> {
@@ -124,13 +124,13 @@ fn put_reference(thread: &mut Thread, _: Base, base: Base, offset: i64, value: B
 }
 
 fn exchange_int(thread: &mut Thread, _: Base, base: Base, offset: i64, expected: i32, value: i32) -> Result<i32> {
-    let word = Place::new(thread, base, offset).word();
-    Ok(word.compare_exchange(expected as u32, value as u32, SeqCst, SeqCst).unwrap_or_else(|found| found) as i32)
+    let found = Place::new(thread, base, offset).compare_exchange(WordSize::Four, expected.into(), value.into());
+    Ok(found.map_err(|_| thread.throw_lost_page())? as i32)
 }
 
 fn exchange_long(thread: &mut Thread, _: Base, base: Base, offset: i64, expected: i64, value: i64) -> Result<i64> {
-    let word = Place::new(thread, base, offset).double_word();
-    Ok(word.compare_exchange(expected as u64, value as u64, SeqCst, SeqCst).unwrap_or_else(|found| found) as i64)
+    let found = Place::new(thread, base, offset).compare_exchange(WordSize::Eight, expected, value);
+    found.map_err(|_| thread.throw_lost_page())
 }
 
 fn swap_reference(place: Place, expected: Base, value: Base) -> std::result::Result<u32, u32> {
@@ -184,11 +184,12 @@ fn compare_and_set_reference(
 }
 
 fn get_and_add_int(thread: &mut Thread, _: Base, base: Base, offset: i64, delta: i32) -> Result<i32> {
-    Ok(Place::new(thread, base, offset).word().fetch_add(delta as u32, SeqCst) as i32)
+    let found = Place::new(thread, base, offset).fetch_add(WordSize::Four, delta.into());
+    Ok(found.map_err(|_| thread.throw_lost_page())? as i32)
 }
 
 fn get_and_add_long(thread: &mut Thread, _: Base, base: Base, offset: i64, delta: i64) -> Result<i64> {
-    Ok(Place::new(thread, base, offset).double_word().fetch_add(delta as u64, SeqCst) as i64)
+    Place::new(thread, base, offset).fetch_add(WordSize::Eight, delta).map_err(|_| thread.throw_lost_page())
 }
 
 fn load_fence(_: &mut Thread) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Memory outside the heap, and bulk operations on any memory. The Java side has checked the arguments.
 #![allow(unsafe_code)] // The C allocator, because a JDK's own C code frees and keeps these blocks.
 
+use crossbeam::utils::Backoff;
 use platform::allocator;
 use runtime::{Handle, Result, Thread, errors, native};
 
@@ -63,13 +64,12 @@ fn free(_: &mut Thread, _: Base, address: i64) -> Result<()> {
 }
 
 fn fill(thread: &mut Thread, _: Base, base: Base, offset: i64, bytes: i64, value: i8) -> Result<()> {
-    Place::new(thread, base, offset).with_bytes(bytes as usize, |range| range.fill(value as u8));
-    Ok(())
+    Place::new(thread, base, offset).fill(bytes as usize, value as u8).map_err(|_| thread.throw_lost_page())
 }
 
 fn copy(thread: &mut Thread, _: Base, source: Base, from: i64, target: Base, to: i64, bytes: i64) -> Result<()> {
-    Place::new(thread, source, from).copy_to(Place::new(thread, target, to), bytes as usize);
-    Ok(())
+    let copied = Place::new(thread, source, from).copy_to(Place::new(thread, target, to), bytes as usize);
+    copied.map_err(|_| thread.throw_lost_page())
 }
 
 #[allow(clippy::too_many_arguments)] // The Java method has them.
@@ -84,9 +84,7 @@ fn copy_swapped(
     size: i64,
 ) -> Result<()> {
     copy(thread, this, source, from, target, to, bytes)?;
-    Place::new(thread, target, to)
-        .with_bytes(bytes as usize, |range| range.chunks_exact_mut(size as usize).for_each(<[u8]>::reverse));
-    Ok(())
+    Place::new(thread, target, to).reverse_each(bytes as usize, size as usize).map_err(|_| thread.throw_lost_page())
 }
 
 fn load_average(thread: &mut Thread, _: Base, into: Handle, count: i32) -> Result<i32> {
@@ -107,10 +105,11 @@ fn close_scope(thread: &mut Thread) -> Result<bool> {
             .any(|call| call.method.class.name == SCOPED && !call.method.name().starts_with("closeScope"))
     };
     for other in runtime::thread::threads() {
+        let backoff = Backoff::new();
         while other.index != thread.index
             && thread.stop_one(other.index, |_, stopped| stopped.is_some_and(is_accessing))
         {
-            thread.blocking(std::thread::yield_now);
+            backoff.snooze();
         }
     }
     Ok(true)

@@ -1,10 +1,13 @@
-//! A place in memory that Java code has named.
+//! A place in memory that Java code has named. It may be in a mapped file, so an access can fail.
 #![allow(unsafe_code)] // This is what the name `Unsafe` warns of.
 
 use std::marker::PhantomData;
-use std::sync::atomic::{AtomicU32, AtomicU64};
+use std::sync::atomic::AtomicU32;
 
+use platform::guarded::{self, LostPage, Size, WordSize};
 use runtime::{Handle, Obj, Object, Primitive, RawObject, Ref, Thread};
+
+const _: () = assert!(cfg!(target_endian = "little"));
 
 /// It borrows the thread, so its object cannot move. That it exists is the Java caller's promise.
 #[derive(Clone, Copy)]
@@ -27,29 +30,42 @@ impl<'t> Place<'t> {
 
     /// Atomic if the place is aligned.
     #[inline(always)]
-    pub fn load<T: Primitive>(self) -> T {
-        let pointer = self.address() as *const T;
-        // SAFETY: the place exists, and the atomic path is taken only if it is aligned.
-        unsafe { if pointer.is_aligned() { T::load(pointer as usize) } else { pointer.read_unaligned() } }
+    pub fn load<T: Primitive>(self) -> Result<T, LostPage> {
+        // SAFETY: the place exists.
+        let bits = unsafe { guarded::load(self.address(), Size::of::<T>()) }?;
+        // SAFETY: any bits are a `Primitive`, and the low bytes come first.
+        Ok(unsafe { std::mem::transmute_copy(&bits) })
     }
 
     #[inline(always)]
-    pub fn store<T: Primitive>(self, value: T) {
-        let pointer = self.address() as *mut T;
-        // SAFETY: as in `load`.
-        unsafe { if pointer.is_aligned() { value.store(pointer as usize) } else { pointer.write_unaligned(value) } }
+    pub fn store<T: Primitive>(self, value: T) -> Result<(), LostPage> {
+        let mut bits = 0u64;
+        // SAFETY: a `Primitive` fits in the low bytes, which come first, and the place exists.
+        unsafe {
+            (&raw mut bits).cast::<T>().write(value);
+            guarded::store(self.address(), Size::of::<T>(), bits)
+        }
     }
 
+    /// Gives what the place held.
+    #[inline(always)]
+    pub fn compare_exchange(self, size: WordSize, expected: i64, value: i64) -> Result<i64, LostPage> {
+        // SAFETY: the place exists, and `Unsafe` demands an aligned one for an atomic update.
+        unsafe { guarded::compare_exchange(self.address(), size, expected as u64, value as u64) }.map(|it| it as i64)
+    }
+
+    /// Gives what the place held.
+    #[inline(always)]
+    pub fn fetch_add(self, size: WordSize, delta: i64) -> Result<i64, LostPage> {
+        // SAFETY: as in `compare_exchange`.
+        unsafe { guarded::fetch_add(self.address(), size, delta as u64) }.map(|it| it as i64)
+    }
+
+    /// A place that holds a reference, which no file's does.
     #[inline(always)]
     pub fn word(self) -> &'t AtomicU32 {
-        // SAFETY: the place exists, and `Unsafe` demands an aligned one for an atomic update.
+        // SAFETY: the place exists, and a reference is aligned.
         unsafe { &*(self.address() as *const AtomicU32) }
-    }
-
-    #[inline(always)]
-    pub fn double_word(self) -> &'t AtomicU64 {
-        // SAFETY: as in `word`.
-        unsafe { &*(self.address() as *const AtomicU64) }
     }
 
     /// The reference that this word of the place stands for.
@@ -61,7 +77,7 @@ impl<'t> Place<'t> {
 
     /// The object whose full address the place holds.
     pub fn uncompressed_referent(self) -> Option<Obj<'t>> {
-        let address = Some(self.load::<u64>() as usize).filter(|&address| address != 0)?;
+        let address = Some(self.load::<u64>().ok()? as usize).filter(|&address| address != 0)?;
         // SAFETY: the Java caller says that an object is there.
         unsafe { Obj::new(Ref::from_address(address)) }
     }
@@ -76,15 +92,28 @@ impl<'t> Place<'t> {
     }
 
     /// The two ranges may overlap.
-    pub fn copy_to(self, target: Self, bytes: usize) {
+    pub fn copy_to(self, target: Self, bytes: usize) -> Result<(), LostPage> {
         // SAFETY: both ranges exist.
-        unsafe { std::ptr::copy(self.address() as *const u8, target.address() as *mut u8, bytes) }
+        unsafe { guarded::copy(self.address(), target.address(), bytes) }
     }
 
-    pub fn with_bytes(self, count: usize, change: impl FnOnce(&mut [u8])) {
-        if count > 0 {
-            // SAFETY: the range exists and holds no references. A racing Java thread may see any mix of bytes.
-            change(unsafe { std::slice::from_raw_parts_mut(self.address() as *mut u8, count) });
+    pub fn fill(self, bytes: usize, value: u8) -> Result<(), LostPage> {
+        // SAFETY: the range exists and holds no references.
+        unsafe { guarded::fill(self.address(), bytes, value) }
+    }
+
+    /// Reverses the order of the bytes in each element of a range. An element has 2, 4 or 8 bytes.
+    pub fn reverse_each(self, bytes: usize, element_size: usize) -> Result<(), LostPage> {
+        let mut buffer = [0u8; 512];
+        for done in (0..bytes).step_by(buffer.len()) {
+            let length = buffer.len().min(bytes - done);
+            let part = self.address() + done;
+            // SAFETY: the range exists, and the buffer has room for the part.
+            unsafe { guarded::copy(part, buffer.as_mut_ptr() as usize, length) }?;
+            buffer[..length].chunks_exact_mut(element_size).for_each(<[u8]>::reverse);
+            // SAFETY: as above, and the range holds no references.
+            unsafe { guarded::copy(buffer.as_ptr() as usize, part, length) }?;
         }
+        Ok(())
     }
 }
