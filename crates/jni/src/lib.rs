@@ -6,7 +6,7 @@
 //!   comes back into the VM, and leaves again. Only a critical region delays collection.
 //! - **C never sees an object's address.** A reference is a pointer to a root, and arrays are copied,
 //!   but in a critical region.
-//! - **HotSpot is never loaded.** The library that answers to its name is generated at start-up.
+//! - **HotSpot never runs.** The library that answers to its name is generated at start-up, or failing that taken over.
 //!
 //! It relies on glibc's dynamic loader and the System V ABI of x86-64. Elsewhere it only refuses.
 

@@ -49,6 +49,7 @@ pub fn apply(name: &str, value: &Value, options: &mut Options, settings: &mut Se
         "ThreadStackSize" => set_stack_size(options, value.size() << 10)?,
         "UseBiasedLocking" => options.biased_locking = value.is_on(),
         "ActiveProcessorCount" => options.processors = value.positive().map(|count| count as u32),
+        "MaxFDLimit" => settings.raise_open_file_limit = value.is_on(),
         "ReduceSignalUsage" => options.handle_signals = !value.is_on(),
 
         // The optimizer.

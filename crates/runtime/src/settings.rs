@@ -20,6 +20,8 @@ pub struct Settings {
     pub soft_reference_ms_per_mb: u64,
     /// Whether a class loader that nothing refers to is freed, with its classes.
     pub class_unloading: bool,
+    /// `-XX:+MaxFDLimit`: whether the soft limit on open files is raised to the hard one.
+    pub raise_open_file_limit: bool,
     /// Whether `finalize` methods are run.
     pub finalization: bool,
     /// Whether an exception records the stack on which it was made.
@@ -46,6 +48,7 @@ impl Default for Settings {
             target_survivor_percent: 50,
             soft_reference_ms_per_mb: 1000,
             class_unloading: true,
+            raise_open_file_limit: true,
             finalization: true,
             stack_traces: true,
             on_out_of_memory: Vec::new(),

@@ -10,6 +10,9 @@ static SYSTEM: KnownClass = KnownClass::new("java/lang/System");
 
 /// Makes the VM, with the calling OS thread as its main thread, and boots the class library.
 pub fn start(mut options: Options, settings: Settings, native_stack: usize) -> std::result::Result<Attached, Error> {
+    if settings.raise_open_file_limit {
+        platform::files::raise_open_file_limit();
+    }
     if let Some(limit) = platform::memory::data_limit() {
         // The rest is for classes, stacks and C's heap.
         options.max_heap = options.max_heap.min(limit / 4 * 3);

@@ -1,10 +1,13 @@
 //! Shared libraries in ELF: writing one that has no code, only symbols with absolute addresses, and listing what a
 //! real one imports.
 
+use std::io;
+
 use object::read::elf::{FileHeader as _, Sym as _};
 use object::write::elf::{FileHeader, ProgramHeader, SinglePhase, Sym, Verdef, Writer};
 use object::write::{self, StringId};
 use object::{Endianness, LittleEndian, elf, read};
+use platform::library::SharedLibrary;
 
 /// The size of the hash table in which the dynamic loader looks symbols up.
 const BUCKETS: u32 = 61;
@@ -28,8 +31,21 @@ struct Name<'a> {
 
 type Image<'a> = Writer<'a, SinglePhase>;
 
+/// The version in which a JDK's libraries ask for the VM's symbols.
+const VERSION: &str = "SUNWprivate_1.1";
+
+/// Has the dynamic loader take these exports for the library of this name or path.
+///
+/// # Safety
+/// Each export must be what those who link to it take it for.
+pub unsafe fn load(soname: &str, exports: &[Export]) -> io::Result<()> {
+    let image = library(soname, VERSION, exports).map_err(io::Error::other)?;
+    // SAFETY: the caller's promise, and the image is well formed.
+    unsafe { SharedLibrary::load_image(c"libjvm.so", &image) }.map(drop)
+}
+
 /// A library that answers to `soname`, and defines each export in `version`.
-pub fn library(soname: &str, version: &str, exports: &[Export]) -> write::Result<Vec<u8>> {
+fn library(soname: &str, version: &str, exports: &[Export]) -> write::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut image = Writer::new_single_phase(Endianness::Little, true, &mut bytes);
     image.write_file_header(&FileHeader { e_type: elf::ET_DYN, e_machine: elf::EM_X86_64, ..Default::default() })?;
@@ -153,8 +169,6 @@ pub fn imports<'a>(file: &'a [u8], prefix: &str) -> read::Result<Vec<&'a str>> {
 
 #[cfg(test)]
 mod tests {
-    use platform::library::SharedLibrary;
-
     use super::*;
 
     #[test]

@@ -2,7 +2,7 @@
 //! the Java methods in front of most.
 
 use std::ffi::{CStr, c_char, c_int, c_void};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use parking_lot::RawMutex;
@@ -11,12 +11,15 @@ use platform::library::{SharedLibrary, Visibility};
 use runtime::{Handle, Library, Result, Thread, errors, known_classes, strings};
 
 use super::abi::{VaList, variadic};
-use super::elf::Export;
+use super::elf::{self, Export};
 use super::platform_text::command_line_string;
 use super::state::Jni;
 use super::table::{Slots, Table};
 use super::upcall::{address, entry, serve};
 use super::{invocation, versions};
+
+/// Where a JDK has the real `libjvm.so`.
+pub const HOTSPOT: &str = "lib/server/libjvm.so";
 
 /// The functions of `libjvm.so` that are implemented.
 pub fn jvm_functions() -> Vec<&'static str> {
@@ -126,6 +129,7 @@ extern "C" fn find_entry(library: usize, name: *const c_char) -> usize {
 extern "C" fn load_library(path: *const c_char, throw: bool) -> usize {
     // SAFETY: libjava passes a terminated path.
     let path = PathBuf::from(platform::strings::from_c(unsafe { CStr::from_ptr(path) }));
+    answer_to_hotspots_path_before(&path);
     // SAFETY: a program that loads a library trusts it.
     match unsafe { SharedLibrary::load(&path, Visibility::Local) } {
         Ok(library) => library.into_handle(),
@@ -136,6 +140,22 @@ extern "C" fn load_library(path: *const c_char, throw: bool) -> usize {
         }
         Err(_) => 0,
     }
+}
+
+/// A bridge to another language finds the running VM by opening its library under `java.home`. It must find this one.
+/// The JDK's own libraries never do, so most programs are spared the cost.
+fn answer_to_hotspots_path_before(library: &Path) {
+    let Library::Jdk { home, .. } = runtime::library() else { return };
+    if library.parent() == Some(&home.join("lib")) {
+        return;
+    }
+    Jni::get().alias.call_once(|| {
+        if let Some(path) = home.join(HOTSPOT).to_str() {
+            // It fails under `ulimit -f`, where the library at that path is the stand-in already.
+            // SAFETY: these are the stand-in's own exports.
+            let _ = unsafe { elf::load(path, &all()) };
+        }
+    });
 }
 
 extern "C" fn unload_library(library: usize) {

@@ -7,6 +7,7 @@ use std::arch::naked_asm;
 use std::fs::File;
 use std::io;
 use std::path::Path;
+use std::sync::Once;
 
 use platform::files::MappedFile;
 use platform::library::{SharedLibrary, Visibility};
@@ -16,6 +17,7 @@ use super::abi::Returned;
 use super::elf::{self, Export};
 use super::references::Globals;
 use super::state::{Jni, Tables};
+use super::takeover::Original;
 use super::upcall::{address, serve};
 use super::{exports, functions, invocation};
 
@@ -26,9 +28,15 @@ const STUB_SIZE: usize = 10;
 pub fn start(home: &Path) -> io::Result<()> {
     let path = home.join("lib/libjava.so");
     let implemented = exports::all();
-    let stubbed = lacking(&path, &implemented)
-        .map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))?;
-    load_stand_in(&implemented, &stubbed)?;
+    let mut stubbed = lacking_for(&path, &implemented).map_err(|error| located(&path, error))?;
+    // SAFETY: each export is a function with the signature that the JDK's libraries declare for it.
+    match unsafe { elf::load("libjvm.so", &with_stubs(&implemented, &stubbed)) } {
+        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+            let original = home.join(exports::HOTSPOT);
+            stubbed = take_over(&original, &implemented).map_err(|error| located(&original, error))?;
+        }
+        loaded => loaded?,
+    }
     // SAFETY: the JDK's own code is trusted.
     let libjava = unsafe { SharedLibrary::load(&path, Visibility::Local) }?;
 
@@ -37,27 +45,43 @@ pub fn start(home: &Path) -> io::Result<()> {
         vm: invocation::table().finish(),
         management: exports::management_table().finish(),
     };
-    Jni { libjava, stubbed, tables, globals: Globals::strong(), weak_globals: Globals::weak() }.install();
+    Jni { libjava, stubbed, alias: Once::new(), tables, globals: Globals::strong(), weak_globals: Globals::weak() }
+        .install();
     Ok(())
 }
 
 /// The functions that a library wants of `libjvm.so`, and that are not implemented.
-fn lacking(library: &Path, implemented: &[Export]) -> io::Result<Vec<String>> {
+fn lacking_for(library: &Path, implemented: &[Export]) -> io::Result<Vec<String>> {
     // SAFETY: an installed library does not change while programs use it.
     let file = unsafe { MappedFile::new(&File::open(library)?) }?;
     let imports = elf::imports(&file, "JVM_").map_err(|_| io::Error::other("not a shared library"))?;
-    let is_lacking = |name: &&str| !implemented.iter().any(|export| export.name == *name);
-    Ok(imports.into_iter().filter(is_lacking).take(STUBS).map(String::from).collect())
+    Ok(lacking(imports, implemented))
 }
 
-fn load_stand_in(implemented: &[Export], stubbed: &[String]) -> io::Result<()> {
+fn lacking<'a>(names: impl IntoIterator<Item = &'a str>, implemented: &[Export]) -> Vec<String> {
+    let is_lacking = |name: &&str| name.starts_with("JVM_") && !implemented.iter().any(|export| export.name == *name);
+    names.into_iter().filter(is_lacking).take(STUBS).map(String::from).collect()
+}
+
+fn with_stubs<'a>(implemented: &[Export<'a>], stubbed: &'a [String]) -> Vec<Export<'a>> {
     let mut all = implemented.to_vec();
     for (index, name) in stubbed.iter().enumerate() {
         all.push(Export { name, address: address!(stubs) + index * STUB_SIZE });
     }
-    let image = elf::library("libjvm.so", "SUNWprivate_1.1", &all).map_err(io::Error::other)?;
-    // SAFETY: each symbol is a function with the signature that the JDK's libraries declare for it.
-    unsafe { SharedLibrary::load_image(c"libjvm.so", &image) }.map(drop)
+    all
+}
+
+/// Makes HotSpot's library the stand-in, and gives the names that have got a stub.
+fn take_over(path: &Path, implemented: &[Export]) -> io::Result<Vec<String>> {
+    let original = Original::load(path)?;
+    let stubbed = lacking(original.names(), implemented);
+    // SAFETY: as in `start`.
+    unsafe { original.redirect(&with_stubs(implemented, &stubbed)) }?;
+    Ok(stubbed)
+}
+
+fn located(path: &Path, error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("{}: {error}", path.display()))
 }
 
 /// Stub `n` calls `missing(n)`.

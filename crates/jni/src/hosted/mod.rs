@@ -15,6 +15,7 @@ mod platform_text;
 mod references;
 mod state;
 mod table;
+mod takeover;
 mod upcall;
 mod versions;
 

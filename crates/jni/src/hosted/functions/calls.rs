@@ -45,8 +45,7 @@ pub fn value<'s>(thread: &Thread<'s>, kind: Kind, bits: u64) -> Value<'s> {
     }
 }
 
-/// Without `KEEP` the result is dropped, so that no local reference is made which C does not know of.
-fn call<'s, A: Arguments, const KEEP: bool>(
+fn call<'s, A: Arguments>(
     thread: &mut Thread<'s>,
     method: MethodRef,
     this: Option<Handle>,
@@ -58,21 +57,20 @@ fn call<'s, A: Arguments, const KEEP: bool>(
         arguments.push(value(thread, kind, unsafe { A::next(&mut source, kind) }));
     }
     // SAFETY: JNI has C pass a receiver and arguments of the method's types.
-    let result = unsafe { thread.call_unchecked(method, &arguments) }?;
-    Ok(if KEEP { result } else { Value::from(()) })
+    unsafe { thread.call_unchecked(method, &arguments) }
 }
 
-pub fn selected<'s, A: Arguments, const KEEP: bool>(
+pub fn selected<'s, A: Arguments>(
     thread: &mut Thread<'s>,
     this: Handle,
     method: MethodRef,
     source: u64,
 ) -> Result<Value<'s>> {
     let method = this.class().select(thread, method)?;
-    call::<A, KEEP>(thread, method, Some(this), source)
+    call::<A>(thread, method, Some(this), source)
 }
 
-pub fn nonvirtual<'s, A: Arguments, const KEEP: bool>(
+pub fn nonvirtual<'s, A: Arguments>(
     thread: &mut Thread<'s>,
     this: Handle,
     _class: u64,
@@ -82,17 +80,17 @@ pub fn nonvirtual<'s, A: Arguments, const KEEP: bool>(
     if method.is(access::ABSTRACT) {
         return Err(thread.throw(errors::ABSTRACT_METHOD, format!("'{}'", method.external_name())));
     }
-    call::<A, KEEP>(thread, method, Some(this), source)
+    call::<A>(thread, method, Some(this), source)
 }
 
-pub fn of_class<'s, A: Arguments, const KEEP: bool>(
+pub fn of_class<'s, A: Arguments>(
     thread: &mut Thread<'s>,
     _class: u64,
     method: MethodRef,
     source: u64,
 ) -> Result<Value<'s>> {
     method.class.initialize(thread)?;
-    call::<A, KEEP>(thread, method, None, source)
+    call::<A>(thread, method, None, source)
 }
 
 pub fn construct<'s, A: Arguments>(
@@ -102,23 +100,20 @@ pub fn construct<'s, A: Arguments>(
     source: u64,
 ) -> Result<Handle<'s>> {
     let object = objects::allocate(thread, class)?;
-    call::<A, false>(thread, method, Some(object), source).map(|_| object)
-}
-
-pub extern "C" fn construct_with_list(_env: u64, class: u64, method: u64, list: u64) -> Returned {
-    construct::<List>.serve(&Registers { integers: [class, method, list, 0, 0], float: 0.0 })
+    call::<A>(thread, method, Some(object), source).map(|_| object)
 }
 
 /// Names for the variadic forms to call.
 macro_rules! with_list {
     ($($name:ident: $function:ident;)*) => {$(
-        pub extern "C" fn $name<const KEEP: bool>(_env: u64, a: u64, b: u64, c: u64, d: u64) -> Returned {
-            $function::<List, KEEP>.serve(&Registers { integers: [a, b, c, d, 0], float: 0.0 })
+        pub extern "C" fn $name(_env: u64, a: u64, b: u64, c: u64, d: u64) -> Returned {
+            $function::<List>.serve(&Registers { integers: [a, b, c, d, 0], float: 0.0 })
         }
     )*};
 }
 
 with_list! {
+    construct_with_list: construct;
     virtual_with_list: selected;
     nonvirtual_with_list: nonvirtual;
     static_with_list: of_class;

@@ -109,28 +109,20 @@ fn add_fields(table: &mut Slots) {
 /// Each call has three forms: variadic, with a `va_list`, and with an array.
 fn add_calls(table: &mut Slots) {
     macro_rules! forms {
-        ($function:ident, $keep:literal, $variadic:ident, $fixed:literal, $register:literal) => {
+        ($function:ident, $variadic:ident, $fixed:literal, $register:literal) => {
             &[
-                variadic!(calls::$variadic::<$keep>, $fixed, $register),
-                entry(calls::$function::<List, $keep>),
-                entry(calls::$function::<Array, $keep>),
+                variadic!(calls::$variadic, $fixed, $register),
+                entry(calls::$function::<List>),
+                entry(calls::$function::<Array>),
             ]
         };
     }
     table.set(at!(GetMethodID), entry(members::method_id::<false>));
-    table.repeat(at!(CallObjectMethod..=CallDoubleMethodA), forms!(selected, true, virtual_with_list, 3, "rcx"));
-    table.repeat(at!(CallVoidMethod..=CallVoidMethodA), forms!(selected, false, virtual_with_list, 3, "rcx"));
-
-    let with_result = at!(CallNonvirtualObjectMethod..=CallNonvirtualDoubleMethodA);
-    table.repeat(with_result, forms!(nonvirtual, true, nonvirtual_with_list, 4, "r8"));
-    let without_result = at!(CallNonvirtualVoidMethod..=CallNonvirtualVoidMethodA);
-    table.repeat(without_result, forms!(nonvirtual, false, nonvirtual_with_list, 4, "r8"));
-
+    table.repeat(at!(CallObjectMethod..=CallVoidMethodA), forms!(selected, virtual_with_list, 3, "rcx"));
+    let nonvirtual = forms!(nonvirtual, nonvirtual_with_list, 4, "r8");
+    table.repeat(at!(CallNonvirtualObjectMethod..=CallNonvirtualVoidMethodA), nonvirtual);
     table.set(at!(GetStaticMethodID), entry(members::method_id::<true>));
-    let with_result = at!(CallStaticObjectMethod..=CallStaticDoubleMethodA);
-    table.repeat(with_result, forms!(of_class, true, static_with_list, 3, "rcx"));
-    let without_result = at!(CallStaticVoidMethod..=CallStaticVoidMethodA);
-    table.repeat(without_result, forms!(of_class, false, static_with_list, 3, "rcx"));
+    table.repeat(at!(CallStaticObjectMethod..=CallStaticVoidMethodA), forms!(of_class, static_with_list, 3, "rcx"));
 }
 
 fn add_strings(table: &mut Slots) {
