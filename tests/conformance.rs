@@ -52,6 +52,8 @@ const ON_NEWER_JDKS: &[&str] = &[
     "basics/stack-traces",
     "init/failed",
     "launcher/unusable",
+    "linking/every-link-error",
+    "linking/selection-fails",
     "loaders/class-is-unloaded",
     "threads/get-state",
     "threads/interrupt",

@@ -8,7 +8,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use parking_lot::RawMutex;
 use parking_lot::lock_api::RawMutex as _;
 use platform::library::{SharedLibrary, Visibility};
-use runtime::{Handle, Library, Result, Thread, errors, known_classes, strings};
+use runtime::{Handle, Result, Thread, errors, known_classes, strings};
 
 use super::abi::{VaList, variadic};
 use super::elf::{self, Export};
@@ -145,7 +145,7 @@ extern "C" fn load_library(path: *const c_char, throw: bool) -> usize {
 /// A bridge to another language finds the running VM by opening its library under `java.home`. It must find this one.
 /// The JDK's own libraries never do, so most programs are spared the cost.
 fn answer_to_hotspots_path_before(library: &Path) {
-    let Library::Jdk { home, .. } = runtime::library() else { return };
+    let Some(home) = runtime::java_home() else { return };
     if library.parent() == Some(&home.join("lib")) {
         return;
     }
@@ -164,7 +164,7 @@ extern "C" fn unload_library(library: usize) {
 }
 
 extern "C" fn load_zip_library() -> usize {
-    let Library::Jdk { home, .. } = runtime::library() else { return 0 };
+    let Some(home) = runtime::java_home() else { return 0 };
     // SAFETY: the JDK's own code is trusted.
     unsafe { SharedLibrary::load(&home.join("lib/libzip.so"), Visibility::Local) }.map_or(0, SharedLibrary::into_handle)
 }
