@@ -15,6 +15,8 @@ pub fn tests() -> Vec<Test> {
         add("objects_that_stay_in_a_loop_cost_no_collection", objects_that_stay_in_a_loop_cost_no_collection);
         add("each_switch_keeps_the_allocation", each_switch_keeps_the_allocation);
         add("an_escape_is_explained", an_escape_is_explained);
+        add("a_confined_object_loses_its_locks", a_confined_object_loses_its_locks);
+        add("watching_allocations_removes_as_many", watching_allocations_removes_as_many);
     }
     tests
 }
@@ -80,4 +82,21 @@ fn each_switch_keeps_the_allocation(library: Library) {
 fn an_escape_is_explained(library: Library) {
     let output = run(library, "", "stored");
     assert!(output.contains("it is stored in a static field") && collects(&output), "{output}");
+}
+
+fn a_confined_object_loses_its_locks(library: Library) {
+    let script = "javac -g -d out Buffers.java\n\"$VM\" --explain=escape -cp out Buffers";
+    let output = Sandbox::copy_of(&project().join("tests/optimized")).succeed(&Vm::on(library), script);
+    let verdict = |method: &str| {
+        let start = format!("[escape] in Buffers.{method}, new java.lang.StringBuffer");
+        output.lines().find(|line| line.starts_with(&start)).unwrap_or_else(|| panic!("{method}:\n{output}"))
+    };
+    assert!(verdict("confined").ends_with("so its locking is removed"), "{output}");
+    assert!(verdict("published").ends_with("it is stored in a static field (at Buffers.publish(Buffers.java:20))"));
+    assert!(output.ends_with("300000\n"), "{output}");
+}
+
+fn watching_allocations_removes_as_many(library: Library) {
+    let output = run(library, "--explain=alloc,escape", "local");
+    assert!(output.contains("[alloc] new") && output.contains("does not escape") && !collects(&output), "{output}");
 }

@@ -109,7 +109,10 @@ fn of_event(scene: &Scene, event: &Event) -> Option<String> {
         Event::BiasingDisabled { class } => format!("{} is no longer biased: too many biases were revoked", class.name),
         Event::Escape { method, class, site, escapes, locks_removed } => {
             let verdict = match (escapes, locks_removed) {
-                (Some(why), _) => format!("stays on the heap: {why}"),
+                (Some(why), 0) => format!("stays on the heap: {why}"),
+                (Some(why), _) => {
+                    format!("stays on the heap: {why}; but no other thread can reach it, so its locking is removed")
+                }
                 (None, 0) => "does not escape, so its fields live in the frame".into(),
                 (None, _) => "does not escape, so its fields live in the frame and its locking is removed".into(),
             };

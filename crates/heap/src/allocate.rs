@@ -1,5 +1,6 @@
 //! Allocation, from the quickest way to the slowest: bump the thread's own buffer, take a new buffer from Eden, take
 //! one object's worth from Eden, or lock the free list. Nothing here collects.
+#![allow(unsafe_code)] // The collector trusts that what is allocated becomes an object.
 
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
@@ -84,8 +85,11 @@ impl Heap {
     }
 
     /// Finds `size` zeroed bytes, or returns `None` if a collection must come first.
+    ///
+    /// # Safety
+    /// The memory must be made an object before the next collection.
     #[inline]
-    pub fn allocate(&self, tlab: &mut Tlab, size: usize, placement: Placement) -> Option<Allocation> {
+    pub unsafe fn allocate(&self, tlab: &mut Tlab, size: usize, placement: Placement) -> Option<Allocation> {
         let size = padded(size);
         if placement == Placement::Movable && size <= self.max_tlab_object() && size <= tlab.end - tlab.top {
             let object = Ref::at(tlab.top);
@@ -129,13 +133,19 @@ impl Heap {
     }
 
     /// Allocates outside Eden, and as far as the budget goes, for a thread that cannot have a collection now.
-    pub fn allocate_without_collecting(&self, size: usize, placement: Placement) -> Option<Allocation> {
+    ///
+    /// # Safety
+    /// The memory must be made an object before the next collection.
+    pub unsafe fn allocate_without_collecting(&self, size: usize, placement: Placement) -> Option<Allocation> {
         let address = self.allocate_fixed(padded(size), placement, Limit::Budget)?;
         Some(Allocation { object: Ref::at(address), origin: Origin::Large })
     }
 
     /// Allocates a little beyond the budget, so that an `OutOfMemoryError` can be made with its stack trace.
-    pub fn overdraw(&self, size: usize) -> Option<Allocation> {
+    ///
+    /// # Safety
+    /// The memory must be made an object before the next collection.
+    pub unsafe fn overdraw(&self, size: usize) -> Option<Allocation> {
         let address = self.allocate_fixed(padded(size), Placement::Pinned, Limit::Overdraft)?;
         Some(Allocation { object: Ref::at(address), origin: Origin::Large })
     }

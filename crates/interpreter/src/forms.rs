@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::sync::OnceLock;
 
 use events::Topics;
-use runtime::{Code, CodeRef, MethodRef, UNIT, access, services};
+use runtime::{Code, CodeRef, MethodRef, NativeFn, UNIT, access, services};
 use translator::{Placed, Source, Translation, Untranslatable};
 
 use crate::choice::handler_for;
@@ -56,25 +56,31 @@ fn has_bytecode(method: MethodRef) -> bool {
 
 /// Describes a method to the translator, and binds the native function that replaces it, if there is one.
 fn source_of(method: MethodRef) -> Source<'static> {
-    let class = method.class;
-    let stepped = is_stepped(method);
-    let mut replaced = false;
-    if has_bytecode(method)
-        && !stepped
-        && let Some(replacement) = services::binding().replacement(method)
-    {
+    let source = describe(method);
+    if let Some(replacement) = replacement_of(method).filter(|_| !source.stepped) {
         method.bind(replacement);
-        replaced = true;
+        return Source { replaced: true, ..source };
     }
+    source
+}
+
+/// The method as its bytecode has it.
+pub fn describe(method: MethodRef) -> Source<'static> {
+    let class = method.class;
     Source {
         id: method.bits(),
         file: method.file(),
         member: method.member(),
         trusted: class.loader.is_boot() || class.traits.spun,
         unverified: !loader::needs_no_check(class),
-        replaced,
-        stepped,
+        replaced: false,
+        stepped: is_stepped(method),
+        stoppable: runtime::profile().can_stop_threads,
     }
+}
+
+pub fn replacement_of(method: MethodRef) -> Option<NativeFn> {
+    has_bytecode(method).then(|| services::binding().replacement(method)).flatten()
 }
 
 fn is_stepped(method: MethodRef) -> bool {
@@ -84,12 +90,14 @@ fn is_stepped(method: MethodRef) -> bool {
 
 /// Makes code of a translation. Nothing leads to it yet.
 pub fn install(source: Source<'static>, tier: Tier, translation: Translation) -> CodeRef {
-    let Translation { mut encoded, instructions, frame_size, sites, scopes, catches, loops, maps } = translation;
+    let Translation { mut encoded, instructions, frame_size, sites, scopes, catches, loops, maps, stop_points } =
+        translation;
     let tables = Box::new(Tables {
         source,
         sites,
         scopes,
         catches,
+        stop_points,
         maps: maps.map_or_else(OnceLock::new, OnceLock::from),
         threshold: if let Tier::First { threshold } = tier { threshold } else { None },
         loops,

@@ -22,6 +22,7 @@ mod count;
 mod counter;
 mod execute;
 mod exit;
+mod foresee;
 mod forms;
 mod fusion;
 mod handlers;

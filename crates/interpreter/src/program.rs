@@ -5,11 +5,13 @@ use std::cell::RefCell;
 
 use hashbrown::HashMap;
 use heap::BASE;
-use runtime::{ClassRef, CodeRef, ConstantCell, Handle, Kind, Object, Primitive, Thread, access};
+use runtime::{Activation, ClassRef, CodeRef, ConstantCell, Handle, Kind, Object, Primitive, State, Thread, access};
 use translator::isa::Op;
-use translator::{ClassId, Inlinable, Intrinsic, Known, Link, LoopCounter, MethodId, Payload, Program};
+use translator::{ClassId, Inlinable, Intrinsic, Known, Link, LoopCounter, MethodId, Payload, Place, Program, Source};
 
 use crate::counter::Counter;
+use crate::foresee::foresee_call;
+use crate::forms;
 use crate::instruction::Ip;
 use crate::machine::object_of;
 use crate::profile::{Constancy, Receivers, Resolution};
@@ -44,6 +46,18 @@ impl Program for Running<'_, '_> {
         }
         let warm = Counter::of_calls(first).is_warm(tables.threshold?);
         Some(Inlinable { source: tables.source, warm })
+    }
+
+    fn bytecode(&self, method: MethodId) -> Option<Source<'_>> {
+        let method = method_of(method);
+        // A class that is only loaded has not been verified.
+        let is_known = method.class.state() >= State::Linked && forms::replacement_of(method).is_none();
+        is_known.then(|| forms::describe(method))
+    }
+
+    fn foresee_call(&self, call: Place, receiver: Option<ClassId>) -> Option<MethodId> {
+        let at = Activation { method: method_of(call.method), bci: call.bci };
+        foresee_call(at, receiver.map(class_of)).map(|method| method.bits())
     }
 
     fn links(&self, method: MethodId) -> Vec<Link> {
@@ -94,10 +108,12 @@ impl Program for Running<'_, '_> {
 }
 
 fn describe(resolution: &Resolution, seen: Receivers) -> Link {
+    // An allocation that is slow only to be reported may still be removed.
+    let is_reported = matches!((resolution.op, resolution.payload), (Op::NewSlowly, Payload::Instance { .. }));
     Link {
         bci: resolution.bci,
         link: resolution.link,
-        op: resolution.op,
+        op: if is_reported { Op::New } else { resolution.op },
         payload: resolution.payload,
         receivers: seen.classes.map(|class| class.map(ClassRef::bits)),
         more_receivers: seen.more,

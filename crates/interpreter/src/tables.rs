@@ -4,6 +4,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicU8;
 
+use classfile::bytecode::{self, Bytecode};
 use parking_lot::Mutex;
 use runtime::{Activation, ClassRef, CodeRef, CodeTables, MethodRef};
 use translator::{BytecodeSite, Catch, ClassId, LoopCounter, Maps, MethodId, Scope, Source, StepState, UnitSite};
@@ -15,6 +16,8 @@ pub struct Tables {
     pub sites: Vec<UnitSite>,
     pub scopes: Vec<Scope>,
     pub catches: Vec<Vec<Catch>>,
+    /// The units at which a loop may be left by `Thread.stop`.
+    pub stop_points: Vec<u32>,
     /// The first form's are worked out when a collection first meets it.
     pub maps: OnceLock<Maps>,
     /// The first form's threshold; `None` if it will never be optimized.
@@ -36,6 +39,11 @@ pub fn method_of(id: MethodId) -> MethodRef {
 pub fn class_of(id: ClassId) -> ClassRef {
     // SAFETY: instructions and the translator hold only ids that they were given, of what outlives their code.
     unsafe { ClassRef::from_bits(id) }.expect("the translator hands back the numbers that it was given")
+}
+
+pub fn bytecode_at(at: Activation) -> Bytecode<'static> {
+    let code = at.method.code().expect("only bytecode has symbolic references");
+    bytecode::decode(code.bytes, at.bci.into()).expect("it was translated").0
 }
 
 impl Tables {

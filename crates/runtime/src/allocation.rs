@@ -134,8 +134,8 @@ impl<'s> Thread<'s> {
 
     #[inline]
     fn try_allocate(&self, size: usize, placement: Placement) -> Option<heap::Allocation> {
-        // SAFETY: a running thread has its TLAB to itself.
-        crate::heap().allocate(unsafe { &mut *self.tlab.get() }, size, placement)
+        // SAFETY: a running thread has its TLAB to itself, and `allocate` makes an object of the memory at once.
+        unsafe { crate::heap().allocate(&mut *self.tlab.get(), size, placement) }
     }
 
     #[cold]
@@ -150,12 +150,13 @@ impl<'s> Thread<'s> {
     #[cold]
     fn collect_and_allocate(&mut self, needed: usize, placement: Placement) -> Result<heap::Allocation> {
         if self.overdraws.get() {
-            return crate::heap().overdraw(needed).ok_or_else(|| self.throw_spare(Spare::OutOfMemory));
+            // SAFETY: `allocate` makes an object of the memory at once.
+            return unsafe { crate::heap().overdraw(needed) }.ok_or_else(|| self.throw_spare(Spare::OutOfMemory));
         }
         if self.is_in_critical_region() {
             // JNI forbids allocating there, but libraries do. Nothing can be collected, so it takes room outside Eden.
-            return crate::heap()
-                .allocate_without_collecting(needed, placement)
+            // SAFETY: as above.
+            return unsafe { crate::heap().allocate_without_collecting(needed, placement) }
                 .ok_or_else(|| self.throw_heap_exhausted());
         }
         let request = Request { needed, placement, ..Request::default() };

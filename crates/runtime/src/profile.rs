@@ -40,6 +40,8 @@ pub struct Profile {
     pub thread_fields_in_holder: bool,
     /// A `ThreadGroup` lists its threads, so one that the VM makes must be added to its group.
     pub groups_list_threads: bool,
+    /// One thread can stop, suspend and resume another.
+    pub can_stop_threads: bool,
     /// The VM keeps a cache of scoped values for each thread.
     pub has_scoped_values: bool,
     /// The first id that the library may give to a thread. It keeps those below for its first threads.
@@ -110,6 +112,7 @@ pub static EMBEDDED: Profile = Profile {
     has_full_reflection: false,
     has_signal_handlers: false,
     is_partial: true,
+    can_stop_threads: false,
     security_manager: SecurityManager::Never,
     ..JDK_17
 };
@@ -129,6 +132,7 @@ const JDK_17: Profile = Profile {
     security_manager: SecurityManager::UnlessDisallowed,
     thread_fields_in_holder: false,
     groups_list_threads: true,
+    can_stop_threads: true,
     has_scoped_values: false,
     first_thread_id: 2,
     mirrors_hold_modifiers: false,
@@ -155,6 +159,7 @@ const JDK_21: Profile = Profile {
     security_manager: SecurityManager::OnRequest,
     thread_fields_in_holder: true,
     groups_list_threads: false,
+    can_stop_threads: false,
     has_scoped_values: true,
     linkers_take_pool_index: false,
     direct_buffers_take_long: true,

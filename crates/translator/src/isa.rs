@@ -168,6 +168,7 @@ define! { $
     Other Plain(Slot, None) [ANYTHING] => CheckUnlocked;
     Other Plain(None, None) [EFFECT] => /** The first instruction of a handler. */ Catch;
     Other Plain(Word, None) [THROWS EFFECT ENDS] => Throw;
+    Other Plain(None, None) [THROWS EFFECT] => /** Where `Thread.stop` may throw. It is never emitted. */ StopPoint;
 
     Other Branch(None, None) [EFFECT ENDS] => Goto /** A backward `Goto`, which polls for a safepoint. */ Loop;
     Comparison Branch(Word, Int) [EFFECT ENDS] => IfIntEq IfIntNe IfIntLt IfIntGe IfIntGt IfIntLe

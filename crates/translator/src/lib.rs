@@ -34,7 +34,9 @@ mod text;
 pub use emit::{Catch, Encoded, LoopCounter, Packed, Placed, Translation, Unit, UnitSite};
 pub use graph::{BytecodeSite, Scope, Typed};
 pub use maps::Maps;
-pub use optimize::{Decision, Inlinable, Intrinsic, Known, Link, Optimized, Program, Settings, intrinsic, optimize};
+pub use optimize::{
+    Decision, Escape, Inlinable, Intrinsic, Known, Link, Optimized, Place, Program, Settings, intrinsic, optimize,
+};
 pub use payload::{ClassId, MethodId, Payload};
 pub use source::{Source, Untranslatable};
 pub use steps::StepState;

@@ -35,7 +35,7 @@ impl Maps {
 
     /// Gives every unit up to `end` that has no map yet this one.
     pub(crate) fn extend_to(&mut self, end: usize, start: u32) {
-        self.starts.resize(end, start);
+        self.starts.resize(end.max(self.starts.len()), start);
     }
 }
 

@@ -18,6 +18,8 @@ pub struct Source<'a> {
     pub replaced: bool,
     /// Each bytecode is to be reported.
     pub stepped: bool,
+    /// Another thread can make it throw in the middle of a loop.
+    pub stoppable: bool,
 }
 
 impl Source<'_> {

@@ -17,7 +17,16 @@ fn class(descriptor: &str, body: impl FnOnce(&mut CodeBuilder<'_>)) -> ClassFile
 }
 
 fn source(file: &ClassFile) -> Source<'_> {
-    Source { id: 8, file, member: &file.methods[0], trusted: false, unverified: true, replaced: false, stepped: false }
+    Source {
+        id: 8,
+        file,
+        member: &file.methods[0],
+        trusted: false,
+        unverified: true,
+        replaced: false,
+        stepped: false,
+        stoppable: false,
+    }
 }
 
 fn ops(file: &ClassFile) -> Result<Vec<Op>, Untranslatable> {

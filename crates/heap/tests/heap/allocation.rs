@@ -1,4 +1,5 @@
 //! Where memory comes from, and how much of it there is.
+#![allow(unsafe_code)] // Some tests take memory and make no object of it.
 
 use demitasse_heap::Placement::{Movable, Pinned};
 use demitasse_heap::*;
@@ -30,13 +31,15 @@ fn a_full_heap_can_be_overdrawn_a_little() {
     let mut vm = Vm::new(config(2 * MB));
     let list = vm.hold(Ref::NULL);
     while vm.push(list, 0).is_some() {}
-    assert_eq!(std::iter::from_fn(|| vm.heap.overdraw(1024)).count(), 512);
+    // SAFETY: no collection follows.
+    assert_eq!(std::iter::from_fn(|| unsafe { vm.heap.overdraw(1024) }).count(), 512);
 }
 
 #[test]
 fn a_thread_that_cannot_collect_may_use_the_whole_budget() {
     let heap = Heap::new(config(64 * MB)).unwrap();
-    assert_eq!(std::iter::from_fn(|| heap.allocate_without_collecting(MB, Movable)).count(), 64);
+    // SAFETY: no collection follows.
+    assert_eq!(std::iter::from_fn(|| unsafe { heap.allocate_without_collecting(MB, Movable) }).count(), 64);
 }
 
 #[test]
@@ -52,7 +55,10 @@ fn racing_threads_get_disjoint_memory() {
         let heap = Heap::new(Config { use_tlab, ..config(16 * MB) }).unwrap();
         let fill = || {
             let mut tlab = Tlab::default();
-            std::iter::from_fn(|| heap.allocate(&mut tlab, 64, Movable)).map(|new| new.object).collect::<Vec<_>>()
+            // SAFETY: no collection follows.
+            std::iter::from_fn(|| unsafe { heap.allocate(&mut tlab, 64, Movable) })
+                .map(|new| new.object)
+                .collect::<Vec<_>>()
         };
         let mut objects =
             std::thread::scope(|scope| [(); 4].map(|()| scope.spawn(fill)).map(|t| t.join().unwrap())).concat();

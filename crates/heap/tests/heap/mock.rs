@@ -166,11 +166,13 @@ impl Vm {
             OBJECTS => element(length),
             _ => NODE_SIZE,
         };
-        let mut allocation = self.heap.allocate(&mut self.tlab, needed, placement);
+        // SAFETY: its header is written below.
+        let mut allocation = unsafe { self.heap.allocate(&mut self.tlab, needed, placement) };
         for clear_soft in [false, true] {
             if allocation.is_none() {
                 self.collect(Request { full: false, clear_soft, needed, placement });
-                allocation = self.heap.allocate(&mut self.tlab, needed, placement);
+                // SAFETY: its header is written below.
+                allocation = unsafe { self.heap.allocate(&mut self.tlab, needed, placement) };
             }
         }
         let object = allocation?.object;

@@ -10,9 +10,9 @@ use runtime::{
 use translator::Payload;
 use translator::isa::{Op, Opcode};
 
-use super::current::bytecode_at;
 use crate::choice::handler_for;
 use crate::machine::Machine;
+use crate::tables::bytecode_at;
 use crate::tables::{Tables, method_of};
 
 /// A call that needs no inline cache.

@@ -1,15 +1,9 @@
 //! What the slow path asks about the instruction at which the fast path has stopped.
 
-use classfile::bytecode::{self, Bytecode};
 use runtime::{Activation, ClassRef, CodeRef, CodeTables, Handle, Result, Thread, UNIT, errors};
 
 use crate::machine::Machine;
 use crate::tables::{Tables, class_of};
-
-pub fn bytecode_at(at: Activation) -> Bytecode<'static> {
-    let code = at.method.code().expect("only bytecode has symbolic references");
-    bytecode::decode(code.bytes, at.bci.into()).expect("it was translated").0
-}
 
 impl Machine {
     pub(super) fn code(&self) -> CodeRef {

@@ -2,10 +2,11 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use classfile::bytecode::Bytecode;
 use events::{Event, Topics};
 use runtime::{Activation, CodeRef, MethodRef, Thread};
 use translator::isa::{Op, Opcode};
-use translator::{Decision, Settings};
+use translator::{Decision, Escape, Place, Settings};
 
 use crate::choice::handler_for;
 use crate::counter::Counter;
@@ -13,7 +14,7 @@ use crate::forms::{self, Tier};
 use crate::machine::Machine;
 use crate::program::Running;
 use crate::shared::SHARED;
-use crate::tables::{Tables, class_of, method_of};
+use crate::tables::{Tables, bytecode_at, class_of, method_of};
 
 /// A method is optimized again when calls that had never run turn out to, but not for ever.
 const MAX_ATTEMPTS: u8 = 3;
@@ -107,6 +108,7 @@ fn optimize(first: CodeRef, at_loop: Option<u16>, thread: &mut Thread) -> Option
         inline: options.inline,
         escape_analysis: options.escape_analysis,
         eliminate_locks: options.eliminate_locks,
+        report_allocations: runtime::listening(Topics::ALLOC),
     };
     let source = Tables::of(first).source;
     let optimized = translator::optimize(source, settings, &Running::new(first, thread))?;
@@ -120,8 +122,26 @@ fn escape_event(optimized: MethodRef, decision: Decision) -> Event {
     Event::Escape {
         method: format!("{}.{}", optimized.class.binary_name(), optimized.name()),
         class: class_of(decision.class).binary_name(),
-        site: Activation { method: method_of(decision.method), bci: decision.bci }.location(),
-        escapes: decision.escapes.map(str::to_owned),
+        site: activation(decision.site).location(),
+        escapes: decision.escapes.map(reason),
         locks_removed: decision.locks_removed,
+    }
+}
+
+fn activation(place: Place) -> Activation {
+    Activation { method: method_of(place.method), bci: place.bci }
+}
+
+/// The reason, with the line that gives it and the method that is called there.
+fn reason(Escape { why, at }: Escape) -> String {
+    let at = activation(at);
+    match bytecode_at(at) {
+        Bytecode::InvokeVirtual(index)
+        | Bytecode::InvokeSpecial(index)
+        | Bytecode::InvokeStatic(index)
+        | Bytecode::InvokeInterface(index) => {
+            format!("{why} (the call of {} at {})", at.method.file().member_ref(index).name, at.location())
+        }
+        _ => format!("{why} (at {})", at.location()),
     }
 }

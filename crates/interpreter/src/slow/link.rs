@@ -5,13 +5,13 @@ use classfile::bytecode::Bytecode;
 use runtime::{Activation, Result, Thread};
 use translator::isa::{self, Format, From, Op, Opcode};
 
-use super::current::bytecode_at;
 use super::{hot, linkage};
 use crate::choice::handler_for;
 use crate::instruction::{Handler, Ip};
 use crate::machine::Machine;
 use crate::profile::Resolution;
 use crate::tables::Tables;
+use crate::tables::bytecode_at;
 
 /// Links the current instruction, which is `link`, and gives the handler to go on with.
 pub fn link(link: Op, m: &mut Machine, thread: &mut Thread) -> Result<Handler> {

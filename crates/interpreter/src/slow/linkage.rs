@@ -13,9 +13,9 @@ use translator::Payload;
 use translator::isa::Op;
 
 use super::calls::ReceiverCheck;
-use super::current::bytecode_at;
 use crate::profile::Constancy;
 use crate::shared::SHARED;
+use crate::tables::bytecode_at;
 
 pub struct Linkage {
     pub op: Op,
@@ -211,10 +211,11 @@ fn new(thread: &mut Thread, class: ClassRef) -> Result<Linkage> {
     let size = class.instance_size as usize;
     // Escape analysis takes only `New`, and must leave alone what the collector treats specially.
     let is_special = class.traits.has_finalizer || class.strength.is_some();
-    let linkage = if is_special || size > inline_limit() {
+    let linkage = if is_special || size > largest_inline_object() {
         Linkage::new(Op::NewSlowly, Payload::Class(class.bits()))
     } else {
-        Linkage::new(Op::New, Payload::Instance { class: class.bits(), words: (size / 8) as u16 })
+        let op = if runtime::listening(Topics::ALLOC) { Op::NewSlowly } else { Op::New };
+        Linkage::new(op, Payload::Instance { class: class.bits(), words: (size / 8) as u16 })
     };
     Ok(linkage.needing(class))
 }
@@ -227,9 +228,10 @@ fn new_array(thread: &mut Thread, component: ClassRef) -> Result<Linkage> {
 
 /// The largest object that the fast path may allocate: none, if each is to be reported.
 fn inline_limit() -> usize {
-    if runtime::listening(Topics::ALLOC) {
-        return 0;
-    }
+    if runtime::listening(Topics::ALLOC) { 0 } else { largest_inline_object() }
+}
+
+fn largest_inline_object() -> usize {
     // `New` has 16 bits for the size in words.
     runtime::heap().max_tlab_object().min(8 * usize::from(u16::MAX))
 }

@@ -9,6 +9,7 @@ mod link;
 mod linkage;
 mod monitors;
 mod step;
+mod stop;
 mod unwind;
 
 use runtime::{Object, Result, Thread, errors};
@@ -28,9 +29,8 @@ pub fn handle(exit: Exit, m: &mut Machine, thread: &mut Thread) -> Result<Handle
     match exit {
         Exit::Finished | Exit::Continue => {}
         Exit::Translate => translate(m, thread)?,
-        Exit::Poll => thread.poll(),
-        Exit::StackLimit if m.frame.address() > thread.stack_limit() => return Err(thread.throw_stack_overflow()),
-        Exit::StackLimit => thread.poll(),
+        Exit::Poll => stop::at_loop(m, thread)?,
+        Exit::StackLimit => stop::at_call(m, thread)?,
         Exit::HotMethod => hot::optimize_method(m, thread),
         Exit::HotLoop => hot::optimize_loop(m, thread),
         Exit::Resume => hot::resume(m),

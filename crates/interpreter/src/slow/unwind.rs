@@ -12,6 +12,8 @@ pub fn unwind(thrown: Thrown, m: &mut Machine, thread: &mut Thread) -> Result<Ha
     let mut exception = thread.catch(thrown);
     // A handler may lead back into its own range, with no branch that would poll.
     thread.poll();
+    // `Thread.stop` ends a wait with an interrupt, and takes the place of that exception as of any other.
+    exception = thread.take_stop_request().unwrap_or(exception);
     let mut position = m.position();
     while let Some(code) = position.frame.code() {
         if let Some(unit) = search(m, code, position, &mut exception, thread) {

@@ -9,8 +9,8 @@ use runtime::thread::Status;
 use runtime::thread::status::{DAEMON, PRIORITY, STACK_SIZE, STATUS};
 use runtime::{Attached, Handle, KnownMethod, Object, Result, Thread, Thrown, errors, options, profile, strings};
 
-use super::census;
 use super::roster::{self, EETOP, THREAD, live_threads, main_group};
+use super::{census, control};
 
 const NORMAL_PRIORITY: i32 = 5;
 /// A smaller request gets this much, so that the library's own code can run.
@@ -78,7 +78,8 @@ fn spawn(thread: &mut Thread, object: Handle) -> io::Result<()> {
         let Some(mut thread) = theirs.lock().take().map(|unstarted| unstarted.attach(native_stack)) else { return };
         census::identify(index);
         thread.run(|thread| {
-            if let Err(thrown) = RUN.call(thread, &[thread.object().into()]) {
+            let object = thread.object().filter(|&object| !control::is_stillborn(object));
+            if let Some(Err(thrown)) = object.map(|object| RUN.call(thread, &[object.into()])) {
                 dispatch_uncaught(thread, thrown);
             }
             exit(thread);
@@ -161,6 +162,8 @@ pub fn dispatch_uncaught(thread: &mut Thread, thrown: Thrown) {
 /// Ends the current thread as far as Java can see, and wakes those that join it.
 pub fn exit(thread: &mut Thread) {
     let Some(object) = thread.object() else { return };
+    // It is too late to be stopped, and the library must still clean up.
+    thread.take_stop_request();
     if EXIT.call(thread, &[object.into()]).is_err() {
         thread.take_pending();
     }

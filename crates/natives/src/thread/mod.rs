@@ -3,12 +3,13 @@
 //! There are no continuations, so from JDK 21 on the library gives each virtual thread an OS thread too.
 
 pub mod census;
+mod control;
 pub mod dump;
 mod life;
 mod roster;
 pub(crate) mod waiting;
 
-use runtime::{Handle, KnownClass, KnownField, NativeFn, Object, Result, Thread, errors, native};
+use runtime::{Handle, KnownClass, KnownField, NativeFn, Object, Result, Thread, native};
 
 pub use life::{construct, dispatch_uncaught, exit, native_stack_size, spawn_daemon};
 pub use roster::{await_non_daemons, live_threads, main_group, record_of, set_main_group};
@@ -44,9 +45,9 @@ pub(crate) static NATIVES: Table = checked(&[
             ("setNativeName", "(Ljava/lang/String;)V", NOTHING),
             // Only Windows has the event.
             ("clearInterruptEvent", "()V", NOTHING),
-            ("stop0", "(Ljava/lang/Object;)V", native!(stop)),
-            ("suspend0", "()V", native!(|thread: &mut Thread| unsupported(thread, "Thread.suspend"))),
-            ("resume0", "()V", native!(|thread: &mut Thread| unsupported(thread, "Thread.resume"))),
+            ("stop0", "(Ljava/lang/Object;)V", native!(control::stop)),
+            ("suspend0", "()V", native!(control::suspend)),
+            ("resume0", "()V", native!(control::resume)),
         ],
     ),
     ("jdk/internal/vm/ContinuationSupport", &[("isSupported0", "()Z", native!(|_: &mut Thread| Ok(false)))]),
@@ -117,16 +118,4 @@ fn own<'s>(thread: &mut Thread<'s>, field: &KnownField) -> Result<Option<Handle<
 fn set_cache(thread: &mut Thread, cache: Option<Handle>) -> Result<()> {
     thread.object().inspect(|object| object.set_reference(&CACHE, cache));
     Ok(())
-}
-
-fn stop(thread: &mut Thread, this: Handle, error: Handle) -> Result<()> {
-    match record_of(this) {
-        None => Ok(()),
-        Some(record) if record.index == thread.index => Err(thread.throw_object(error)),
-        Some(_) => unsupported(thread, "Thread.stop of another thread"),
-    }
-}
-
-fn unsupported(thread: &mut Thread, what: &str) -> Result<()> {
-    Err(thread.throw(errors::UNSUPPORTED_OPERATION, format!("demitasse does not support {what}")))
 }

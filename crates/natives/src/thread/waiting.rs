@@ -41,7 +41,14 @@ fn non_negative(thread: &mut Thread, timeout: i64) -> Result<u64> {
 
 fn wait(thread: &mut Thread, this: Handle, millis: i64) -> Result<()> {
     let millis = non_negative(thread, millis)?;
-    monitor::wait(thread, this, (millis > 0).then(|| Duration::from_millis(millis)))
+    monitor::wait(thread, this, (millis > 0).then(|| Duration::from_millis(millis)))?;
+    heed_requests(thread)
+}
+
+/// After a wait, the thread goes no further if it has been suspended or stopped meanwhile.
+fn heed_requests(thread: &mut Thread) -> Result<()> {
+    thread.poll();
+    thread.take_stop_request().map_or(Ok(()), |exception| Err(thread.throw_object(exception)))
 }
 
 fn sleep(thread: &mut Thread, time: i64, unit: fn(u64) -> Duration) -> Result<()> {
@@ -56,7 +63,10 @@ fn sleep(thread: &mut Thread, time: i64, unit: fn(u64) -> Duration) -> Result<()
     if thread.take_interrupt() {
         return Err(thread.throw("java/lang/InterruptedException", "sleep interrupted"));
     }
-    if duration.is_zero() { yield_now(thread) } else { Ok(()) }
+    if duration.is_zero() {
+        yield_now(thread)?;
+    }
+    heed_requests(thread)
 }
 
 fn yield_now(thread: &mut Thread) -> Result<()> {
@@ -86,7 +96,7 @@ fn park(thread: &mut Thread, _: Handle, absolute: bool, time: i64) -> Result<()>
     thread.set_status(if timeout.is_some() { Status::TimedParked } else { Status::Parked });
     thread.park(|record| &record.permit, timeout.and_then(|timeout| Instant::now().checked_add(timeout)));
     thread.set_status(Status::Runnable);
-    Ok(())
+    heed_requests(thread)
 }
 
 fn unpark(_: &mut Thread, _: Handle, target: Option<Handle>) -> Result<()> {

@@ -5,6 +5,7 @@ mod attached;
 mod critical;
 mod parker;
 mod record;
+mod requests;
 mod safepoint;
 mod stack;
 pub mod status;

@@ -40,6 +40,10 @@ pub struct ThreadRecord {
     pub(super) object: AtomicU32,
     /// The object whose monitor it is entering or waiting on.
     pub(super) awaited: AtomicU32,
+    /// What `Thread.stop` has asked it to throw.
+    pub(super) stop_request: AtomicU32,
+    /// Between `Thread.suspend` and `Thread.resume`.
+    pub(super) suspended: AtomicBool,
     pub(crate) handles: Handles,
     /// The array of which Rust code has a mutable slice: see `object::bulk`.
     pub(crate) array_being_written: Cell<Ref>,
@@ -87,6 +91,8 @@ impl ThreadRecord {
             pending: Cell::default(),
             object: AtomicU32::new(0),
             awaited: AtomicU32::new(0),
+            stop_request: AtomicU32::new(0),
+            suspended: AtomicBool::new(false),
             handles: Handles::default(),
             array_being_written: Cell::default(),
             throwing: Cell::new(0),
@@ -145,6 +151,7 @@ impl ThreadRecord {
             visit(&mut *self.pending.as_ptr());
             visit(&mut *self.object.as_ptr().cast());
             visit(&mut *self.awaited.as_ptr().cast());
+            visit(&mut *self.stop_request.as_ptr().cast());
             self.handles.visit(visit);
             self.live_frames().for_each(|frame| frame.visit_roots(visit));
         }

@@ -79,7 +79,7 @@ impl ThreadRecord {
     pub(super) fn set_stack_limit(&self, limit: usize) {
         self.stack_limit.store(limit, Relaxed);
         self.limit.store(limit, SeqCst);
-        if self.held.load(SeqCst) {
+        if self.held.load(SeqCst) || self.has_request() {
             self.limit.store(0, SeqCst);
         }
     }
@@ -188,6 +188,7 @@ impl Thread<'_> {
     pub fn poll(&mut self) {
         if self.limit() == 0 {
             self.wait_for_release();
+            self.wait_while_suspended();
             self.set_stack_limit(self.stack_limit());
         }
     }

@@ -84,6 +84,14 @@ impl Thread<'_> {
         self.object_of(self).is_some_and(|object| object.get(&INTERRUPTED))
     }
 
+    /// Sets a thread's interrupt flag, as the library does before it calls the VM.
+    pub fn set_interrupt_of(&self, record: &ThreadRecord) {
+        if let Some(object) = self.object_of(record) {
+            object.set(&INTERRUPTED, true);
+            fence(SeqCst);
+        }
+    }
+
     /// Reads and clears the interrupt flag, as `Thread.interrupted` does.
     pub fn take_interrupt(&self) -> bool {
         let interrupted = self.is_interrupted();

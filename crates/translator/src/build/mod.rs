@@ -11,6 +11,7 @@
 //! | `stack`, `operands` | The operand stack, and the moves that keep it true |
 //! | `subroutines`, `nesting` | `jsr` and `ret` |
 //! | `monitors`, `balance` | Synchronized methods, and structured locking |
+//! | `stop_points` | Where `Thread.stop` may throw in a loop |
 //! | `native` | The graph of a method that has no bytecode |
 
 mod balance;
@@ -23,6 +24,7 @@ mod nesting;
 mod operands;
 mod operations;
 mod stack;
+pub mod stop_points;
 mod subroutines;
 
 use classfile::{Code, Kind, descriptor};
@@ -36,6 +38,15 @@ use nesting::Strategy;
 
 /// With a threshold, the graph counts its calls and its loops.
 pub fn build(source: Source<'_>, threshold: Option<u32>) -> Result<Built, Untranslatable> {
+    let mut built = build_for_inlining(source, threshold)?;
+    if source.stoppable {
+        built.graph.blocks.iter_mut().for_each(stop_points::drop_if_unhandled);
+    }
+    Ok(built)
+}
+
+/// Like `build`, for a graph that may yet get more handlers.
+pub fn build_for_inlining(source: Source<'_>, threshold: Option<u32>) -> Result<Built, Untranslatable> {
     let Some(code) = source.file.code(source.member) else {
         let mut graph = empty_graph(source);
         native::build(source, &mut graph);
@@ -61,6 +72,9 @@ fn build_with(
     let mut built = builder.built;
     if let Some(lock) = builder.lock {
         built.graph.order.push(lock.handler);
+    }
+    if source.stoppable {
+        stop_points::add(&mut built);
     }
     if builder.has_monitors && !balance::is_balanced(&built.graph) {
         monitors::keep_a_list(&mut built.graph);

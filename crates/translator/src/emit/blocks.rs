@@ -40,14 +40,25 @@ impl Emitter<'_> {
         let catches = self.catch_list(&block.handlers);
         let maps = mapper.as_mut().map(|mapper| mapper.block(self.graph, id)).unwrap_or_default();
 
-        for (index, instruction) in block.code.iter().enumerate() {
+        let first_unit = self.next_unit();
+        let has_stop_point = block.code[0].op == Op::StopPoint;
+
+        for (index, instruction) in block.code.iter().enumerate().filter(|(_, it)| it.op != Op::StopPoint) {
             let start = self.next_unit();
             self.instruction(instruction, block);
             let end = self.next_unit();
             self.out.sites.resize(end, UnitSite { site: instruction.site, catches });
+            let is_stop_point = has_stop_point && start == first_unit && end > start;
+            if is_stop_point {
+                self.out.stop_points.push(start as u32);
+            }
             if let Some(mapper) = &mut mapper
                 && end > start
             {
+                if is_stop_point {
+                    // The handlers' variables too.
+                    mapper.maps.extend_to(start + 1, maps[0].before);
+                }
                 // A caller waits at the last unit of its call.
                 mapper.maps.extend_to(end - 1, maps[index].before);
                 mapper.maps.extend_to(end, maps[index].during);

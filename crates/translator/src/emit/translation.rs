@@ -79,4 +79,6 @@ pub struct Translation {
     /// List 0 is empty.
     pub catches: Vec<Vec<Catch>>,
     pub maps: Option<Maps>,
+    /// The units before which the handlers can take an exception, whatever the instruction there is.
+    pub stop_points: Vec<u32>,
 }

@@ -7,10 +7,13 @@
 use classfile::Kind;
 use hashbrown::HashMap;
 
-use super::program::Decision;
+use super::program::{Decision, Escape, Place};
 use crate::graph::{Graph, Instruction, Operand, Reg};
 use crate::isa::{Family, Op};
 
+pub const IN_FIELD: &str = "it is stored in a field";
+pub const IN_STATIC: &str = "it is stored in a static field";
+pub const RETURNED: &str = "it is returned";
 const SHARED: &str = "it shares a variable with other values";
 const NOT_RUN: &str = "code that has not run yet uses it";
 
@@ -23,10 +26,10 @@ pub fn reason(op: Op, index: usize, eliminate_locks: bool) -> Option<&'static st
         _ if is_own_field => return None,
         MonitorEnter | MonitorExit if eliminate_locks => return None,
         MonitorEnter | MonitorExit => "it is locked, and locks are not being removed",
-        PutFieldReference | PutFieldVolatile => "it is stored in a field",
-        PutStaticReference | PutStaticVolatile => "it is stored in a static field",
+        PutFieldReference | PutFieldVolatile => IN_FIELD,
+        PutStaticReference | PutStaticVolatile => IN_STATIC,
         StoreReference => "it is stored in an array",
-        Return => "it is returned",
+        Return => RETURNED,
         Throw => "it is thrown",
         Move => SHARED,
         IfIntEq | IfIntNe => "its identity is compared",
@@ -44,7 +47,7 @@ pub fn reason(op: Op, index: usize, eliminate_locks: bool) -> Option<&'static st
 /// The object of a `New`.
 #[derive(Default)]
 struct Candidate {
-    escapes: Option<&'static str>,
+    escapes: Option<Escape>,
     /// The fields that are read. They get the registers from `first_register` on.
     fields: Vec<ReadField>,
     first_register: Reg,
@@ -102,14 +105,15 @@ fn survey(graph: &Graph, eliminate_locks: bool) -> Candidates {
     for instruction in graph.instructions() {
         for (index, input) in instruction.inputs.iter().enumerate() {
             if let Some(candidate) = input.reg().and_then(|reg| candidates.get_mut(&reg)) {
-                candidate.note_use(instruction, index, eliminate_locks);
+                candidate.note_use(graph, instruction, index, eliminate_locks);
             }
         }
     }
     let definitions = graph.definitions();
-    for (reg, candidate) in &mut candidates {
-        if definitions[*reg as usize] != 1 || graph.pinned.contains(reg) {
-            candidate.escapes.get_or_insert(SHARED);
+    for new in allocations(graph) {
+        let Some(reg) = new.result else { continue };
+        if definitions[reg as usize] != 1 || graph.pinned.contains(&reg) {
+            candidates.entry(reg).or_default().escapes.get_or_insert(Escape { why: SHARED, at: Place::of(graph, new) });
         }
     }
     candidates
@@ -122,8 +126,7 @@ fn record(graph: &Graph, candidates: &Candidates, decisions: &mut Vec<Decision>)
         let Some(candidate) = new.result.and_then(|reg| candidates.get(&reg)) else { continue };
         decisions.push(Decision {
             class: new.payload.class().expect("a `New` has a class"),
-            method: graph.scopes[usize::from(new.site.scope)].method,
-            bci: new.site.bci,
+            site: Place::of(graph, new),
             escapes: candidate.escapes,
             locks_removed: if candidate.escapes.is_none() { candidate.locks } else { 0 },
         });
@@ -131,8 +134,13 @@ fn record(graph: &Graph, candidates: &Candidates, decisions: &mut Vec<Decision>)
 }
 
 impl Candidate {
-    fn note_use(&mut self, instruction: &Instruction, index: usize, eliminate_locks: bool) {
-        self.escapes = self.escapes.or(reason(instruction.op, index, eliminate_locks));
+    fn note_use(&mut self, graph: &Graph, instruction: &Instruction, index: usize, eliminate_locks: bool) {
+        // A use that has run is the better reason.
+        if let Some(why) = reason(instruction.op, index, eliminate_locks)
+            && self.escapes.is_none_or(|earlier| earlier.why == NOT_RUN && why != NOT_RUN)
+        {
+            self.escapes = Some(Escape { why, at: Place::of(graph, instruction) });
+        }
         if instruction.op == Op::MonitorEnter {
             self.locks += 1;
         }
@@ -212,7 +220,7 @@ mod tests {
                 r2 = IntToByte r3
                 Return r2",
         );
-        assert_eq!((decisions[0].class, decisions[0].escapes, decisions[0].locks_removed), (8, None, 1));
+        assert_eq!((decisions[0].class, decisions[0].escapes.is_none(), decisions[0].locks_removed), (8, true, 1));
     }
 
     #[test]
@@ -223,7 +231,7 @@ mod tests {
                 |graph| replace(graph, eliminate_locks, &mut decisions),
                 &format!("{LOCKED_PAIR}\n{ending}"),
             );
-            decisions[0].escapes.unwrap()
+            decisions[0].escapes.unwrap().why
         };
         assert_eq!(why("Return r1", true), "it is returned");
         assert_eq!(why("PutFieldReference r1 r0 @12", true), "it is stored in a field");

@@ -12,7 +12,7 @@ use classfile::builder::{ClassBuilder, CodeBuilder};
 use classfile::{ClassFile, Kind, Options, access};
 
 use super::intrinsics::{Intrinsic, intrinsic};
-use super::program::{Inlinable, Link, Program};
+use super::program::{Inlinable, Link, Place, Program};
 use crate::emit::LoopCounter;
 use crate::payload::{ClassId, MethodId};
 use crate::source::Source;
@@ -41,13 +41,30 @@ impl Fake {
     pub fn source(&self, id: MethodId) -> Option<Source<'_>> {
         let (_, file) = self.methods.iter().find(|(known, _)| *known == id)?;
         let member = &file.methods[0];
-        Some(Source { id, file, member, trusted: true, unverified: false, replaced: false, stepped: false })
+        Some(Source {
+            id,
+            file,
+            member,
+            trusted: true,
+            unverified: false,
+            replaced: false,
+            stepped: false,
+            stoppable: false,
+        })
     }
 }
 
 impl Program for Fake {
     fn inlinable(&self, method: MethodId) -> Option<Inlinable<'_>> {
         Some(Inlinable { source: self.source(method)?, warm: true })
+    }
+
+    fn bytecode(&self, method: MethodId) -> Option<Source<'_>> {
+        self.source(method)
+    }
+
+    fn foresee_call(&self, _: Place, _: Option<ClassId>) -> Option<MethodId> {
+        None
     }
 
     fn links(&self, _: MethodId) -> Vec<Link> {

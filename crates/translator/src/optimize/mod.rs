@@ -3,6 +3,7 @@
 //! Nothing here speculates in a way that would have to be undone: an inlined virtual call keeps
 //! its real call behind a guard, and code that has never run keeps its `Link` instructions.
 
+mod confine;
 mod dead;
 mod escape;
 #[cfg(test)]
@@ -20,10 +21,11 @@ mod tails;
 mod webs;
 
 pub use intrinsics::{Intrinsic, intrinsic};
-pub use program::{Decision, Inlinable, Known, Link, Optimized, Program, Settings};
+pub use program::{Decision, Escape, Inlinable, Known, Link, Optimized, Place, Program, Settings};
 
 use crate::emit;
 use crate::graph::Graph;
+use crate::isa::Op;
 use crate::source::Source;
 use inline::Inliner;
 use simplify::Simplified;
@@ -64,16 +66,27 @@ pub fn optimize(source: Source<'_>, settings: Settings, program: &impl Program) 
             webs::split(graph);
             tidy(graph, program);
         }
+        if settings.eliminate_locks {
+            confine::remove_locks(graph, program, &mut decisions);
+        }
     }
 
     tails::straighten(graph, Copying::Freely);
     dead::fold_null_checks(graph);
     dead::drop_default_stores(graph);
+    if settings.report_allocations {
+        allocate_slowly(graph);
+    }
     layout::hoist_constants(graph);
     slots::allocate(graph)?;
     layout::arrange(graph);
     let translation = emit::emit_with_maps(graph).ok()?;
     Some(Optimized { translation, decisions })
+}
+
+fn allocate_slowly(graph: &mut Graph) {
+    let code = graph.blocks.iter_mut().flat_map(|block| &mut block.code);
+    code.filter(|instruction| instruction.op == Op::New).for_each(|new| new.op = Op::NewSlowly);
 }
 
 /// Cleans up after a pass that has changed the graph.

@@ -5,7 +5,7 @@ use fixedbitset::FixedBitSet;
 
 use super::program::{Known, Link, Program, Settings};
 use super::webs;
-use crate::build::{Built, LoopHeader, build};
+use crate::build::{Built, LoopHeader, build, build_for_inlining};
 use crate::emit::LoopCounter;
 use crate::flow::{Liveness, holding};
 use crate::graph::{Block, BytecodeSite, Graph, Instruction, Operand, Reg, Typed};
@@ -15,7 +15,7 @@ use crate::source::Source;
 
 /// The graph of the method being optimized.
 pub fn root(source: Source<'_>, settings: Settings, program: &impl Program) -> Option<Graph> {
-    let mut built = linked(source, program)?;
+    let mut built = linked(build(source, None).ok()?, source, program)?;
     built.graph.pinned = if source.replaced {
         // Its native function reads the arguments where they are.
         built.graph.parameters.iter().map(|parameter| parameter.reg).collect()
@@ -34,15 +34,14 @@ pub fn root(source: Source<'_>, settings: Settings, program: &impl Program) -> O
 
 /// The graph of a method to be inlined.
 pub fn callee(source: Source<'_>, program: &impl Program) -> Option<Graph> {
-    let mut graph = linked(source, program)?.graph;
+    let mut graph = linked(build_for_inlining(source, None).ok()?, source, program)?.graph;
     graph.pinned.clear();
     webs::split(&mut graph);
     Some(graph)
 }
 
 /// The method's graph, in which each `Link` instruction that has run is what it became.
-fn linked(source: Source<'_>, program: &impl Program) -> Option<Built> {
-    let mut built = build(source, None).ok()?;
+fn linked(mut built: Built, source: Source<'_>, program: &impl Program) -> Option<Built> {
     if built.stays_in_first_form {
         return None;
     }
@@ -176,8 +175,14 @@ mod tests {
     use crate::optimize::fake::Fake;
     use crate::text::assert_shows;
 
-    const SETTINGS: Settings =
-        Settings { at_loop: None, keep_variables: false, inline: true, escape_analysis: true, eliminate_locks: true };
+    const SETTINGS: Settings = Settings {
+        at_loop: None,
+        keep_variables: false,
+        inline: true,
+        escape_analysis: true,
+        eliminate_locks: true,
+        report_allocations: false,
+    };
 
     #[test]
     fn a_constant_is_folded_and_what_has_not_run_is_cold() {

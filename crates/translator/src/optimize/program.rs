@@ -2,7 +2,7 @@
 
 use super::intrinsics::Intrinsic;
 use crate::emit::{LoopCounter, Translation};
-use crate::graph::Instruction;
+use crate::graph::{Graph, Instruction};
 use crate::isa::Op;
 use crate::payload::{ClassId, MethodId, Payload};
 use crate::source::Source;
@@ -11,6 +11,10 @@ use crate::source::Source;
 pub trait Program {
     /// The bytecode of a method that has run and may be inlined.
     fn inlinable(&self, method: MethodId) -> Option<Inlinable<'_>>;
+    /// The bytecode of a method of a linked class, if that is what a call of it runs.
+    fn bytecode(&self, method: MethodId) -> Option<Source<'_>>;
+    /// What a call will run, on a receiver of this class if it has one, as far as that can be told already.
+    fn foresee_call(&self, call: Place, receiver: Option<ClassId>) -> Option<MethodId>;
     /// What the method's `Link` instructions have become so far.
     fn links(&self, method: MethodId) -> Vec<Link>;
     /// The loops of the method being optimized that have never run.
@@ -76,15 +80,36 @@ pub struct Settings {
     pub inline: bool,
     pub escape_analysis: bool,
     pub eliminate_locks: bool,
+    /// Each allocation that is left is to take the slow path, which reports it.
+    pub report_allocations: bool,
 }
 
 /// What escape analysis decided about one `new`.
 #[derive(Clone, Copy, Debug)]
 pub struct Decision {
     pub class: ClassId,
+    pub site: Place,
+    /// Why the allocation stays; `None` if it is gone.
+    pub escapes: Option<Escape>,
+    pub locks_removed: u32,
+}
+
+/// A use of an object that keeps it on the heap.
+#[derive(Clone, Copy, Debug)]
+pub struct Escape {
+    pub why: &'static str,
+    pub at: Place,
+}
+
+/// A bytecode of any method.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
     pub method: MethodId,
     pub bci: u16,
-    /// Why the allocation stays; `None` if it is gone.
-    pub escapes: Option<&'static str>,
-    pub locks_removed: u32,
+}
+
+impl Place {
+    pub(super) fn of(graph: &Graph, instruction: &Instruction) -> Self {
+        Self { method: graph.scopes[usize::from(instruction.site.scope)].method, bci: instruction.site.bci }
+    }
 }

@@ -122,6 +122,16 @@ impl Straightener {
         self.entries[to as usize] == 1 && (!graph[to].cold || self.cold[from as usize])
     }
 
+    /// Whether a copy of the block, at position `here`, would close a loop that `Thread.stop` cannot leave.
+    fn bypasses_stop_point(&self, graph: &Graph, here: u32, copied: BlockId) -> bool {
+        let is_unmarked_and_behind = |&target: &BlockId| {
+            let is_marked = graph[target].code.first().is_some_and(|first| first.op == Op::StopPoint);
+            self.positions[target as usize] <= here && !is_marked
+        };
+        graph[copied].code.iter().any(|instruction| instruction.op == Op::StopPoint)
+            && graph[copied].targets.iter().any(is_unmarked_and_behind)
+    }
+
     fn is_worth_copying(&self, graph: &Graph, from: BlockId, to: BlockId) -> bool {
         let next = &graph[to];
         let ending = next.last().op.spec().format;
@@ -130,6 +140,9 @@ impl Straightener {
         }
         let here = self.positions[from as usize];
         let there = self.positions[to as usize];
+        if self.bypasses_stop_point(graph, here, to) {
+            return false;
+        }
         let is_header = self.headers[to as usize];
         match self.copying {
             Copying::OnlyTests => {

@@ -50,10 +50,11 @@ impl Callee {
         let warm_blocks: Vec<_> = graph.order.iter().copied().filter(|&id| !cold[id as usize]).collect();
 
         let warm_code = || warm_blocks.iter().flat_map(|&id| &graph[id].code);
-        let size = warm_code().filter(|instruction| !matches!(instruction.op, Op::Goto | Op::Move)).count();
+        let size =
+            warm_code().filter(|instruction| !matches!(instruction.op, Op::Goto | Op::Move | Op::StopPoint)).count();
         let returns_object = warm_code().any(|last| last.op == Op::Return && last.kind == Kind::Reference);
         let allocates = returns_object && warm_code().any(|instruction| instruction.op == Op::New);
-        let total_size = graph.instructions().count();
+        let total_size = graph.instructions().filter(|instruction| instruction.op != Op::StopPoint).count();
         Some(Self { graph, warm_blocks, size, total_size, warm, allocates })
     }
 }

@@ -1,5 +1,6 @@
 //! Putting a copy of one graph in the place of a call in another.
 
+use crate::build::stop_points;
 use crate::graph::{Block, BlockId, Graph, Instruction, Operand, Scope};
 
 /// A call that has been taken out of its block.
@@ -44,6 +45,7 @@ pub fn copy_in(graph: &mut Graph, at: BlockId, cut: &Cut, callee: &Graph) -> Blo
         renumber(&mut block, scope, offset);
         // What the callee does not catch goes to the handlers around the call.
         block.handlers.extend(&graph[at].handlers);
+        stop_points::drop_if_unhandled(&mut block);
         block.looping |= graph[at].looping;
         replace_return(&mut block, cut);
         graph.blocks.push(block);
