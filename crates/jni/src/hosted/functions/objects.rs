@@ -69,8 +69,11 @@ pub fn superclass<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Option
     class.superclass.filter(|_| !class.is_interface()).map(|parent| parent.mirror(thread)).transpose()
 }
 
-pub fn module<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Option<Handle<'s>>> {
-    Ok(class.mirror(thread)?.handle(thread, &MODULE))
+pub fn module<'s>(thread: &mut Thread<'s>, mirror: Handle) -> Result<Option<Handle<'s>>> {
+    if !mirror.class().traits.is_mirror {
+        return Err(thread.throw(errors::ILLEGAL_ARGUMENT, "Invalid class"));
+    }
+    Ok(mirror.handle(thread, &MODULE))
 }
 
 pub fn allocate<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Handle<'s>> {
