@@ -50,7 +50,9 @@ public class Scenes {
     }
 
     static void passTheCaps() {
-        for (int i = 0; i < 12_000; i++) System.out.println("one line of a long run");
+        for (int i = 0; i < 12_000; i++) {
+            System.out.println("one line of a long run");
+        }
         int after = 7;
         throw new IllegalStateException("after the caps");
     }

@@ -5,6 +5,8 @@ import { byId, when } from "./dom.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 const HEAD = 7;
+/** An arrow this long, in pixels, swings out halfway across the gutter. */
+const HALF_SWING_LENGTH = 160;
 
 /**
  * The height at which an arrow meets a part, or its panel's edge if the part is scrolled out of sight.
@@ -31,7 +33,8 @@ function outline(source, target, heights, gutter) {
   const tip = { x: goesRight ? target.left : target.right, y: heights.to };
   const back = tip.x + (goesRight ? -HEAD : HEAD);
   // The farther an arrow goes within its column, the wider it swings, so that arrows nest.
-  const swing = tip.x + Math.min(gutter, 2.4 * HEAD + Math.abs(tip.y - start.y) / 7);
+  const length = Math.abs(tip.y - start.y);
+  const swing = back + HEAD + ((gutter - 2 * HEAD) * length) / (length + HALF_SWING_LENGTH);
   const bend = goesRight || goesLeft ? (start.x + back) / 2 : swing;
   return {
     curve: `M${start.x},${start.y} C${bend},${start.y} ${bend},${tip.y} ${back},${tip.y}`,
@@ -79,7 +82,7 @@ export function drawArrows(lit) {
   for (const [name, card] of objects) card.classList.toggle("lit", name === lit);
   for (const button of document.querySelectorAll("[data-follow]")) button.classList.toggle("lit", button.textContent === lit);
 
-  const gutter = 1.15 * parseFloat(getComputedStyle(byId("heap")).paddingRight);
+  const gutter = 1.5 * parseFloat(getComputedStyle(byId("heap")).paddingRight);
   const arrows = [...document.querySelectorAll(".reference")].flatMap((reference) => {
     const object = objects.get(reference.textContent);
     return object && !object.matches(".brief") ? arrowOf(reference, object, gutter) : [];

@@ -54,6 +54,9 @@ function lifeOf(name) {
       if (objects && key in objects) merge(now, { object: objects[key] });
       if (locks && key in locks) merge(now, { lock: locks[key] });
     }
+    // A class's layout is told just before its first instance, which is in the heap by then.
+    const following = run.steps[index + 1];
+    if (!last && following?.topic === "alloc" && following.object === name) return [];
     const texts = now.object ? changesOf(now.object, last, step) : [];
     if (now.object) last = { ...now.object };
     const lock = now.lock ? `${now.lock.state}: ${holderOf(now.lock)}` : lastLock;

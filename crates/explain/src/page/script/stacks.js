@@ -49,6 +49,12 @@ function threadOf(thread, earlier, isCurrent) {
   );
 }
 
+/** Whether a frame has a local that its class file does not name. @param {Thread} thread */
+function hasUnnamedLocal(thread) {
+  const locals = Object.values(thread.frames).flatMap((frame) => Object.values(frame.locals ?? {}));
+  return locals.some(([name]) => name.startsWith("slot "));
+}
+
 /** @param {Moment} moment */
 export function drawStacks(moment) {
   const { step, state, earlier, view } = moment;
@@ -57,7 +63,12 @@ export function drawStacks(moment) {
   const mayBeStale = step.inferred && run.thinnedFrom !== null && view.index >= run.thinnedFrom;
   fill(
     "stacks",
-    [mayBeStale && remark("As last recorded, at an earlier step."), ...threads, leftOut(state.leftOut.threads, "threads")],
+    [
+      mayBeStale && remark("As last recorded, at an earlier step."),
+      ...threads,
+      leftOut(state.leftOut.threads, "threads"),
+      Object.values(state.threads).some(hasUnnamedLocal) && remark("Compile with javac -g to name the locals."),
+    ],
     step.topic === "end" ? "No thread is left." : "None of the program's code has run yet.",
   );
   reveal("stacks", ".running .top", ".running");
