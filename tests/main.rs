@@ -14,6 +14,7 @@ mod mechanisms;
 mod natives;
 mod optimizer;
 mod page;
+mod recording;
 mod robustness;
 mod support;
 
@@ -33,6 +34,7 @@ fn main() -> ExitCode {
         class_loading::tests,
         explain::tests,
         page::tests,
+        recording::tests,
         lessons::tests,
         java_home::tests,
         natives::tests,

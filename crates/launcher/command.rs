@@ -100,6 +100,8 @@ impl Command {
                 self.explain.source_path.extend(std::env::split_paths(&text::to_os(&value("a folder")?)))
             }
             "--explain-source-encoding" => self.explain.source_encoding = explaining::encoding(&value("an encoding")?)?,
+            "--explain-at" => self.explain.pictures.push(explaining::source_line(&value("Class:line")?)?),
+            "--step-lines" => self.explain.step_lines.extend(explaining::patterns(&value("a pattern")?)?),
             "--step" => self.explain.step.push(explaining::method(value("Class.method")?)?),
             "-d" | "--describe-module" => self.reports.push(Report::Module(value("module name")?)),
             "-p" | "--module-path" => self.flags.push(format!("--module-path={}", value("module path specification")?)),

@@ -2,7 +2,7 @@
 
 use crate::failure::LaunchError;
 use events::Topics;
-use explain::{DEFAULT_TOPICS, Settings, SourceEncoding, TOPIC_NAMES};
+use explain::{DEFAULT_TOPICS, Settings, SourceEncoding, SourceLine, TOPIC_NAMES};
 use std::path::Path;
 use vm::Launch;
 
@@ -24,6 +24,21 @@ pub fn method(pattern: String) -> Result<String, LaunchError> {
         Some((class, method)) if !class.is_empty() && !method.is_empty() => Ok(pattern),
         _ => Err(LaunchError::error(format!("--step requires Class.method, such as Main.main, not '{pattern}'"))),
     }
+}
+
+/// The patterns of `--step-lines`, checked.
+pub fn patterns(list: &str) -> Result<Vec<String>, LaunchError> {
+    if list.split(',').any(str::is_empty) {
+        let message = format!("--step-lines requires a class or a method, such as Main or Main.main, not '{list}'");
+        return Err(LaunchError::error(message));
+    }
+    Ok(list.split(',').map(String::from).collect())
+}
+
+/// The line of `--explain-at`.
+pub fn source_line(text: &str) -> Result<SourceLine, LaunchError> {
+    let refusal = || LaunchError::error(format!("--explain-at requires Class:line, such as Main:12, not '{text}'"));
+    SourceLine::parse(text).ok_or_else(refusal)
 }
 
 /// The encoding of `--explain-source-encoding`.

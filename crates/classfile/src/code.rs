@@ -79,6 +79,11 @@ impl ClassFile {
         nearest.map(|(_, line)| line)
     }
 
+    /// Whether an entry of the `LineNumberTable` starts at `bci`.
+    pub fn starts_line(&self, code: &Code<'_>, bci: u16) -> bool {
+        self.debug_rows(code.attributes, "LineNumberTable").any(|[start_pc, _]| start_pc == bci)
+    }
+
     pub fn local_variables<'a>(&'a self, code: &Code<'_>) -> impl Iterator<Item = LocalVariable> + use<'a> {
         self.debug_rows(code.attributes, "LocalVariableTable").map(
             |[start_pc, length, name_index, descriptor_index, index]| LocalVariable {

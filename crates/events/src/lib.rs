@@ -118,4 +118,10 @@ pub trait Listener: Send + Sync {
     fn shows(&self, _class: &str) -> bool {
         false
     }
+
+    /// Whether the object that this report is about is to get a name, if it has none. The VM asks before it
+    /// reports an allocation or a lock.
+    fn names(&self, _cause: &Cause, _report: &Report) -> bool {
+        false
+    }
 }

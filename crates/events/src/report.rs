@@ -1,7 +1,7 @@
 //! The reports that can grow. [`Event`] is closed, so that a listener's `match` keeps compiling; a new kind
 //! of report is a variant of [`Report`], and a new fact about an old kind is a field of [`Details`].
 
-use crate::state::{ObjectId, Region, State, Value};
+use crate::state::{Frame, ObjectId, Region, State, Value};
 use crate::{Event, HeapUsage, Location, Topics};
 
 /// One thing that the VM did. The [`Cause`](crate::Cause) says on which thread, and at which instruction.
@@ -15,6 +15,8 @@ pub enum Report {
     Line,
     /// A method that is stepped by line is about to return this value, or none. Its frame is still on top.
     Return(Option<Value>),
+    /// A method that is stepped by bytecode has called a native one, whose frame is now on top. The cause is that frame.
+    NativeCall,
     /// Nothing happened, but a state can be taken here. It follows a report that came from where none could be,
     /// such as the inside of a collection, and precedes a thread's blocking.
     Checkpoint,
@@ -31,6 +33,7 @@ impl Report {
         match self {
             Report::Event(event) => event.topic(),
             Report::Line | Report::Return(_) | Report::Checkpoint => Topics::LINES,
+            Report::NativeCall => Topics::STEP,
             Report::Uncaught(_) | Report::End(_) => Topics::END,
         }
     }
@@ -64,6 +67,8 @@ pub struct Details {
     pub entry: Option<Location>,
     /// For a collection: each named object that it copied, promoted or freed.
     pub moves: Vec<Move>,
+    /// For a step or a native call: the thread's frames as a state would have them, but without their values.
+    pub stack: Vec<Frame>,
     /// The data areas after what is reported, or before the instruction of a line or a step. It is there if a
     /// listener [wants](crate::Listener::wants_state) it and the thread can stop the world where it is.
     pub state: Option<State>,

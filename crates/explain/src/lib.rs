@@ -26,8 +26,10 @@ mod picture;
 mod prose;
 mod running;
 mod settings;
+mod stacks;
 mod story;
 mod text;
+mod unmatched;
 mod verbose;
 
 #[cfg(test)]
@@ -44,7 +46,6 @@ use std::io;
 /// The listener behind `--explain` and its relatives.
 pub struct Explainer {
     topics: Topics,
-    step: Vec<String>,
     verbose: verbose::Log,
     /// One lock, so that every output has the reports in the same order.
     outputs: Mutex<Outputs>,
@@ -57,7 +58,6 @@ impl Explainer {
             topics: settings.heard(),
             verbose: verbose::Log::new(settings.verbose),
             outputs: Mutex::new(Outputs::new(&settings)?),
-            step: settings.step,
         })
     }
 }
@@ -83,8 +83,7 @@ impl Listener for Explainer {
     }
 
     fn steps(&self, class: &str, method: &str) -> bool {
-        let name = format!("{class}.{method}");
-        self.step.iter().any(|pattern| focus::matches(pattern, &name))
+        self.outputs.lock().steps_bytecodes(class, method)
     }
 
     fn steps_lines(&self, class: &str, method: &str) -> bool {
@@ -101,5 +100,9 @@ impl Listener for Explainer {
 
     fn shows(&self, class: &str) -> bool {
         self.outputs.lock().shows(class)
+    }
+
+    fn names(&self, cause: &Cause, report: &Report) -> bool {
+        self.outputs.lock().tells(cause, report)
     }
 }

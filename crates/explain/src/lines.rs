@@ -38,10 +38,7 @@ impl Lines {
         if self.for_page {
             return focus.has(class);
         }
-        let name = format!("{class}.{method}");
-        // `*.run` means the user's methods: the library's are stepped only by their package.
-        let in_reach = |pattern: &&String| !pattern.starts_with('*') || focus.has(class);
-        self.patterns.iter().filter(in_reach).any(|pattern| matches(pattern, &name) || matches(pattern, class))
+        self.patterns.iter().any(|pattern| chooses(pattern, focus, class, method))
     }
 
     /// Whether `--step-lines` was given, and the text and the JSON have room for more.
@@ -79,6 +76,13 @@ impl Lines {
     pub fn take_unreached(&mut self) -> Vec<SourceLine> {
         self.pictures.drain(..).filter(|picture| picture.reached == 0).map(|picture| picture.at).collect()
     }
+}
+
+/// Whether one pattern of `--step-lines` names this method, or its class.
+pub fn chooses(pattern: &str, focus: &Focus, class: &str, method: &str) -> bool {
+    // `*.run` means the user's methods: the library's are stepped only by their package.
+    let is_in_reach = !pattern.starts_with('*') || focus.has(class);
+    is_in_reach && (matches(pattern, &format!("{class}.{method}")) || matches(pattern, class))
 }
 
 impl Picture {

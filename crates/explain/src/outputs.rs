@@ -1,14 +1,16 @@
 //! Takes each report to the text, the JSON and the page.
 
-use crate::focus::Focus;
+use crate::focus::{Focus, matches};
 use crate::fold::{Repeats, Shown};
-use crate::lines::{Lines, MAX_PICTURES, MAX_TOLD};
+use crate::lines::{self, Lines, MAX_PICTURES, MAX_TOLD};
 use crate::names::grouped;
 use crate::output_file::OutputFile;
 use crate::page::Page;
 use crate::settings::Settings;
+use crate::stacks::Stacks;
 use crate::story::{Scene, Story};
 use crate::text::Text;
+use crate::unmatched::Unmatched;
 use crate::{json, picture, prose};
 use events::{Cause, Class, Details, Event, Location, Report, Topics};
 use serde_json::Value;
@@ -18,7 +20,11 @@ use std::io;
 pub struct Outputs {
     explained: Topics,
     focus: Focus,
+    /// The patterns of `--step`.
+    step: Vec<String>,
+    stacks: Stacks,
     lines: Lines,
+    unmatched: Unmatched,
     story: Story,
     /// A layout is of interest when its class gets its first instance, and waits here until then.
     layouts: HashMap<Class, Report>,
@@ -33,10 +39,16 @@ pub struct Outputs {
 
 impl Outputs {
     pub fn new(settings: &Settings) -> io::Result<Outputs> {
+        let mut unmatched = Unmatched::default();
+        unmatched.watch("--step", &settings.step);
+        unmatched.watch("--step-lines", &settings.step_lines);
         Ok(Outputs {
             explained: settings.explained(),
             focus: Focus::new(settings.only.clone()),
+            step: settings.step.clone(),
+            stacks: Stacks::default(),
             lines: Lines::new(settings),
+            unmatched,
             story: Story::default(),
             layouts: HashMap::new(),
             repeats: Repeats::default(),
@@ -53,7 +65,27 @@ impl Outputs {
         !self.explained.is_empty() && self.focus.has(class)
     }
 
-    pub fn steps_lines(&self, class: &str, method: &str) -> bool {
+    /// Whether the report goes to some output, unless it is folded.
+    pub fn tells(&self, cause: &Cause, report: &Report) -> bool {
+        self.is_explained(report) && self.focus.shows(cause, report)
+    }
+
+    pub fn steps_bytecodes(&mut self, class: &str, method: &str) -> bool {
+        self.note_running(class, method);
+        let name = format!("{class}.{method}");
+        self.unmatched.settle("--step", |pattern| matches(pattern, &name));
+        self.step.iter().any(|pattern| matches(pattern, &name))
+    }
+
+    fn note_running(&mut self, class: &str, method: &str) {
+        if self.focus.has(class) {
+            self.unmatched.add_candidate(class, method);
+        }
+    }
+
+    pub fn steps_lines(&mut self, class: &str, method: &str) -> bool {
+        self.note_running(class, method);
+        self.unmatched.settle("--step-lines", |pattern| lines::chooses(pattern, &self.focus, class, method));
         self.lines.steps(&self.focus, class, method) || self.lines.has_picture_in(class)
     }
 
@@ -75,9 +107,7 @@ impl Outputs {
             Report::Line => return cause.at.as_ref().is_some_and(|at| self.follows(at)),
             Report::Return(_) => cause.at.as_ref().is_some_and(|at| self.is_step(at)),
             Report::Event(Event::Output { .. }) => true,
-            _ => {
-                self.is_explained(report) && self.focus.shows(cause, report) && !self.repeats.would_hide(cause, report)
-            }
+            _ => self.tells(cause, report) && !self.repeats.would_hide(cause, report),
         };
         goes_to_page && self.page.as_mut().is_some_and(|page| page.wants_state(cause, report))
     }
@@ -126,6 +156,9 @@ impl Outputs {
     fn tell(&mut self, cause: &Cause, report: &Report, details: &Details) {
         let Some(scene) = self.story.follow(cause, report, details) else { return };
         self.record(&scene);
+        if let Some(change) = self.stacks.change(&scene) {
+            self.text.write(&scene, &change);
+        }
         let sentence = match self.repeats.count(&scene) {
             Shown::InFull => prose::sentence(&scene),
             Shown::Counted(count) => Some(count),
@@ -209,8 +242,11 @@ impl Outputs {
             }
         }
         for line in self.lines.take_unreached() {
-            let note = format!("{line} was never reached: the class is named otherwise, or no code of that line ran");
+            let note = format!("{line} was never reached: {}", self.unmatched.about_line_of(&line.class));
             self.text.write_plain("at", &note);
+        }
+        for note in self.unmatched.take_notes() {
+            self.text.write_plain("step", &note);
         }
         if let Some(file) = self.json.take() {
             file.close();

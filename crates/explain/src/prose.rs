@@ -14,6 +14,7 @@ pub fn sentence(scene: &Scene) -> Option<String> {
         Report::Event(event) => of_event(scene, event),
         Report::Line => Some(running::line(scene)),
         Report::Return(value) => Some(running::returns(scene, value.as_ref())),
+        Report::NativeCall => Some(crate::stacks::native_call(scene)),
         Report::Uncaught(exception) => Some(running::uncaught(scene, exception)),
         Report::End(end) => Some(running::end(end)),
         _ => None,
@@ -93,7 +94,8 @@ fn of_event(scene: &Scene, event: &Event) -> Option<String> {
         Event::Allocated { class, size, length, space, .. } => {
             let name = class_name(&class.name);
             let name = length.map_or(name.clone(), |length| name.replacen("[]", &format!("[{length}]"), 1));
-            format!("new {name}: {} {}", bytes(*size), place(*space))
+            let id = scene.details.object.as_ref().map(|id| format!(" is {id}")).unwrap_or_default();
+            format!("new {name}{id}: {} {}", bytes(*size), place(*space))
         }
         Event::TlabRefilled { size, .. } => {
             format!("the TLAB is used up, so the thread takes {} more of Eden", bytes(*size))
@@ -101,7 +103,7 @@ fn of_event(scene: &Scene, event: &Event) -> Option<String> {
         Event::Collected(collection) => collected(collection),
         Event::Lock { class, from, to, reason, other_thread, mark_before, mark_after, .. } => format!(
             "{} {} -> {}: {}\nmark word {mark_before:#018x} -> {mark_after:#018x}",
-            class_name(&class.name),
+            scene.details.object.as_ref().map_or_else(|| class_name(&class.name), ToString::to_string),
             lock_state(*from),
             lock_state(*to),
             lock_reason(*reason, *to, &scene.cause.thread, other_thread.as_deref()),

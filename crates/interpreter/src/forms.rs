@@ -5,12 +5,13 @@ use std::fmt::Write;
 use std::sync::OnceLock;
 
 use events::Topics;
-use runtime::{Code, CodeRef, MethodRef, NativeFn, UNIT, access, services};
+use runtime::{Code, CodeRef, MethodRef, NativeFn, UNIT, access, recording, services};
 use translator::{Placed, Source, Translation, Untranslatable};
 
 use crate::choice::handler_for;
 use crate::fusion;
 use crate::instruction::Ip;
+use crate::steps::Steps;
 use crate::tables::{Tables, method_of};
 
 /// Which of a method's translations some code is.
@@ -84,8 +85,7 @@ pub fn replacement_of(method: MethodRef) -> Option<NativeFn> {
 }
 
 fn is_stepped(method: MethodRef) -> bool {
-    runtime::listening(Topics::STEP)
-        && runtime::listeners().iter().any(|listener| listener.steps(&method.class.binary_name(), method.name()))
+    recording::recorder(Topics::STEP | Topics::LINES).is_some_and(|recorder| recorder.steps(method))
 }
 
 /// Makes code of a translation. Nothing leads to it yet.
@@ -101,7 +101,7 @@ pub fn install(source: Source<'static>, tier: Tier, translation: Translation) ->
         maps: maps.map_or_else(OnceLock::new, OnceLock::from),
         threshold: if let Tier::First { threshold } = tier { threshold } else { None },
         loops,
-        steps: OnceLock::new(),
+        steps: (source.stepped && has_bytecode(method_of(source.id))).then(|| Box::new(Steps::of(&instructions))),
         profile: Default::default(),
         attempts: Default::default(),
     });

@@ -32,6 +32,7 @@ mod profile;
 mod program;
 mod shared;
 mod slow;
+mod steps;
 mod tables;
 #[cfg(threaded)]
 mod tail_calls;

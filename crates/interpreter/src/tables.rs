@@ -6,10 +6,11 @@ use std::sync::atomic::AtomicU8;
 
 use classfile::bytecode::{self, Bytecode};
 use parking_lot::Mutex;
-use runtime::{Activation, ClassRef, CodeRef, CodeTables, MethodRef};
-use translator::{BytecodeSite, Catch, ClassId, LoopCounter, Maps, MethodId, Scope, Source, StepState, UnitSite};
+use runtime::{Activation, ClassRef, CodeRef, CodeTables, FrameLayout, MethodRef};
+use translator::{BytecodeSite, Catch, ClassId, LoopCounter, Maps, MethodId, Scope, Source, UnitSite};
 
 use crate::profile::MethodProfile;
+use crate::steps::Steps;
 
 pub struct Tables {
     pub source: Source<'static>,
@@ -24,7 +25,8 @@ pub struct Tables {
     pub threshold: Option<u32>,
     /// Only the first form has any.
     pub loops: Vec<LoopCounter>,
-    pub steps: OnceLock<Vec<StepState>>,
+    /// Only a stepped method with bytecode has any.
+    pub steps: Option<Box<Steps>>,
     /// Only the first form's is used. Its lock is held to change any instruction from this method's bytecode.
     pub profile: Mutex<MethodProfile>,
     /// How often the method has been optimized.
@@ -86,5 +88,9 @@ impl CodeTables for Tables {
     fn references(&self, unit: usize, visit: &mut dyn FnMut(usize)) {
         let make = || translator::first_form_maps(self.source, self.threshold).expect("it was translated once already");
         self.maps.get_or_init(make).references(unit, visit);
+    }
+
+    fn layout(&self, unit: usize) -> Option<FrameLayout> {
+        self.steps.as_ref()?.layout(self.source, &self.sites, unit)
     }
 }

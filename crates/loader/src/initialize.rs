@@ -4,6 +4,7 @@ use classfile::Constant;
 use classfile::access::{ABSTRACT, STATIC};
 use events::{Event, InitTrigger, Topics};
 use parking_lot::Mutex;
+use runtime::recording::Subject;
 use runtime::{
     ClassRef, ConstantCell, Handle, Object, Result, State, Thread, ThreadRecord, Thrown, Value, errors, strings,
 };
@@ -60,7 +61,9 @@ fn run_procedure(thread: &mut Thread, class: ClassRef, trigger: InitTrigger) -> 
         // 9. Step 8, whether assertions are enabled, is left to the code that the compiler writes.
         let initializer = class.declared_method("<clinit>", "()V");
         let has_initializer = initializer.is_some();
-        thread.report(Topics::INIT, || Event::InitRunning { class: class.describe(thread), has_initializer });
+        let running = || Event::InitRunning { class: class.describe(thread), has_initializer };
+        thread.report_about(Topics::INIT, initializer.map_or(Subject::None, Subject::Initializer), running);
+        thread.checkpoint();
         let Some(Err(thrown)) = initializer.map(|method| thread.call(method, &[])) else {
             // 10.
             finish(thread, class, None, None);

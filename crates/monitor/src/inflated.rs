@@ -68,6 +68,20 @@ impl<S: Sleeper> Monitor<S> {
         Some(self.owner.load(Relaxed)).filter(|&owner| owner != NOBODY)
     }
 
+    pub fn count(&self) -> u32 {
+        self.count.load(Relaxed)
+    }
+
+    /// The threads in the entry queue.
+    pub fn entering(&self) -> Vec<u32> {
+        self.queues.lock().entering.iter().map(S::index).collect()
+    }
+
+    /// The threads in the wait set.
+    pub fn waiting(&self) -> Vec<u32> {
+        self.queues.lock().waiting.iter().map(S::index).collect()
+    }
+
     pub fn is_idle(&self) -> bool {
         self.owner().is_none() && self.users.load(Relaxed) == 0
     }

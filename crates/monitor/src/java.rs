@@ -5,10 +5,11 @@ use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
 use events::{Event, LockReason, LockState, Topics};
+use runtime::recording::Subject;
 use runtime::thread::Status;
 use runtime::{Handle, Obj, Object, Result, Thread, ThreadRecord, Thrown, WeakTable, collection, errors};
 
-use crate::inflated::Sleeper;
+use crate::inflated::{Monitor, Sleeper};
 use crate::protocol::{self, Access, Locker};
 use crate::table::Table;
 use crate::word::Word;
@@ -34,18 +35,52 @@ pub fn try_exit(object: Obj<'_>, thread: &Thread) -> bool {
 
 /// `monitorenter`, however long it takes.
 pub fn enter(thread: &mut Thread, object: Handle) -> Result<()> {
-    protocol::enter(&mut Lock { thread, object });
+    protocol::enter(&mut Lock { thread: &mut *thread, object });
+    thread.checkpoint();
     Ok(())
 }
 
 /// `monitorexit`.
 pub fn exit(thread: &mut Thread, object: Handle) -> Result<()> {
-    if protocol::exit(&Lock { thread: &mut *thread, object }) { Ok(()) } else { Err(not_owner(thread)) }
+    if !protocol::exit(&Lock { thread: &mut *thread, object }) {
+        return Err(not_owner(thread));
+    }
+    thread.checkpoint();
+    Ok(())
 }
 
 /// The index of the thread that holds an object's lock.
 pub fn owner(object: impl Object) -> Option<u32> {
     protocol::owner(&MONITORS, Word(object.lock_word()))
+}
+
+/// The threads that have to do with a lock, by their indexes.
+pub struct Holders {
+    pub state: LockState,
+    pub owner: Option<u32>,
+    /// How often the owner has entered.
+    pub count: u32,
+    pub biased_to: Option<u32>,
+    pub entering: Vec<u32>,
+    pub waiting: Vec<u32>,
+}
+
+/// `None` for an object that was never locked. The answer is one moment only if the world is stopped.
+pub fn holders(object: impl Object) -> Option<Holders> {
+    let word = Word(object.lock_word());
+    if word == Word::FRESH {
+        return None;
+    }
+    let monitor = word.monitor().map(|index| MONITORS.get(index));
+    let (state, owner) = (word.state(), owner(object));
+    Some(Holders {
+        state,
+        owner,
+        count: if owner.is_some() { monitor.map_or(word.count(), Monitor::count) } else { 0 },
+        biased_to: (state == LockState::Biased).then(|| word.thread()),
+        entering: monitor.map(Monitor::entering).unwrap_or_default(),
+        waiting: monitor.map(Monitor::waiting).unwrap_or_default(),
+    })
 }
 
 /// `Thread.holdsLock`.
@@ -148,7 +183,7 @@ impl Locker for Lock<&mut Thread<'_>, Handle<'_>> {
         let object = self.object;
         self.thread.stop_one(owner, |thread, _| {
             let Some(old) = protocol::revoke_stopped(&Lock { thread, object }, owner) else { return };
-            report(thread, object, old, old.revoked(), LockReason::Revocation);
+            report(thread, object.obj(thread), old, old.revoked(), LockReason::Revocation);
             if object.class().revocations.fetch_add(1, Relaxed) + 1 == REVOCATION_LIMIT {
                 thread.report(Topics::LOCKS, || Event::BiasingDisabled { class: object.class().describe(thread) });
             }
@@ -156,6 +191,7 @@ impl Locker for Lock<&mut Thread<'_>, Handle<'_>> {
     }
 
     fn park(&mut self, deadline: Option<Instant>) {
+        self.thread.checkpoint();
         self.thread.park(|record| &record.wakeup, deadline);
     }
 
@@ -164,7 +200,7 @@ impl Locker for Lock<&mut Thread<'_>, Handle<'_>> {
     }
 
     fn changed(&self, from: Word, to: Word, reason: LockReason) {
-        report(self.thread, self.object, from, to, reason);
+        report(self.thread, self.object.obj(self.thread), from, to, reason);
     }
 
     fn set_blocked(&self, blocked: bool) {
@@ -187,8 +223,8 @@ impl Sleeper for Arc<ThreadRecord> {
     }
 }
 
-fn report(thread: &Thread, object: impl Object, from: Word, to: Word, reason: LockReason) {
-    thread.report(Topics::LOCKS, || {
+fn report(thread: &Thread, object: Obj, from: Word, to: Word, reason: LockReason) {
+    thread.report_about(Topics::LOCKS, Subject::Object(object), || {
         let mark = |word: Word| u64::from(word.0) << 32 | u64::from(object.hash_word());
         let has_thread = matches!(from.state(), LockState::Biased | LockState::Lightweight);
         let other = Some(from.thread()).filter(|&other| has_thread && other != thread.index);

@@ -21,4 +21,4 @@ mod protocol;
 mod table;
 mod word;
 
-pub use java::{enter, exit, holds_lock, notify, notify_all, owner, try_enter, try_exit, wait};
+pub use java::{Holders, enter, exit, holders, holds_lock, notify, notify_all, owner, try_enter, try_exit, wait};

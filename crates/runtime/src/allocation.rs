@@ -7,6 +7,7 @@ use events::{Event, GcCause, Space, Topics};
 use heap::{Origin, Placement, Request, layout};
 
 use crate::exceptions::Spare;
+use crate::recording::{self, Subject};
 use crate::{Class, ClassRef, Form, Handle, Kind, KnownMethod, Obj, Object, RawObject, Result, Thread, Thrown, errors};
 
 const MAX_ARRAY_LENGTH: i32 = i32::MAX - 2;
@@ -118,7 +119,12 @@ impl<'s> Thread<'s> {
                 heap: crate::collection::heap_usage(),
             });
         }
-        self.report(Topics::ALLOC, || Event::Allocated {
+        if allocation.origin == Origin::Eden
+            && let Some(recorder) = recording::recorder(Topics::ALL)
+        {
+            recorder.placed_outside_tlab(self, object);
+        }
+        self.report_about(Topics::ALLOC, Subject::Object(object), || Event::Allocated {
             class: class.describe(self),
             explicit: self.instruction_makes(class),
             size: size as u64,

@@ -3,7 +3,7 @@
 
 use std::any::Any;
 
-use crate::{Meta, MethodRef};
+use crate::{Kind, Meta, MethodRef};
 
 /// The bytes of an instruction, or of each unit of a longer one.
 pub const UNIT: usize = 16;
@@ -26,6 +26,23 @@ pub struct Activation {
     pub bci: u16,
 }
 
+/// A slot of a frame, and the kind of value in it.
+#[derive(Clone, Copy, Debug)]
+pub struct Slot {
+    pub index: usize,
+    pub kind: Kind,
+}
+
+/// Where a frame has the local variables and the operand stack of JVMS 2.6, before one bytecode.
+#[derive(Clone, Debug)]
+pub struct FrameLayout {
+    /// `None` for a variable that holds nothing usable.
+    pub locals: Vec<Option<Slot>>,
+    pub stack: Vec<Slot>,
+    /// Whether that bytecode is under way, and so may have used up its operands.
+    pub has_begun: bool,
+}
+
 /// What the translator knows about each unit of the code.
 pub trait CodeTables: Any + Send + Sync {
     /// The innermost activation at a unit, and a key for `caller`.
@@ -42,6 +59,10 @@ pub trait CodeTables: Any + Send + Sync {
     }
     /// Names each slot that holds a reference at a unit.
     fn references(&self, unit: usize, visit: &mut dyn FnMut(usize));
+    /// Only the code of a stepped method keeps a layout.
+    fn layout(&self, _unit: usize) -> Option<FrameLayout> {
+        None
+    }
 }
 
 impl Code {

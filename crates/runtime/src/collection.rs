@@ -122,9 +122,19 @@ impl<'s> Thread<'s> {
         head.map(|head| self.root(head))
     }
 
+    /// What a full collection would start from. `threads` are all of them.
+    pub fn strong_roots<'t>(&'t self, threads: &'t [Stopped]) -> Vec<Obj<'t>> {
+        let mut roots = Vec::new();
+        // SAFETY: a root is null or a live object, which cannot move while this thread is borrowed.
+        let mut keep = |root: &mut Ref| roots.extend(unsafe { Obj::new(*root) });
+        visit_roots(threads, true, &mut keep);
+        roots
+    }
+
     /// Collects the whole heap.
     pub fn collect(&mut self, cause: GcCause) {
         self.collect_as(cause, Request { full: true, clear_soft: cause == GcCause::LastResort, ..Request::default() });
+        self.checkpoint();
     }
 
     pub(crate) fn collect_as(&mut self, cause: GcCause, request: Request) {
@@ -207,6 +217,22 @@ fn collect(thread: &Thread, threads: &[Stopped], cause: GcCause, request: Reques
     }
 }
 
+#[inline]
+fn visit_roots(threads: &[Stopped], full: bool, visit: &mut dyn FnMut(&mut Ref)) {
+    for thread in threads {
+        // SAFETY: the world is stopped.
+        unsafe { thread.visit_roots(visit) };
+    }
+    COLLECTOR.cleared.lock().iter_mut().for_each(&mut *visit);
+    COLLECTOR.roots.read().iter().for_each(|roots| roots.strong(visit));
+    // Anchors are pinned, so only a full collection needs to know of them.
+    if full {
+        let permanent = Loader::all().into_iter().filter(|loader| loader.lifetime == Lifetime::Permanent);
+        let running = threads.iter().flat_map(|thread| thread.frames()).map(|frame| frame.code().method.class.home);
+        permanent.chain(running).for_each(|loader| visit(&mut loader.anchor()));
+    }
+}
+
 struct StoppedWorld<'a> {
     threads: &'a [Stopped],
     soft_policy: SoftPolicy,
@@ -250,19 +276,7 @@ impl World for StoppedWorld<'_> {
     }
 
     fn roots(&mut self, full: bool, visit: &mut dyn FnMut(&mut Ref)) {
-        for thread in self.threads {
-            // SAFETY: the world is stopped.
-            unsafe { thread.visit_roots(visit) };
-        }
-        COLLECTOR.cleared.lock().iter_mut().for_each(&mut *visit);
-        COLLECTOR.roots.read().iter().for_each(|roots| roots.strong(visit));
-        // Anchors are pinned, so only a full collection needs to know of them.
-        if full {
-            let permanent = Loader::all().into_iter().filter(|loader| loader.lifetime == Lifetime::Permanent);
-            let running =
-                self.threads.iter().flat_map(|thread| thread.frames()).map(|frame| frame.code().method.class.home);
-            permanent.chain(running).for_each(|loader| visit(&mut loader.anchor()));
-        }
+        visit_roots(self.threads, full, visit);
     }
 
     fn weak_roots(&mut self, full: bool, visit: &mut dyn FnMut(&mut Ref) -> bool) {

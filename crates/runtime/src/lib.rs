@@ -27,6 +27,7 @@ mod native;
 mod object;
 mod options;
 pub mod profile;
+pub mod recording;
 mod report;
 pub mod services;
 mod settings;
@@ -42,7 +43,7 @@ use std::time::{Duration, Instant};
 
 pub use class::*;
 pub use classfile::{Kind, access};
-pub use code::{Activation, Code, CodeRef, CodeTables, UNIT};
+pub use code::{Activation, Code, CodeRef, CodeTables, FrameLayout, Slot, UNIT};
 pub use exceptions::{Result, Thrown, errors};
 pub use fault::report_faults;
 pub use heap::Ref;
@@ -51,12 +52,12 @@ pub use library::Library;
 pub use metaspace::Meta;
 pub use native::{Args, Completion, Native, NativeBody, NativeFn, Replaced, Signature, Unfinished};
 pub use object::{
-    ConstantCell, FieldType, Handle, KnownField, Obj, Object, Primitive, RawObject, Reference, Value, VmField,
+    Bare, ConstantCell, FieldType, Handle, KnownField, Obj, Object, Primitive, RawObject, Reference, Value, VmField,
     copy_elements, fill_references, vm_fields,
 };
 pub use options::{Launch, Options, Verify};
 pub use profile::Profile;
-pub use report::{listen, listeners, listening};
+pub use report::{deliver, listen, listeners, listening};
 pub use settings::{Flag, FlagOrigin, Flags, Settings};
 pub use thread::{Attached, Thread, ThreadRecord};
 pub use weak::WeakTable;
@@ -147,6 +148,7 @@ pub fn processors() -> i32 {
 
 /// Ends the process at once, but for letting listeners finish what they write.
 pub fn halt(thread: &mut Thread, status: i32) -> ! {
+    thread.report_end(events::End::new(events::EndReason::Exit, status));
     thread.pause();
     listeners().iter().for_each(|listener| listener.finish());
     std::process::exit(status)

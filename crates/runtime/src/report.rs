@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use classfile::bytecode::opcode;
-use events::{Cause, Event, Listener, LoaderKind, Location, Stream, Topics};
+use events::{Cause, Details, Event, Listener, LoaderKind, Location, Report, Stream, Topics};
 use parking_lot::RwLock;
 
+use crate::recording::{self, Subject};
 use crate::{Activation, Class, ClassRef, KnownField, Loader, Object, Thread, ThreadRecord, strings};
 
 struct Audience {
@@ -35,6 +36,13 @@ pub fn listening(topics: Topics) -> bool {
     AUDIENCE.topics.load(Ordering::Relaxed) & topics.bits() != 0
 }
 
+/// Hands a report to those who listen to its topic.
+pub fn deliver(cause: &Cause, report: &Report, details: &Details) {
+    for listener in AUDIENCE.listeners.read().iter().filter(|listener| listener.topics().contains(report.topic())) {
+        listener.report(cause, report, details);
+    }
+}
+
 impl Activation {
     pub fn location(self) -> Location {
         let Self { method, bci } = self;
@@ -58,7 +66,7 @@ impl Class {
 impl Loader {
     pub fn describe(&self, thread: &Thread) -> events::Loader {
         static NAME: KnownField = KnownField::new("java/lang/ClassLoader", "name");
-        let Some(object) = self.object(thread) else { return events::Loader::bootstrap() };
+        let Some(object) = self.bare_object(thread) else { return events::Loader::bootstrap() };
         let class = object.class();
         let kind = match self.lifetime {
             crate::Lifetime::Unloadable => LoaderKind::Custom,
@@ -75,17 +83,26 @@ impl Thread<'_> {
     /// Reports the event that `make` gives, if anyone listens to its topic.
     #[inline(always)]
     pub fn report(&self, topic: Topics, make: impl FnOnce() -> Event) {
+        self.report_about(topic, Subject::None, make);
+    }
+
+    /// Likewise, for an event of which a recorder can say more if it knows the subject.
+    #[inline(always)]
+    pub fn report_about(&self, topic: Topics, subject: Subject, make: impl FnOnce() -> Event) {
         if listening(topic) {
-            self.send(&make());
+            self.send(make(), subject);
         }
     }
 
     #[cold]
-    fn send(&self, event: &Event) {
-        let cause = Cause { thread: self.name_of(self), at: self.origin_of(event).map(Activation::location) };
-        for listener in AUDIENCE.listeners.read().iter().filter(|listener| listener.topics().contains(event.topic())) {
-            listener.event(&cause, event);
+    fn send(&self, event: Event, subject: Subject) {
+        let cause = Cause { thread: self.name_of(self), at: self.origin_of(&event).map(Activation::location) };
+        let report = Report::Event(event);
+        let mut details = Details::default();
+        if let Some(recorder) = recording::recorder(report.topic()) {
+            recorder.complete(self, &cause, &report, subject, &mut details);
         }
+        deliver(&cause, &report, &details);
     }
 
     /// The instruction that an event is put down to.
@@ -98,8 +115,7 @@ impl Thread<'_> {
             | Event::TlabRefilled { .. }
             | Event::Resolved { .. }
             | Event::InitRecursive { .. }
-            | Event::StaticAccess { .. }
-            | Event::Step(_) => visible().next(),
+            | Event::StaticAccess { .. } => visible().next(),
             // A lock that `wait` inflates is the caller's doing.
             Event::Lock { .. } => visible().find(|activation| activation.method.class.superclass.is_some()),
             // The line that called `Class.forName` says more than the library's own.

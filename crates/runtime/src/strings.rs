@@ -125,6 +125,12 @@ pub fn intern<'s>(thread: &Thread<'s>, string: Handle) -> Handle<'s> {
     look_up(thread, text(thread, string), Some(string)).expect("there is a candidate")
 }
 
+/// Whether this very string is in the table.
+pub fn is_interned(thread: &Thread, string: impl Object) -> bool {
+    let hash = TABLE.hasher.hash_one(text(thread, string)) as u32;
+    TABLE.entries.lock().find(spread(hash), |entry| entry.0 == string.raw()).is_some()
+}
+
 fn intern_text<'s>(thread: &mut Thread<'s>, text: Text<'_>) -> Result<Handle<'s>> {
     match look_up(thread, text, None) {
         Some(string) => Ok(string),

@@ -1,5 +1,6 @@
 //! The start of the VM (JVMS 5.2) and its orderly exit (5.7).
 
+use events::{End, EndReason};
 use runtime::services::{self, Services};
 use runtime::{Attached, KnownClass, KnownMethod, Library, Options, Result, Settings, Thread, known_classes};
 
@@ -55,7 +56,7 @@ fn boot_embedded_library(thread: &mut Thread) -> Result<()> {
 
 /// Ends the main thread, which others may be joining. As on HotSpot, its OS thread goes on under
 /// another name, to wait for the other threads and to run the shutdown hooks.
-pub fn shut_down(mut thread: Attached) {
+pub fn shut_down(mut thread: Attached, status: i32) {
     static SHUTDOWN: KnownMethod = KnownMethod::new("java/lang/Shutdown", "shutdown", "()V");
     /// With the heap still full, any of these steps may fail. The others are worth trying all the same.
     fn attempt<T>(thread: &mut Thread, step: impl FnOnce(&mut Thread) -> Result<T>) -> Option<T> {
@@ -67,6 +68,7 @@ pub fn shut_down(mut thread: Attached) {
         attempt(thread, |thread| natives::thread::construct(thread, group, Some("DestroyJavaVM"), false));
         natives::thread::await_non_daemons(thread);
         attempt(thread, |thread| SHUTDOWN.call(thread, &[]).map(drop));
+        thread.report_end(End::new(EndReason::LastThread, status));
     });
     thread.detach();
 }

@@ -38,6 +38,7 @@ pub use value::Value;
 
 /// Subscribes to events. Call it before [`run`].
 pub fn listen(listener: Arc<dyn events::Listener>) {
+    recorder::install_for(listener.topics());
     runtime::listen(listener);
 }
 
@@ -69,7 +70,7 @@ pub fn run_with<T: Send>(
     let life = move || {
         let mut vm = Vm(boot::start(options, settings, native_stack)?);
         let result = body(&mut vm);
-        boot::shut_down(vm.0);
+        boot::shut_down(vm.0, i32::from(result.is_err()));
         result
     };
     // Handing over to another thread and back is a tenth of a short run.

@@ -12,7 +12,7 @@ mod step;
 mod stop;
 mod unwind;
 
-use runtime::{Object, Result, Thread, errors};
+use runtime::{Handle, Object, Result, Thread, errors};
 use translator::isa::Op;
 
 pub use unwind::unwind;
@@ -48,9 +48,9 @@ pub fn handle(exit: Exit, m: &mut Machine, thread: &mut Thread) -> Result<Handle
         Exit::Select => calls::select(m, thread)?,
         Exit::Native | Exit::NativeValue => calls::native(exit == Exit::Native, m, thread)?,
 
-        Exit::New => thread.new_instance(m.class()).map(|object| m.complete(object.raw().bits()))?,
+        Exit::New => thread.new_instance(m.class()).map(|object| complete_new(m, thread, object))?,
         Exit::NewArray => {
-            thread.new_array(m.class(), m.get(m.ip.b()) as i32).map(|array| m.complete(array.raw().bits()))?
+            thread.new_array(m.class(), m.get(m.ip.b()) as i32).map(|array| complete_new(m, thread, array))?
         }
         Exit::NewMultiArray => {
             let lengths: Vec<i32> = (0..m.ip.b().into()).map(|index| m.argument(index) as i32).collect();
@@ -94,6 +94,11 @@ pub fn handle(exit: Exit, m: &mut Machine, thread: &mut Thread) -> Result<Handle
         }
     }
     Ok(m.ip.handler())
+}
+
+fn complete_new(m: &mut Machine, thread: &mut Thread, object: Handle) {
+    thread.checkpoint();
+    m.complete(object.raw().bits());
 }
 
 /// The first call of a method. Its frame has the arguments, but no code until this is done.

@@ -151,6 +151,7 @@ fn system_group<'s>(thread: &Thread<'s>) -> Option<Handle<'s>> {
 /// Hands an exception that ended the current thread to its handler.
 pub fn dispatch_uncaught(thread: &mut Thread, thrown: Thrown) {
     let exception = thread.catch(thrown);
+    thread.report_uncaught(exception);
     let Some(object) = thread.object() else { return };
     if let Err(thrown) = DISPATCH.call(thread, &[object.into(), exception.into()]) {
         let (class, name) = (thread.catch(thrown).class().binary_name(), thread.name_of(thread));

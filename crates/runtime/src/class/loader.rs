@@ -152,6 +152,11 @@ impl Loader {
         self.object.get()?.handle(thread)
     }
 
+    /// The same, without a handle.
+    pub(crate) fn bare_object<'t>(&self, thread: &'t Thread) -> Option<Obj<'t>> {
+        self.object.get()?.get(thread)
+    }
+
     /// The class of that object.
     pub fn object_class(&self) -> Option<ClassRef> {
         self.object_class.get()

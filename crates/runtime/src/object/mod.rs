@@ -8,6 +8,7 @@
 //! atomics. The one exception is `bulk`.
 #![allow(unsafe_code)] // Each method makes a check, and then the raw access that it allows.
 
+mod bare;
 mod bulk;
 mod cell;
 mod handle;
@@ -21,6 +22,7 @@ use std::sync::atomic::fence;
 
 use heap::{Ref, layout};
 
+pub use bare::Bare;
 pub use bulk::{copy_elements, fill_references};
 pub use cell::ConstantCell;
 pub(crate) use handle::Handles;

@@ -5,14 +5,25 @@ use classfile::Kind;
 use super::monitors;
 use crate::graph::{Block, BytecodeSite, Graph, Handler, Instruction, Operand};
 use crate::isa::Op;
+use crate::payload::Payload;
 use crate::source::Source;
 
 /// Fills a graph that has only its parameters.
 pub fn build(source: Source<'_>, graph: &mut Graph) {
     graph.pinned = (0..graph.registers).collect();
     if source.is_synchronized() {
-        return build_synchronized(source, graph);
+        build_synchronized(source, graph);
+    } else {
+        build_plain(graph);
     }
+    if source.stepped {
+        let entry = graph.entry();
+        let step = Instruction::new(Op::Step, &[], BytecodeSite::default()).with(Payload::Step(0));
+        graph[entry].code.insert(0, step);
+    }
+}
+
+fn build_plain(graph: &mut Graph) {
     // `Native` itself returns.
     let site = BytecodeSite::default();
     let code = vec![Instruction::new(Op::Native, &[], site), Instruction::returning(None, Kind::Void, site)];
