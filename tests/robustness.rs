@@ -1,7 +1,7 @@
 //! Past a limit, or short of a resource, demitasse says what happened and ends. These are its own
 //! messages; where HotSpot's are the measure, the test is a case in `tests/cases/robustness`.
 
-use crate::support::{Library, Sandbox, Test, Vm, project};
+use crate::support::{Case, Library, Sandbox, Test, Vm, project};
 
 /// A name, a script, and the texts that its output must hold, in order.
 type Check = (&'static str, &'static str, &'static [&'static str]);
@@ -92,7 +92,17 @@ const ON_A_JDK: &[Check] = &[(
 
 pub fn tests() -> Vec<Test> {
     let embedded = ON_BOTH_LIBRARIES.iter().chain(ON_THE_EMBEDDED_LIBRARY).map(|check| test(Library::Embedded, check));
-    embedded.chain(ON_BOTH_LIBRARIES.iter().chain(ON_A_JDK).map(|check| test(Library::Jdk(17), check))).collect()
+    let on_a_jdk = ON_BOTH_LIBRARIES.iter().chain(ON_A_JDK).map(|check| test(Library::Jdk(17), check));
+    let lost_pages = Test::new("robustness::jdk17::updates_of_a_lost_page_throw", updates_of_a_lost_page_throw);
+    embedded.chain(on_a_jdk).chain([lost_pages]).collect()
+}
+
+/// HotSpot does not survive these. They are tried in optimized code too.
+fn updates_of_a_lost_page_throw() {
+    let sandbox = Case::at(project().join("tests/cases/jdk/every-access-to-a-lost-page-throws")).sandbox();
+    let script = r#""$VM" -cp out Main updates; "$VM" -XX:CompileThreshold=0 -cp out Main updates"#;
+    let output = sandbox.succeed(&Vm::on(Library::Jdk(17)), script);
+    assert_eq!(output.matches(": true true false\n").count(), 12, "{output}");
 }
 
 fn test(library: Library, &(name, script, wanted): &Check) -> Test {

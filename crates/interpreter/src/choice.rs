@@ -4,31 +4,43 @@
 //! *stand-in* does the same work and returns to the loop in `run`, which is slower but takes no stack.
 #![allow(unsafe_code)] // Handlers are `unsafe` functions.
 
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
 use translator::isa::Opcode;
 
 use crate::handlers;
 use crate::instruction::Handler;
 use crate::shared::SHARED;
 
+/// In `SHARED.chosen`, for an opcode whose own handler has been found fit.
+const OWN: u8 = 1;
+
 /// The handler for an operation in one of its forms. It is the same every time.
 #[inline]
 pub fn handler_for(opcode: Opcode) -> Handler {
     let Opcode(op, form) = opcode;
-    *SHARED.chosen[op as usize][usize::from(form)].get_or_init(|| choose(opcode))
+    let chosen = &SHARED.chosen[op as usize][usize::from(form)];
+    if chosen.load(Relaxed) == OWN { handlers::own(opcode) } else { choose(opcode, chosen) }
 }
 
 #[cold]
-fn choose(opcode: Opcode) -> Handler {
+fn choose(opcode: Opcode, chosen: &AtomicU8) -> Handler {
     #[cfg(all(threaded, debug_assertions))]
     let own = stand_ins::spoiled_on_request(opcode).unwrap_or_else(|| handlers::own(opcode));
     #[cfg(not(all(threaded, debug_assertions)))]
     let own = handlers::own(opcode);
 
     #[cfg(threaded)]
-    if !keeps_the_stack_flat(own) {
-        log::warn!("{opcode} misses a tail call, so a slower handler stands in for it");
-        return stand_ins::stand_in_for(opcode);
+    {
+        const STAND_IN: u8 = 2;
+        if chosen.load(Relaxed) == STAND_IN || !keeps_the_stack_flat(own) {
+            if chosen.swap(STAND_IN, Relaxed) != STAND_IN {
+                log::warn!("{opcode} misses a tail call, so a slower handler stands in for it");
+            }
+            return stand_ins::stand_in_for(opcode);
+        }
     }
+    chosen.store(OWN, Relaxed);
     own
 }
 

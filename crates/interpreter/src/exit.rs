@@ -36,6 +36,8 @@ define! { $
     Lock Unlock LockListed UnlockListed CheckUnlocked
     CheckCast InstanceOf CheckStore
     Throw NullPointer DivisionByZero
+    /// `Unsafe` has reached a page that its mapped file no longer has.
+    LostPage
     /// The accumulator has the index, and the length above it.
     OutOfBounds
 }

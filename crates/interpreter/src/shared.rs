@@ -1,7 +1,7 @@
 //! The interpreter's state that all threads share, apart from the code itself.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
 
 use hashbrown::HashMap;
 use runtime::KnownField;
@@ -14,8 +14,8 @@ pub struct Shared {
     pub postponed: AtomicBool,
     /// The bytes of the largest array that may come from a TLAB.
     pub largest_inline_array: AtomicUsize,
-    /// The handler in use for each operation and form, once some code has needed it.
-    pub chosen: [[OnceLock<Handler>; FORMS]; Op::ALL.len()],
+    /// For each operation and form, which handler is in use: see `choice`. A byte each, since every start touches them.
+    pub chosen: [[AtomicU8; FORMS]; Op::ALL.len()],
     /// The superinstructions, by the codes of their instructions.
     pub superinstructions: OnceLock<HashMap<[u16; 4], Superinstruction>>,
 }
@@ -30,7 +30,7 @@ pub struct Superinstruction {
 pub static SHARED: Shared = Shared {
     postponed: AtomicBool::new(false),
     largest_inline_array: AtomicUsize::new(0),
-    chosen: [const { [const { OnceLock::new() }; FORMS] }; Op::ALL.len()],
+    chosen: [const { [const { AtomicU8::new(0) }; FORMS] }; Op::ALL.len()],
     superinstructions: OnceLock::new(),
 };
 

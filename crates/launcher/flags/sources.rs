@@ -63,7 +63,8 @@ fn add(words: &mut Vec<Word>, source: Vec<String>, origin: FlagOrigin) -> Result
 
 /// The words of `jlink --add-options`.
 fn linked_into(library: &Library) -> Result<Vec<String>, LaunchError> {
-    let bytes = vm::linked_options(library).map_err(LaunchError::initialization)?;
+    // An image that cannot be opened is for the boot to report, and not every command boots.
+    let bytes = vm::linked_options(library).unwrap_or_default();
     let words = environment::split(&platform::text::from_bytes(&bytes));
     words.ok_or_else(|| LaunchError::flag("Unmatched quote in the options that are linked into the JDK"))
 }

@@ -52,16 +52,12 @@ pub fn install() {
 }
 
 fn listen() -> io::Result<()> {
-    let mut inbox = Inbox::open()?;
-    std::thread::Builder::new().stack_size(64 << 10).spawn(move || {
-        while let Ok(signal) = inbox.receive() {
-            // A thread for each, so that a shutdown that hangs can still be dumped.
-            if spawn_daemon("Signal Dispatcher", move |thread| deliver(thread, signal)).is_err() {
-                eprintln!("demitasse: no thread could be made to handle signal {}", signal.0);
-            }
+    Inbox::open()?.serve(|signal| {
+        // A thread for each, so that a shutdown that hangs can still be dumped.
+        if spawn_daemon("Signal Dispatcher", move |thread| deliver(thread, signal)).is_err() {
+            eprintln!("demitasse: no thread could be made to handle signal {}", signal.0);
         }
-    })?;
-    Ok(())
+    })
 }
 
 fn deliver(thread: &mut Thread, signal: Signal) -> Result<()> {

@@ -104,7 +104,7 @@ pub static JDKS: &[Profile] = &[JDK_17, JDK_21, JDK_25];
 /// `jdk-stubs` follows JDK 17 wherever it has the same class.
 pub static EMBEDDED: Profile = Profile {
     max_major_version: 69,
-    boot_footprint: 128 << 10,
+    boot_footprint: 160 << 10,
     has_modules: false,
     has_method_handles: false,
     has_serialization: false,

@@ -145,9 +145,9 @@ define! { $
     StoreElement Plain(Double, Int) [THROWS EFFECT] => StoreDouble;
 
     // `Unsafe`: the inputs are the object and the offset, with the value in front for a store.
-    Other Plain(Word, Long) [EFFECT BARRIER] => RawGetByte RawGetChar RawGetShort RawGetInt RawGetLong;
-    Other Plain(Word, Word) [EFFECT BARRIER] => RawPutByte RawPutShort RawPutInt RawPutLong RawPutReference;
-    Other Call(None, None) [EFFECT BARRIER] => CompareAndSetInt CompareAndSetLong CompareAndSetReference;
+    Other Plain(Word, Long) [THROWS EFFECT BARRIER] => RawGetByte RawGetChar RawGetShort RawGetInt RawGetLong;
+    Other Plain(Word, Word) [THROWS EFFECT BARRIER] => RawPutByte RawPutShort RawPutInt RawPutLong RawPutReference;
+    Other Call(None, None) [THROWS EFFECT BARRIER] => CompareAndSetInt CompareAndSetLong CompareAndSetReference;
     Other Plain(None, None) [EFFECT BARRIER] => Fence;
 
     // `c` is a class. `New` takes the size in `b`, in words; `NewSlowly` always asks the runtime.

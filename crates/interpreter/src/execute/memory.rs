@@ -8,6 +8,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, fence};
 
 use heap::{Ref, layout};
+use platform::guarded::{self, LostPage, Size, WordSize};
 use runtime::{Kind, Obj, Object, RawObject};
 use translator::isa::Op;
 
@@ -27,6 +28,16 @@ pub enum Width {
 }
 
 impl Width {
+    #[inline(always)]
+    fn size(self) -> Size {
+        match self {
+            Self::Boolean | Self::Byte => Size::One,
+            Self::Char | Self::Short => Size::Two,
+            Self::Int | Self::Reference => Size::Four,
+            Self::Long | Self::Double => Size::Eight,
+        }
+    }
+
     #[inline(always)]
     pub fn of(op: Op) -> Self {
         use Op::*;
@@ -145,14 +156,35 @@ impl Address {
     }
 
     #[inline(always)]
-    pub fn compare_and_set(self, width: Width, expected: u64, new: u64, m: &Machine) -> bool {
-        if width == Width::Long {
-            return self.cell::<AtomicU64>().compare_exchange(expected, new, SeqCst, SeqCst).is_ok();
-        }
+    pub fn compare_and_set(self, width: Width, expected: u64, new: u64, m: &Machine) -> Result<bool, LostPage> {
         if width == Width::Reference {
             self.mark_card(m);
         }
-        self.cell::<AtomicU32>().compare_exchange(expected as u32, new as u32, SeqCst, SeqCst).is_ok()
+        let (size, expected) = if width == Width::Long {
+            (WordSize::Eight, expected)
+        } else {
+            (WordSize::Four, u64::from(expected as u32))
+        };
+        // SAFETY: see the type.
+        Ok(unsafe { guarded::compare_exchange(self.0, size, expected, new) }? == expected)
+    }
+
+    /// For `Unsafe`, whose variable may be in a mapped file.
+    #[inline(always)]
+    pub fn load_guarded(self, width: Width) -> Result<u64, LostPage> {
+        // SAFETY: see the type.
+        let bits = unsafe { guarded::load(self.0, width.size()) }?;
+        Ok(match width {
+            Width::Byte => bits as i8 as u64,
+            Width::Short => bits as i16 as u64,
+            _ => bits,
+        })
+    }
+
+    #[inline(always)]
+    pub fn store_guarded(self, width: Width, value: u64) -> Result<(), LostPage> {
+        // SAFETY: see the type.
+        unsafe { guarded::store(self.0, width.size(), value) }
     }
 
     /// The write barrier: the next young collection will look here for references into the young space.

@@ -94,13 +94,22 @@ pub fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
             element.store(Width::of(op), if boolean { x & 1 } else { x }, m);
         }
 
-        RawGetByte | RawGetChar | RawGetShort | RawGetInt | RawGetLong => Address::raw(x, y).load(Width::of(op), m),
-        RawPutByte | RawPutShort | RawPutInt | RawPutLong | RawPutReference => {
-            Address::raw(m.get(m.ip.a()), y).store(Width::of(op), x, m);
+        RawGetByte | RawGetChar | RawGetShort | RawGetInt | RawGetLong => {
+            let Ok(value) = Address::raw(x, y).load_guarded(Width::of(op)) else { return Flow::Exit(Exit::LostPage) };
+            m.produce(value);
         }
+        RawPutByte | RawPutShort | RawPutInt | RawPutLong => {
+            if Address::raw(m.get(m.ip.a()), y).store_guarded(Width::of(op), x).is_err() {
+                return Flow::Exit(Exit::LostPage);
+            }
+        }
+        RawPutReference => Address::raw(m.get(m.ip.a()), y).store(Width::Reference, x, m),
         CompareAndSetInt | CompareAndSetLong | CompareAndSetReference => {
             let address = Address::raw(m.argument(0), m.argument(1));
-            m.finish_call(address.compare_and_set(Width::of(op), m.argument(2), m.argument(3), m).into());
+            let Ok(was_set) = address.compare_and_set(Width::of(op), m.argument(2), m.argument(3), m) else {
+                return Flow::Exit(Exit::LostPage);
+            };
+            m.finish_call(was_set.into());
             return Flow::Jump;
         }
         Fence => fence(Ordering::SeqCst),

@@ -86,6 +86,7 @@ pub fn handle(exit: Exit, m: &mut Machine, thread: &mut Thread) -> Result<Handle
         }
 
         Exit::Throw => return Err(m.operand(thread).map(|exception| thread.throw_object(exception))?),
+        Exit::LostPage => return Err(thread.throw_lost_page()),
         Exit::NullPointer => return Err(thread.throw_bare(errors::NULL_POINTER)),
         Exit::DivisionByZero => return Err(thread.throw(errors::ARITHMETIC, "/ by zero")),
         Exit::OutOfBounds => {

@@ -78,6 +78,7 @@ fn spawn(thread: &mut Thread, object: Handle) -> io::Result<()> {
         let Some(mut thread) = theirs.lock().take().map(|unstarted| unstarted.attach(native_stack)) else { return };
         census::identify(index);
         thread.run(|thread| {
+            platform::thread::set_name(&thread.name_of(thread));
             let object = thread.object().filter(|&object| !control::is_stillborn(object));
             if let Some(Err(thrown)) = object.map(|object| RUN.call(thread, &[object.into()])) {
                 dispatch_uncaught(thread, thrown);
@@ -104,6 +105,7 @@ pub fn spawn_daemon(
     let java_stack = options().stack_size.max(SMALLEST_STACK);
     let native_stack = native_stack_size(java_stack);
     let run = move || {
+        platform::thread::set_name(name);
         let Ok(mut thread) = Attached::new(java_stack, native_stack) else { return };
         thread.run(|thread| {
             // With no room in the heap for a `Thread`, the body can still do whatever needs no Java code.
@@ -124,7 +126,10 @@ pub fn spawn_daemon(
 pub fn construct(thread: &mut Thread, group: Option<Handle>, name: Option<&str>, daemon: bool) -> Result<()> {
     let class = THREAD.initialized(thread)?;
     let is_main = thread.object().is_none() && live_threads(thread).is_empty();
-    let (name, object) = (name.map(|name| strings::new(thread, name)).transpose()?, thread.new_instance(class)?);
+    let (name, object) = (
+        name.map(|name| strings::from_utf16(thread, &classfile::text::to_utf16(name))).transpose()?,
+        thread.new_instance(class)?,
+    );
     let descriptor = match (group, name) {
         (None, _) => "(Ljava/lang/String;)V",
         (_, Some(_)) => "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V",

@@ -42,7 +42,7 @@ pub(crate) static NATIVES: Table = checked(&[
             ("findScopedValueBindings", "()Ljava/lang/Object;", native!(|thread: &mut Thread| own(thread, &BINDINGS))),
             ("ensureMaterializedForStackWalk", "(Ljava/lang/Object;)V", NOTHING),
             ("registerNatives", "()V", NOTHING),
-            ("setNativeName", "(Ljava/lang/String;)V", NOTHING),
+            ("setNativeName", "(Ljava/lang/String;)V", native!(set_native_name)),
             // Only Windows has the event.
             ("clearInterruptEvent", "()V", NOTHING),
             ("stop0", "(Ljava/lang/Object;)V", native!(control::stop)),
@@ -117,5 +117,13 @@ fn own<'s>(thread: &mut Thread<'s>, field: &KnownField) -> Result<Option<Handle<
 
 fn set_cache(thread: &mut Thread, cache: Option<Handle>) -> Result<()> {
     thread.object().inspect(|object| object.set_reference(&CACHE, cache));
+    Ok(())
+}
+
+/// The system lets a thread name only itself.
+fn set_native_name(thread: &mut Thread, object: Handle, name: Handle) -> Result<()> {
+    if record_of(object).is_some_and(|record| record.index == thread.index) {
+        platform::thread::set_name(&runtime::strings::to_string(thread, name));
+    }
     Ok(())
 }

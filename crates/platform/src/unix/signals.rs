@@ -1,6 +1,6 @@
 //! Signals. A handler can safely do almost nothing, so ours writes the signal's number to a pipe, for a thread to read.
 
-use std::ffi::c_int;
+use std::ffi::{c_int, c_void};
 use std::io::{self, PipeReader, Read};
 use std::os::fd::IntoRawFd;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
@@ -9,6 +9,9 @@ use libc::sighandler_t;
 
 /// The end of the pipe that the handler writes to. It is never closed.
 static PIPE: AtomicI32 = AtomicI32::new(-1);
+
+/// It must also hold the program's thread-local variables.
+const SERVING_STACK: usize = 256 << 10;
 
 /// A signal, by the number that the system gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +105,33 @@ impl Inbox {
         let (reader, writer) = io::pipe()?;
         PIPE.store(writer.into_raw_fd(), Relaxed);
         Ok(Inbox(reader))
+    }
+
+    /// Starts a thread that gives each signal to `deliver`.
+    ///
+    /// Every VM has one, so it is a bare thread of the C library. One of Rust's maps a stack for signals and a heap of
+    /// its own as it starts, which a short run can feel.
+    pub fn serve(self, deliver: fn(Signal)) -> io::Result<()> {
+        type Task = (Inbox, fn(Signal));
+        extern "C" fn run(task: *mut c_void) -> *mut c_void {
+            // SAFETY: `serve` leaked the task for this thread alone.
+            let (inbox, deliver) = unsafe { &mut *task.cast::<Task>() };
+            while let Ok(signal) = inbox.receive() {
+                deliver(signal);
+            }
+            std::ptr::null_mut()
+        }
+        let task: *mut Task = Box::into_raw(Box::new((self, deliver)));
+        // SAFETY: the attributes are initialized before they are used, and `run` takes such a task.
+        let status = unsafe {
+            let (mut thread, mut attributes) = (std::mem::zeroed(), std::mem::zeroed());
+            libc::pthread_attr_init(&mut attributes);
+            libc::pthread_attr_setstacksize(&mut attributes, SERVING_STACK);
+            let status = libc::pthread_create(&mut thread, &attributes, run, task.cast());
+            libc::pthread_attr_destroy(&mut attributes);
+            status
+        };
+        if status == 0 { Ok(()) } else { Err(io::Error::from_raw_os_error(status)) }
     }
 
     /// Waits for the next signal.

@@ -105,7 +105,7 @@ impl Method {
     }
 
     /// Only ASCII counts, since UTF-8 and modified UTF-8 agree on no more.
-    #[inline]
+    #[inline(always)]
     fn hash_name(name: &[u8]) -> u32 {
         let ascii = |byte: u8| byte.wrapping_sub(1) < 0x7f;
         match *name {
@@ -117,7 +117,7 @@ impl Method {
     }
 
     /// For an ASCII name, whose modified UTF-8 is itself.
-    #[inline]
+    #[inline(always)]
     pub fn has_name(&self, name: &str) -> bool {
         self.name_hash == Self::hash_name(name.as_bytes())
             && self.file().modified_utf8(self.member().name_index) == name.as_bytes()

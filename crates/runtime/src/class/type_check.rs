@@ -2,13 +2,10 @@
 //!
 //! The interpreter trusts descriptors, as the verifier lets it. Rust code is not verified, so it is checked here.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-
 use classfile::Kind;
 
+use crate::metaspace::AtomicMeta;
 use crate::{Class, ClassRef, Lifetime, LoaderRef};
-
-const OBJECT: &str = "Ljava/lang/Object;";
 
 impl Class {
     /// Whether a variable may hold an instance of this class. Its descriptor is one that `loader` would resolve, but
@@ -31,32 +28,31 @@ impl Class {
     }
 }
 
-/// [`Class::fits`] for one descriptor, with a memory of the last class that passed.
-pub(crate) struct TypeCheck(AtomicU32);
+/// [`Class::fits`] for one descriptor, with a memory of the class that the descriptor names.
+pub(crate) struct TypeCheck(AtomicMeta<Class>);
 
 impl TypeCheck {
-    /// Remembered when the descriptor is `Object`'s. No class has these bits, which are not aligned.
-    const ANY_CLASS: u32 = u32::MAX;
-
     pub const fn new() -> Self {
-        Self(AtomicU32::new(0))
+        Self(AtomicMeta::new())
     }
 
     #[inline(always)]
     pub fn remembers(&self, class: ClassRef) -> bool {
-        let known = self.0.load(Relaxed);
-        known == class.bits() || known == Self::ANY_CLASS
+        self.0.get().is_some_and(|named| class == named || class.is_subtype_of(named))
     }
 
     #[cold]
     pub fn check(&self, class: ClassRef, descriptor: &str, loader: LoaderRef) -> bool {
-        let fits = class.fits(descriptor, loader);
-        if descriptor == OBJECT {
-            self.0.store(Self::ANY_CLASS, Relaxed);
-        } else if fits && class.home.lifetime == Lifetime::Permanent {
-            // Another class could come to have the bits of one that is unloaded.
-            self.0.store(class.bits(), Relaxed);
+        if !class.fits(descriptor, loader) {
+            return false;
         }
-        fits
+        // An array class may fit without the named one having been made. Then it stands for that itself.
+        let mut supertypes = class.ancestry().chain(class.all_interfaces.iter().copied());
+        let named = supertypes.find(|supertype| descriptor.get(1..descriptor.len() - 1) == Some(supertype.name));
+        let named = named.unwrap_or(class);
+        if named.home.lifetime == Lifetime::Permanent {
+            self.0.set(named);
+        }
+        true
     }
 }

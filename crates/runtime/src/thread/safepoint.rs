@@ -227,10 +227,9 @@ impl Thread<'_> {
             record.limit.store(0, SeqCst);
         }
         for record in others() {
-            let mut spins = 0u64;
+            let backoff = crossbeam::utils::Backoff::new();
             while record.running.load(SeqCst) {
-                spins += 1;
-                if spins < 200 { std::hint::spin_loop() } else { std::thread::yield_now() }
+                backoff.snooze();
             }
         }
         let result = body(self, &chosen);
