@@ -1,9 +1,10 @@
 //! The listings and transcripts in the docs are what the product gives today.
 //!
 //! A block opened with `java FILE` must be that file of `docs/lessons`. In a `console` block, each line
-//! that starts with `$ ` is run there, and must print the lines that follow it.
+//! that starts with `$ ` is run there, and must print the lines that follow it. Some sizes follow the class library and
+//! the VM's own records, so numbers are not compared in a `console approximate` block, nor in a line about the method area.
 
-use crate::support::{Sandbox, Test, Vm, assert_same_text, project, recording};
+use crate::support::{Library, Sandbox, Test, Vm, assert_same_text, project, recording};
 use std::fs;
 use std::path::Path;
 
@@ -13,7 +14,11 @@ pub fn tests() -> Vec<Test> {
     let test = |page: std::path::PathBuf| {
         Test::new(format!("lessons::{}", page.file_stem().unwrap().display()), move || check(&page))
     };
-    lessons.chain([project().join("README.md")]).map(test).collect()
+    let mut tests: Vec<_> = lessons.chain([project().join("README.md")]).map(test).collect();
+    tests.push(Test::new("lessons::each_runs_from_the_executable_alone", each_runs_from_the_executable_alone));
+    tests.push(Test::new("lessons::a_students_files_are_kept", a_students_files_are_kept));
+    tests.push(Test::new("lessons::an_unknown_name_gets_the_list", an_unknown_name_gets_the_list));
+    tests
 }
 
 fn check(page: &Path) {
@@ -21,7 +26,9 @@ fn check(page: &Path) {
     let written = fs::read_to_string(page).unwrap();
     // Every second piece is a block.
     let pieces = written.split("```").enumerate().map(|(number, piece)| match piece.split_once('\n') {
-        Some(("console", lines)) if number % 2 == 1 => format!("console\n{}", transcript(&sandbox, lines)),
+        Some((opening, lines)) if number % 2 == 1 && opening.starts_with("console") => {
+            format!("{opening}\n{}", transcript(&sandbox, lines))
+        }
         Some((opening, _)) if number % 2 == 1 && opening.starts_with("java ") => {
             format!("{opening}\n{}", fs::read_to_string(sandbox.path().join(&opening["java ".len()..])).unwrap())
         }
@@ -32,8 +39,25 @@ fn check(page: &Path) {
     if recording() {
         fs::write(page, true_text).unwrap();
     } else {
-        assert_same_text(&written, &true_text);
+        assert_same_text(&without_varying_numbers(&written), &without_varying_numbers(&true_text));
     }
+}
+
+fn without_varying_numbers(page: &str) -> String {
+    let mut is_approximate = false;
+    let mask = |line: &str| {
+        if line.starts_with("```") {
+            is_approximate = line.trim_end() == "```console approximate";
+        }
+        let varies = is_approximate || line.contains("method area");
+        let is_size = |word: &&str| word.contains(|c: char| c.is_ascii_digit()) && !word.contains(char::is_alphabetic);
+        let is_unit = |word: &&str| ["bytes", "KiB", "MiB"].iter().any(|unit| word.starts_with(unit));
+        match varies {
+            true => Vec::from_iter(line.split(' ').filter(|word| !is_size(word) && !is_unit(word))).join(" ") + "\n",
+            false => format!("{line}\n"),
+        }
+    };
+    page.lines().map(mask).collect()
 }
 
 fn transcript(sandbox: &Sandbox, lines: &str) -> String {
@@ -43,4 +67,47 @@ fn transcript(sandbox: &Sandbox, lines: &str) -> String {
         .filter_map(|line| line.strip_prefix("$ "))
         .map(|command| format!("$ {command}\n{}", run(command)))
         .collect()
+}
+
+/// Starts the VM with no JDK to be found.
+const ALONE: &str = r#"demitasse() { eval "env -i $VM_COMMAND" '"$@"'; }; "#;
+
+fn each_runs_from_the_executable_alone() {
+    let sandbox = Sandbox::new();
+    let list = sandbox.succeed(&Vm::plain(), &format!("{ALONE} demitasse --lesson"));
+    let names: Vec<_> = list.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
+    let pages = fs::read_dir(project().join("docs/lessons")).unwrap().map(|entry| entry.unwrap().path());
+    assert_eq!(names.len() + 1, pages.filter(|path| path.extension().is_some_and(|end| end == "md")).count());
+    for name in names {
+        let said = sandbox.succeed(&Vm::plain(), &format!("{ALONE} demitasse --lesson {name}"));
+        let source = said.lines().find_map(|line| line.strip_suffix(" is its source.")).expect(&said);
+        let text = fs::read_to_string(project().join("docs/lessons").join(source)).unwrap();
+        assert_eq!(fs::read_to_string(sandbox.path().join(source)).unwrap(), text);
+        let page = fs::read_to_string(sandbox.path().join(format!("{name}.html"))).unwrap();
+        assert!(page.contains("public static void main"), "the page of {name} has no source");
+        assert!(said.lines().any(|line| line.starts_with('[')), "{name} explains nothing:\n{said}");
+    }
+}
+
+fn a_students_files_are_kept() {
+    let (sandbox, vm) = (Sandbox::new(), Vm::on(Library::Embedded));
+    let read = |name: &str| fs::read_to_string(sandbox.path().join(name)).unwrap();
+    let script = r#""$VM" --lesson init-order; echo "// my own" > Order.java; "$VM" --lesson=init-order"#;
+    let said = sandbox.succeed(&vm, script);
+    assert!(said.contains("Order.java here differs from the lesson's, and is left as it is"), "{said}");
+    assert!(said.contains("init-order.html is written anew") && said.matches("first is 0").count() == 2, "{said}");
+    assert_eq!(read("Order.java"), "// my own\n");
+    assert!(read("init-order.html").contains("static int peek()"));
+
+    let said = sandbox.run(&vm, r#"echo notes > frames.html; "$VM" --lesson frames"#);
+    assert!(said.starts_with("Error: frames.html is here") && said.ends_with("[exit 1]\n"), "{said}");
+    assert_eq!(read("frames.html"), "notes\n");
+    sandbox.succeed(&vm, r#""$VM" --lesson frames --explain-html other.html; test -s other.html"#);
+}
+
+fn an_unknown_name_gets_the_list() {
+    let sandbox = Sandbox::new();
+    let said = sandbox.run(&Vm::plain(), r#""$VM" --lesson init"#);
+    assert!(said.starts_with("Error: there is no lesson 'init'") && said.contains("\n  init-order "), "{said}");
+    assert!(said.ends_with("[exit 1]\n") && fs::read_dir(sandbox.path()).unwrap().next().is_none());
 }

@@ -17,6 +17,7 @@ mod page;
 mod recording;
 mod robustness;
 mod support;
+mod teaching;
 
 use libtest_mimic::{Arguments, Completion, Trial};
 use std::collections::BTreeMap;
@@ -33,6 +34,7 @@ fn main() -> ExitCode {
         conformance::tests,
         class_loading::tests,
         explain::tests,
+        teaching::tests,
         page::tests,
         recording::tests,
         lessons::tests,

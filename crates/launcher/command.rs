@@ -18,6 +18,7 @@ pub enum Action {
     Nothing,
     Run(Launch),
     MakeJavaHome(String),
+    ListLessons,
     Version,
     Help(Stream),
 }
@@ -37,6 +38,8 @@ pub struct Command {
     pub dry_run: bool,
     /// The VM's flags, each in one word: `--add-opens=...`.
     pub flags: Vec<String>,
+    /// The name after `--lesson`.
+    pub lesson: Option<String>,
     pub explain: explain::Settings,
     /// Whether the last option was a bare `--explain`, whose topics may have been taken for the program.
     pub explain_precedes_program: bool,
@@ -60,7 +63,7 @@ impl Command {
             }
         }
         words.add(given);
-        while !matches!(command.action, Action::Run(_) | Action::Version | Action::Help(_))
+        while !matches!(command.action, Action::Run(_) | Action::Version | Action::Help(_) | Action::ListLessons)
             && let Some(word) = words.next()?
         {
             command.take(&word, &mut words)?;
@@ -102,6 +105,10 @@ impl Command {
             "--explain-source-encoding" => self.explain.source_encoding = explaining::encoding(&value("an encoding")?)?,
             "--explain-at" => self.explain.pictures.push(explaining::source_line(&value("Class:line")?)?),
             "--step-lines" => self.explain.step_lines.extend(explaining::patterns(&value("a pattern")?)?),
+            "--lesson" => match value("a name").ok().filter(|name| !name.starts_with('-')) {
+                Some(name) => self.lesson = Some(name),
+                None => self.action = Action::ListLessons,
+            },
             "--step" => self.explain.step.push(explaining::method(value("Class.method")?)?),
             "-d" | "--describe-module" => self.reports.push(Report::Module(value("module name")?)),
             "-p" | "--module-path" => self.flags.push(format!("--module-path={}", value("module path specification")?)),

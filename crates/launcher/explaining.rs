@@ -56,6 +56,7 @@ pub fn describe(launch: &Launch, settings: &mut Settings) {
     let (Launch::Class(name) | Launch::Jar(name) | Launch::Module(name) | Launch::Source(name)) = launch;
     settings.title = name.clone();
     if let Launch::Source(file) = launch {
+        settings.compiles_source = true;
         settings.source_path.extend(platform::text::to_path(file).parent().map(Path::to_owned));
     }
 }

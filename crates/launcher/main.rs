@@ -14,6 +14,7 @@ mod failure;
 mod flags;
 mod hints;
 mod java_home;
+mod lessons;
 mod library;
 mod memory;
 mod modules;
@@ -52,8 +53,16 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<(), LaunchError> {
-    let words = std::env::args_os().skip(1).map(text::from_os);
-    let command = Command::parse(environment::launcher_options()?, words)?;
+    let words = || std::env::args_os().skip(1).map(text::from_os);
+    let inherited = environment::launcher_options()?;
+    let mut command = Command::parse(inherited.clone(), words())?;
+    if let Some(name) = &command.lesson {
+        command = Command::parse(inherited, lessons::prepare(name, &command, words())?)?;
+    }
+    if command.action == Action::ListLessons {
+        say(Stream::Stdout, &lessons::list());
+        return Ok(());
+    }
     if let Action::Help(stream) = command.action {
         say(stream, HELP);
         return Ok(());

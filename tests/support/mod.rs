@@ -7,7 +7,7 @@ mod vm;
 
 pub use case::Case;
 pub use needs::{Missing, missing, run_unless_missing};
-pub use sandbox::Sandbox;
+pub use sandbox::{Sandbox, copy_folder};
 pub use vm::{Library, Vm, jdk_home};
 
 use std::path::Path;

@@ -17,7 +17,9 @@
 mod classes;
 mod event;
 mod execution;
+mod findings;
 mod memory;
+mod reasons;
 mod report;
 pub mod state;
 mod topics;
@@ -25,7 +27,9 @@ mod topics;
 pub use classes::{Class, InitTrigger, Loader, LoaderKind, PassiveUse, ReferenceKind, StaticField};
 pub use event::Event;
 pub use execution::{LockReason, LockState, Step, Stream};
+pub use findings::{Assignment, Census, Finding, Holder, Interning, Population, Root, Shortage, UnassignedField};
 pub use memory::{Collection, FieldSlot, GcCause, GcKind, HeapUsage, Space, SpaceUsage};
+pub use reasons::{MadeUp, Purpose, Reason};
 pub use report::{Details, End, EndReason, Move, Report, Uncaught};
 pub use topics::Topics;
 

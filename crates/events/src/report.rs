@@ -2,7 +2,7 @@
 //! of report is a variant of [`Report`], and a new fact about an old kind is a field of [`Details`].
 
 use crate::state::{Frame, ObjectId, Region, State, Value};
-use crate::{Event, HeapUsage, Location, Topics};
+use crate::{Event, Finding, HeapUsage, Location, Reason, Topics};
 
 /// One thing that the VM did. The [`Cause`](crate::Cause) says on which thread, and at which instruction.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +25,10 @@ pub enum Report {
     Uncaught(Uncaught),
     /// The VM is about to end, and its shutdown hooks have run.
     End(End),
+    /// Why the thread's next event happens.
+    Reason(Reason),
+    /// What the VM has found out for a listener that wants reasons.
+    Finding(Finding),
 }
 
 impl Report {
@@ -35,6 +39,8 @@ impl Report {
             Report::Line | Report::Return(_) | Report::Checkpoint => Topics::LINES,
             Report::NativeCall => Topics::STEP,
             Report::Uncaught(_) | Report::End(_) => Topics::END,
+            Report::Reason(_) => Topics::REASONS,
+            Report::Finding(finding) => finding.topic(),
         }
     }
 

@@ -28,8 +28,10 @@ impl Topics {
     pub const LINES: Topics = Topics(1 << 8);
     /// Uncaught exceptions, and the end of the run.
     pub const END: Topics = Topics(1 << 9);
+    /// With another topic: its [`Finding`](crate::Finding)s, and the [`Reason`](crate::Reason)s of its events.
+    pub const REASONS: Topics = Topics(1 << 10);
     /// Every topic.
-    pub const ALL: Topics = Topics(0x3ff);
+    pub const ALL: Topics = Topics(0x7ff);
 
     /// The set as a word, to keep in an atomic.
     pub const fn bits(self) -> u32 {

@@ -1,7 +1,7 @@
 //! Chooses the events worth showing. Before `main`, a JDK has already loaded 400 classes of its own.
 
 use crate::names::element_type;
-use events::{Cause, Event, LockState, Report};
+use events::{Cause, Event, Finding, LockState, Report};
 use std::collections::HashSet;
 
 /// The packages of the class library. The choice goes by name, because the story of a class starts
@@ -22,6 +22,8 @@ impl Focus {
     pub fn shows(&self, cause: &Cause, report: &Report) -> bool {
         match report {
             Report::Event(event) => self.shows_event(cause, event),
+            Report::Finding(finding) => self.shows_finding(cause, finding),
+            Report::Reason(_) => false,
             _ => true,
         }
     }
@@ -38,6 +40,19 @@ impl Focus {
             // Objects have moved.
             Some(Event::Collected(_)) => self.locks.clear(),
             _ => {}
+        }
+    }
+
+    fn shows_finding(&self, cause: &Cause, finding: &Finding) -> bool {
+        match finding {
+            Finding::Rejected { name, .. } => name.as_ref().is_none_or(|name| self.has(name)),
+            Finding::VerifierNeeds { needed, .. } => self.has(needed),
+            Finding::UnusedEntry { named, .. } => self.has(named),
+            Finding::EarlyOverride { class, .. } => self.has(&class.name),
+            Finding::Interned { .. } | Finding::Boxing { .. } => {
+                cause.at.as_ref().is_some_and(|at| self.has(&at.class))
+            }
+            _ => true,
         }
     }
 

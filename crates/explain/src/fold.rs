@@ -5,7 +5,7 @@
 
 use crate::names::{class_name, gc_cause, gc_kind, grouped, lock_state, space_name};
 use crate::story::Scene;
-use events::{Cause, Event, Location, Report};
+use events::{Cause, Event, Finding, Location, Report};
 use std::collections::HashMap;
 
 const SHOWN_IN_FULL: u64 = 3;
@@ -94,6 +94,9 @@ impl Repeats {
 impl Key {
     /// `None` for a report that is never folded.
     fn of(cause: &Cause, report: &Report) -> Option<Key> {
+        if let Report::Finding(finding) = report {
+            return Key::of_finding(cause, finding);
+        }
         let event = report.event()?;
         let what = kind(event)?;
         Some(match event {
@@ -101,6 +104,21 @@ impl Key {
             Event::TlabRefilled { .. } => Key { what, at: None, shown_in_full: SHOWN_IN_FULL },
             _ => Key { what, at: cause.at.clone(), shown_in_full: SHOWN_IN_FULL },
         })
+    }
+
+    fn of_finding(cause: &Cause, finding: &Finding) -> Option<Key> {
+        let what = match finding {
+            Finding::Interned { is_literal: false, .. } => "intern()".into(),
+            Finding::Boxing { class, is_cached: true, .. } => format!("a {class} from the cache"),
+            Finding::EarlyOverride { class, method, .. } => format!("an early call of {}.{method}", class.name),
+            Finding::OutOfMemory(_) => "OutOfMemoryError".into(),
+            Finding::MethodAreaUse { .. } => {
+                let what = "a change in the method area's use".into();
+                return Some(Key { what, at: None, shown_in_full: COLLECTIONS_SHOWN_IN_FULL });
+            }
+            _ => return None,
+        };
+        Some(Key { what, at: cause.at.clone(), shown_in_full: SHOWN_IN_FULL })
     }
 
     fn hides(&self, count: u64) -> bool {

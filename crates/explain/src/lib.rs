@@ -3,7 +3,7 @@
 //! An [`Explainer`] listens to the VM's reports, and `outputs` takes each one down the same short path:
 //!
 //! 1. `focus` drops what is not about the user's classes, and `lines` the lines that no one follows.
-//! 2. `story` adds what earlier reports said: how deep the causes nest, which loaders were asked.
+//! 2. `background` and `story` add what earlier reports said: the reason, how deep the causes nest, who was asked.
 //! 3. `json` writes it as it is.
 //! 4. `fold` thins out repeats, and `prose` puts the rest into a sentence for `text` and `page`.
 //!
@@ -14,10 +14,14 @@
 //!
 //! This crate knows nothing of the VM but its reports, so it cannot show what did not happen.
 
+mod allocations;
+mod background;
+mod findings;
 mod focus;
 mod fold;
 mod json;
 mod lines;
+mod made_up;
 mod names;
 mod output_file;
 mod outputs;
@@ -42,6 +46,11 @@ use events::{Cause, Details, Event, Listener, Location, Report, Topics};
 use outputs::Outputs;
 use parking_lot::Mutex;
 use std::io;
+
+/// Whether a file's contents are a page that `--explain-html` wrote.
+pub fn is_page(contents: &[u8]) -> bool {
+    String::from_utf8_lossy(contents).lines().take(10).any(|line| line == "<title>demitasse</title>")
+}
 
 /// The listener behind `--explain` and its relatives.
 pub struct Explainer {

@@ -1,21 +1,26 @@
 //! Takes each report to the text, the JSON and the page.
 
+use crate::background::{Background, History};
 use crate::focus::{Focus, matches};
 use crate::fold::{Repeats, Shown};
 use crate::lines::{self, Lines, MAX_PICTURES, MAX_TOLD};
+use crate::made_up::Glossary;
 use crate::names::grouped;
 use crate::output_file::OutputFile;
 use crate::page::Page;
-use crate::settings::Settings;
+use crate::settings::{Settings, belongs_to};
 use crate::stacks::Stacks;
 use crate::story::{Scene, Story};
 use crate::text::Text;
 use crate::unmatched::Unmatched;
-use crate::{json, picture, prose};
-use events::{Cause, Class, Details, Event, Location, Report, Topics};
+use crate::{allocations, json, picture, prose};
+use events::{Cause, Class, Details, Event, Location, Reason, Report, Topics};
 use serde_json::Value;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io;
+
+/// An array class's layout is shown for this many different lengths.
+const ARRAY_LAYOUTS_SHOWN: usize = 3;
 
 pub struct Outputs {
     explained: Topics,
@@ -25,7 +30,13 @@ pub struct Outputs {
     stacks: Stacks,
     lines: Lines,
     unmatched: Unmatched,
+    history: History,
     story: Story,
+    glossary: Glossary,
+    /// The program's name, as it was given.
+    title: String,
+    /// The lengths for which each array class's layout was shown.
+    array_lengths: HashMap<Class, HashSet<u32>>,
     /// A layout is of interest when its class gets its first instance, and waits here until then.
     layouts: HashMap<Class, Report>,
     repeats: Repeats,
@@ -49,7 +60,11 @@ impl Outputs {
             stacks: Stacks::default(),
             lines: Lines::new(settings),
             unmatched,
+            history: History::new(settings.compiles_source),
             story: Story::default(),
+            glossary: Glossary::default(),
+            title: settings.title.clone(),
+            array_lengths: HashMap::new(),
             layouts: HashMap::new(),
             repeats: Repeats::default(),
             text: Text::new(settings.printed()),
@@ -67,7 +82,9 @@ impl Outputs {
 
     /// Whether the report goes to some output, unless it is folded.
     pub fn tells(&self, cause: &Cause, report: &Report) -> bool {
-        self.is_explained(report) && self.focus.shows(cause, report)
+        let is_for_program = matches!(report.event(), Some(Event::Allocated { .. }))
+            && self.history.allocates_for().is_some_and(|at| self.focus.has(&at.class));
+        self.is_explained(report) && (is_for_program || self.focus.shows(cause, report))
     }
 
     pub fn steps_bytecodes(&mut self, class: &str, method: &str) -> bool {
@@ -113,14 +130,28 @@ impl Outputs {
     }
 
     fn is_explained(&self, report: &Report) -> bool {
-        self.explained.contains(report.topic()) || matches!(report, Report::Event(Event::NameClash { .. }))
+        belongs_to(report, self.explained) || matches!(report, Report::Event(Event::NameClash { .. }))
     }
 
     pub fn explain(&mut self, cause: &Cause, report: &Report, details: &Details) {
         if self.explained.is_empty() {
             return;
         }
-        let in_focus = self.focus.shows(cause, report);
+        if self.history.ends_compilation(report) && self.text.prints_any() {
+            let note = format!("{} was compiled in memory; what the compiler did is left out", self.title);
+            self.text.write_plain("load", &note);
+        }
+        let background = self.history.observe(cause, report);
+        if let (Some(Event::Loaded { class, .. }), Some(Reason::Definition { made_up, .. })) =
+            (report.event(), &background.reason)
+        {
+            self.glossary.add(class, made_up);
+        }
+        // What the library makes for a line of the program is told as that line's.
+        let programs_cause =
+            background.cause(cause).filter(|it| it.at.as_ref().is_some_and(|at| self.focus.has(&at.class)));
+        let in_focus = programs_cause.is_some() || self.focus.shows(cause, report);
+        let cause = programs_cause.as_ref().unwrap_or(cause);
         if let Some(page) = &mut self.page {
             page.observe(&Scene::plain(cause, report, details), in_focus);
         }
@@ -143,27 +174,42 @@ impl Outputs {
             Report::Event(Event::Unloaded { class }) => {
                 self.layouts.remove(class);
             }
+            Report::Event(Event::Allocated { class, length: Some(length), size, explicit: true, .. }) => {
+                let lengths = self.array_lengths.entry(class.clone()).or_default();
+                if lengths.len() < ARRAY_LAYOUTS_SHOWN
+                    && lengths.insert(*length)
+                    && let Some(layout) = allocations::array_layout(class, *length, *size)
+                {
+                    self.tell(cause, &layout.into(), &Details::default(), Background::default());
+                }
+            }
             Report::Event(Event::Allocated { class, .. }) => {
                 if let Some(layout) = self.layouts.remove(class) {
-                    self.tell(cause, &layout, &Details::default());
+                    self.tell(cause, &layout, &Details::default(), Background::default());
                 }
             }
             _ => {}
         }
-        self.tell(cause, report, details);
+        self.tell(cause, report, details, background);
     }
 
-    fn tell(&mut self, cause: &Cause, report: &Report, details: &Details) {
-        let Some(scene) = self.story.follow(cause, report, details) else { return };
+    fn tell(&mut self, cause: &Cause, report: &Report, details: &Details, background: Background) {
+        let Some(scene) = self.story.follow(cause, report, details, background) else { return };
         self.record(&scene);
         if let Some(change) = self.stacks.change(&scene) {
             self.text.write(&scene, &change);
+        }
+        if scene.background.is_aside {
+            return;
         }
         let sentence = match self.repeats.count(&scene) {
             Shown::InFull => prose::sentence(&scene),
             Shown::Counted(count) => Some(count),
             Shown::Not => return,
         };
+        // A class file's real name is told once, where it is found.
+        let is_loading = matches!(report.event(), Some(Event::Loaded { .. }));
+        let sentence = if is_loading { sentence } else { sentence.map(|text| self.glossary.apply(text)) };
         if let Some(sentence) = &sentence {
             self.text.write(&scene, sentence);
         }
@@ -175,7 +221,7 @@ impl Outputs {
     /// Lines and returns are bounded, where other reports are folded.
     fn tell_line(&mut self, cause: &Cause, report: &Report, details: &Details) {
         let Some(at) = &cause.at else { return };
-        let Some(scene) = self.story.follow(cause, report, details) else { return };
+        let Some(scene) = self.story.follow(cause, report, details, Background::default()) else { return };
         if self.is_step(at) {
             self.tell_step(&scene);
         }
@@ -188,6 +234,7 @@ impl Outputs {
 
     fn tell_step(&mut self, scene: &Scene) {
         let Some(sentence) = prose::sentence(scene) else { return };
+        let sentence = self.glossary.apply(sentence);
         if !self.text.prints(Topics::LINES) {
             self.record(scene);
         } else if self.lines.has_room() {
@@ -234,7 +281,8 @@ impl Outputs {
         // Daemon threads may go on for a moment; what they do now belongs to no output.
         self.explained = Topics::NONE;
         let no_details = Details::default();
-        for total in self.repeats.take_totals() {
+        for mut total in self.repeats.take_totals() {
+            total.sentence = self.glossary.apply(total.sentence);
             let scene = Scene::plain(&total.cause, &total.report, &no_details);
             self.text.write(&scene, &total.sentence);
             if let Some(page) = &mut self.page {

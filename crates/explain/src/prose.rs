@@ -1,17 +1,18 @@
 //! Puts a report into a sentence: what happened, and by which rule.
 
-use crate::names::{bytes, class_name, gc_kind, loader_name, lock_state, source_name, type_name, zero};
-use crate::running;
+use crate::names::{bytes, class_name, gc_kind, loader_name, lock_state, source_name, zero};
 use crate::story::Scene;
+use crate::{allocations, findings, made_up, running};
 use events::{
-    Class, Collection, Event, FieldSlot, GcCause, GcKind, InitTrigger, Loader, LoaderKind, LockReason, LockState,
-    PassiveUse, ReferenceKind, Report, Space, StaticField, Step,
+    Class, Collection, Event, GcCause, GcKind, InitTrigger, Loader, LoaderKind, LockReason, LockState, PassiveUse,
+    Reason, ReferenceKind, Report, Space, StaticField, Step,
 };
 
 /// The sentence, whose later lines are details; `None` for a report that others' sentences cover.
 pub fn sentence(scene: &Scene) -> Option<String> {
     match scene.report {
         Report::Event(event) => of_event(scene, event),
+        Report::Finding(finding) => findings::sentence(finding),
         Report::Line => Some(running::line(scene)),
         Report::Return(value) => Some(running::returns(scene, value.as_ref())),
         Report::NativeCall => Some(crate::stacks::native_call(scene)),
@@ -22,7 +23,11 @@ pub fn sentence(scene: &Scene) -> Option<String> {
 }
 
 fn of_event(scene: &Scene, event: &Event) -> Option<String> {
+    let given = scene.background.reason.as_ref();
     Some(match event {
+        Event::LoadRequested { name, loader } if scene.is_for_verifier => {
+            format!("the verifier needs {}, so the VM asks loader {}", class_name(name), loader_name(loader))
+        }
         Event::LoadRequested { name, loader } => {
             format!("{} is needed, so the VM asks loader {}", class_name(name), loader_name(loader))
         }
@@ -30,12 +35,14 @@ fn of_event(scene: &Scene, event: &Event) -> Option<String> {
             let chain = loader_names(&scene.asked, " -> ");
             match (found, loader.kind) {
                 (true, _) => format!("up: {chain}, which has {name} already"),
-                (false, LoaderKind::Bootstrap) => format!("up: {chain}; none has {name}"),
+                (false, LoaderKind::Bootstrap) => format!("up: {chain}; none has loaded {name} yet"),
                 (false, _) => return None,
             }
         }
-        Event::Loaded { class, source, .. } => loaded(class, source.as_deref(), &scene.asked),
-        Event::LoadFinished { name, defined_by: None } => format!("{} could not be loaded", class_name(name)),
+        Event::Loaded { class, source, .. } => loaded(class, source.as_deref(), &scene.asked) + &definition(given),
+        Event::LoadFinished { name, defined_by: None } if !scene.was_rejected => {
+            format!("{} could not be loaded", class_name(name))
+        }
         Event::Verified { class, error: None } => format!("{} is verified", class.name),
         Event::Verified { class, error: Some(error) } => format!("{} fails verification: {error}", class.name),
         Event::Prepared { class, statics } => prepared(class, statics),
@@ -59,15 +66,13 @@ fn of_event(scene: &Scene, event: &Event) -> Option<String> {
             )
         }
         Event::InitStarted { class, trigger } => {
-            format!("{} must be initialized: {}", class.name, reason(class, trigger))
+            format!("{} must be initialized: {}", class.name, reason(class, trigger, given))
         }
         Event::InitRunning { class, has_initializer: true } => format!("{}.<clinit> runs", class.name),
         Event::InitRunning { class, has_initializer: false } => {
             format!("{} is initialized: it has no <clinit>", class.name)
         }
-        Event::InitFinished { class, error: Some(error) } => {
-            format!("{} is erroneous from now on: {error} was thrown (JVMS 5.5)", class.name)
-        }
+        Event::InitFinished { class, error: Some(error) } => erroneous(class, error, given),
         Event::InitFinished { class, error: None } if scene.initialization.as_ref()?.ran_code => {
             format!("{} is initialized", class.name)
         }
@@ -87,20 +92,19 @@ fn of_event(scene: &Scene, event: &Event) -> Option<String> {
             )
         }
         Event::NotInitialized { class, by } => format!("{} is not initialized: {}", class.name, passive_use(by)),
+        Event::StaticAccess { class, field, write: true } => overwritten(scene, class, field)?,
         Event::StaticAccess { class, field, .. } => {
             format!("{}.{field} is read before the initializer assigns it, so it has its prepared value", class.name)
         }
-        Event::Layout { class, header, fields, size } => layout(class, *header, fields, *size),
+        Event::Layout { class, header, fields, size } => allocations::layout(class, *header, fields, *size),
         Event::Allocated { class, size, length, space, .. } => {
-            let name = class_name(&class.name);
-            let name = length.map_or(name.clone(), |length| name.replacen("[]", &format!("[{length}]"), 1));
+            let name = allocations::shape(&class.name, *length);
+            let purpose = allocations::purpose(&scene.background, class);
             let id = scene.details.object.as_ref().map(|id| format!(" is {id}")).unwrap_or_default();
-            format!("new {name}{id}: {} {}", bytes(*size), place(*space))
+            format!("new {name}{id}: {} {}{purpose}", bytes(*size), place(*space))
         }
-        Event::TlabRefilled { size, .. } => {
-            format!("the TLAB is used up, so the thread takes {} more of Eden", bytes(*size))
-        }
-        Event::Collected(collection) => collected(collection),
+        Event::TlabRefilled { size, .. } => allocations::new_tlab(&scene.background, *size),
+        Event::Collected(collection) => collected(collection, given),
         Event::Lock { class, from, to, reason, other_thread, mark_before, mark_after, .. } => format!(
             "{} {} -> {}: {}\nmark word {mark_before:#018x} -> {mark_after:#018x}",
             scene.details.object.as_ref().map_or_else(|| class_name(&class.name), ToString::to_string),
@@ -149,6 +153,49 @@ fn loaded(class: &Class, source: Option<&str>, asked: &[Loader]) -> String {
     }
 }
 
+/// The details of a new class: what it is, if its name is made up, and its size.
+fn definition(given: Option<&Reason>) -> String {
+    let Some(Reason::Definition { size, made_up }) = given else { return String::new() };
+    let of_class = made_up.iter().filter(|it| !matches!(it, events::MadeUp::LambdaBody { .. }));
+    let meaning = String::from_iter(of_class.filter_map(made_up::meaning).map(|meaning| format!("\nit is {meaning}")));
+    format!("{meaning}\nit takes {} of the method area", bytes(*size))
+}
+
+fn erroneous(class: &Class, error: &str, given: Option<&Reason>) -> String {
+    let Some(Reason::InitFailure { message, line, is_wrapped }) = given else {
+        return format!("{} is erroneous from now on: {error} was thrown (JVMS 5.5)", class.name);
+    };
+    let place = line.map(|line| format!(" under line {line}")).unwrap_or_default();
+    let mut text = format!("{} is erroneous from now on: {error} was thrown{place} (JVMS 5.5)", class.name);
+    if let Some(message) = message {
+        text += &format!("\nits message is: {message}");
+    }
+    text + match is_wrapped {
+        true => "\nthis use gets it wrapped in ExceptionInInitializerError (step 11)",
+        false => "\nit is an Error, so this use gets it as it is",
+    }
+}
+
+fn overwritten(scene: &Scene, class: &Class, field: &str) -> Option<String> {
+    let Some(Reason::StaticUse { value, assigns, .. }) = &scene.background.reason else { return None };
+    let line = |at: &events::Location| at.line.map(|line| format!(" at line {line}")).unwrap_or_default();
+    let store = scene.earlier_store.as_ref()?;
+    let storer = match store.method.as_str() {
+        "<init>" => format!("{}'s constructor", store.class),
+        method => format!("{}.{method}", store.class),
+    };
+    let assignment = match assigns {
+        Some(constant) => format!("{field} = {constant}"),
+        None => format!("the assignment to {field}"),
+    };
+    Some(format!(
+        "{}.{field} loses its value: {assignment}{} overwrites the {value} that {storer} stored{}",
+        class.name,
+        line(scene.cause.at.as_ref()?),
+        line(store)
+    ))
+}
+
 fn prepared(class: &Class, statics: &[StaticField]) -> String {
     let values = statics.iter().map(|field| match &field.constant {
         Some(constant) => format!("{} = {constant} (a constant)", field.name),
@@ -159,17 +206,26 @@ fn prepared(class: &Class, statics: &[StaticField]) -> String {
 }
 
 /// Why a class is initialized, with the rule.
-pub fn reason(class: &Class, trigger: &InitTrigger) -> String {
+pub fn reason(class: &Class, trigger: &InitTrigger, given: Option<&Reason>) -> String {
     match trigger {
         InitTrigger::New => "an instance is made (new, JVMS 5.5)".into(),
         InitTrigger::GetStatic(field) => format!("{}.{field} is read (getstatic, JVMS 5.5)", class.name),
         InitTrigger::PutStatic(field) => format!("{}.{field} is assigned (putstatic, JVMS 5.5)", class.name),
         InitTrigger::InvokeStatic(method) => format!("{}.{method} is called (invokestatic, JVMS 5.5)", class.name),
-        InitTrigger::MethodHandle => "a method handle to it is invoked (JVMS 5.5)".into(),
+        InitTrigger::MethodHandle => {
+            "a method handle to one of its members is invoked for the first time (JVMS 5.5)".into()
+        }
         InitTrigger::Reflection => "reflection asks for it (JVMS 5.5)".into(),
         InitTrigger::Subclass(subclass) => format!("it is the superclass of {subclass} (JVMS 5.5 step 7)"),
         InitTrigger::Implementor(implementor) => {
-            format!("{implementor} implements it, and it has a default method (JVMS 5.5 step 7)")
+            let has = match given {
+                Some(Reason::ConcreteMethod { name, is_private: false }) => format!("the default method {name}"),
+                Some(Reason::ConcreteMethod { name, .. }) => {
+                    format!("a method that is neither abstract nor static, the private {name}")
+                }
+                _ => "a method that is neither abstract nor static".into(),
+            };
+            format!("{implementor} implements it, and it has {has} (JVMS 5.5 step 7)")
         }
         InitTrigger::MainClass => "it is the main class (JVMS 5.2)".into(),
         InitTrigger::Vm => "the VM itself uses it".into(),
@@ -187,28 +243,6 @@ fn passive_use(by: &PassiveUse) -> String {
     }
 }
 
-fn layout(class: &Class, header: u32, fields: &[FieldSlot], size: u32) -> String {
-    let mut parts = vec![(0, 8, "mark word".to_string()), (8, header.saturating_sub(8), "class".to_string())];
-    parts.extend(
-        fields.iter().map(|slot| (slot.offset, slot.size, format!("{} {}", type_name(&slot.descriptor), slot.name))),
-    );
-    parts.sort();
-    let mut text = format!("an instance of {} takes {}", class.name, bytes(size.into()));
-    let mut line = |start: u32, end: u32, what: &str| {
-        if start < end {
-            text += &format!("\n{start:>3}..{end:<3} {what}");
-        }
-    };
-    let mut end = 0;
-    for (offset, size, what) in parts {
-        line(end, offset, "(padding)");
-        end = offset + size;
-        line(offset, end, &what);
-    }
-    line(end, size, "(padding)");
-    text
-}
-
 fn place(space: Space) -> &'static str {
     match space {
         Space::Tlab => "in the thread's TLAB",
@@ -217,8 +251,26 @@ fn place(space: Space) -> &'static str {
     }
 }
 
-fn collected(collection: &Collection) -> String {
-    let why = match collection.cause {
+/// What a collection was for, where the allocation that found no room says more than the cause.
+fn no_room(collection: &Collection, given: Option<&Reason>) -> Option<String> {
+    let Some(&Reason::NoRoom { size, is_pinned }) = given else { return None };
+    let eden = collection.before.eden;
+    match collection.cause {
+        GcCause::LargeAllocation if is_pinned => Some("the VM needs room for an object of its own".into()),
+        GcCause::LargeAllocation => Some(format!("a large object of {} does not fit", bytes(size))),
+        // Beside a small object, what Eden has left is not worth a word.
+        GcCause::AllocationFailure if size > eden.capacity / 16 => Some(format!(
+            "Eden holds {} of {}, and has no room for {} more",
+            bytes(eden.used),
+            bytes(eden.capacity),
+            bytes(size)
+        )),
+        _ => None,
+    }
+}
+
+fn collected(collection: &Collection, given: Option<&Reason>) -> String {
+    let cause = match collection.cause {
         GcCause::AllocationFailure => "Eden is full",
         GcCause::LargeAllocation => "a large object does not fit",
         GcCause::PromotionFailure => "the old space is too full to promote into",
@@ -227,6 +279,7 @@ fn collected(collection: &Collection) -> String {
         GcCause::Explicit => "System.gc() was called",
         GcCause::Stress => "-XX:+StressGC",
     };
+    let why = no_room(collection, given).unwrap_or_else(|| cause.into());
     let Collection { number, before, after, .. } = collection;
     let [before, after] = [before, after].map(|heap| bytes(heap.total().used));
     let mut text = format!("{} collection {number}: {why}; {before} -> {after}", gc_kind(collection));
@@ -265,6 +318,7 @@ fn frame(pc: u16, step: &Step) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use events::FieldSlot;
 
     fn loader(id: u32, name: &str, kind: LoaderKind) -> Loader {
         Loader { id, name: name.into(), kind }
@@ -279,7 +333,12 @@ mod tests {
             size,
         };
         let class = Class { name: "P".into(), loader: Loader::bootstrap() };
-        let text = layout(&class, 12, &[slot("id", "J", 16, 8), slot("on", "Z", 12, 1), slot("c", "C", 24, 2)], 32);
+        let text = allocations::layout(
+            &class,
+            12,
+            &[slot("id", "J", 16, 8), slot("on", "Z", 12, 1), slot("c", "C", 24, 2)],
+            32,
+        );
         let lines: Vec<_> = text.lines().skip(3).map(str::trim).collect();
         assert_eq!(
             lines,

@@ -1,6 +1,6 @@
 //! What to explain, and which topics that takes.
 
-use events::Topics;
+use events::{Finding, Report, Topics};
 use std::fmt::{self, Display, Formatter};
 use std::path::PathBuf;
 
@@ -23,6 +23,8 @@ pub struct Settings {
     pub html: Option<PathBuf>,
     /// The page's title.
     pub title: String,
+    /// Whether the program is a source file, which the JDK's compiler is to compile first.
+    pub compiles_source: bool,
     /// Folders in which the page looks for source files, before those near the class files.
     pub source_path: Vec<PathBuf>,
     /// The encoding of those files.
@@ -58,7 +60,11 @@ impl Settings {
         // Whatever the topic, a clash of two classes is shown, with where each came from.
         explained
             | self.verbose
-            | only_if(!explained.is_empty(), Topics::LOAD)
+            | only_if(!explained.is_empty(), Topics::LOAD | Topics::REASONS)
+            // An unused entry is found under the one topic, and told under both.
+            | only_if(self.text.contains(Topics::LOAD), Topics::INIT)
+            // A collection retires TLABs, and comes before an allocation is refused.
+            | only_if(explained.contains(Topics::ALLOC), Topics::GC)
             | only_if(self.html.is_some(), Topics::OUTPUT)
     }
 
@@ -86,6 +92,16 @@ impl Settings {
     pub(crate) fn steps_users_lines(&self) -> bool {
         self.html.is_some() && self.step_lines.is_empty() && !self.text.contains(Topics::ESCAPE)
     }
+}
+
+/// Whether a report belongs to one of these topics. A few findings answer the questions of two.
+pub fn belongs_to(report: &Report, topics: Topics) -> bool {
+    let second = match report {
+        Report::Finding(Finding::OutOfMemory(_)) => Topics::ALLOC,
+        Report::Finding(Finding::UnusedEntry { .. }) => Topics::LOAD,
+        _ => Topics::NONE,
+    };
+    topics.intersects(report.topic() | second)
 }
 
 fn only_if(condition: bool, topics: Topics) -> Topics {

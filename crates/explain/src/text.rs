@@ -1,9 +1,9 @@
 //! Sentences on stderr, indented by cause. Each is written at once, so it keeps its place among the
 //! program's own output.
 
-use crate::settings::TOPIC_NAMES;
+use crate::settings::{TOPIC_NAMES, belongs_to};
 use crate::story::Scene;
-use events::{Event, Location, Report, Topics};
+use events::{Event, Finding, Location, Report, Topics};
 use std::io::{self, IsTerminal, Write};
 
 /// The ANSI color of each topic, by its number.
@@ -24,9 +24,13 @@ impl Text {
         self.topics.contains(topic)
     }
 
+    pub fn prints_any(&self) -> bool {
+        !self.topics.is_empty()
+    }
+
     pub fn write(&self, scene: &Scene, sentence: &str) {
         let is_clash = matches!(scene.report, Report::Event(Event::NameClash { .. }));
-        if self.prints(scene.report.topic()) || is_clash && !self.topics.is_empty() {
+        if belongs_to(scene.report, self.topics) || is_clash && !self.topics.is_empty() {
             print(&self.format(scene, sentence));
         }
     }
@@ -44,9 +48,7 @@ impl Text {
             false => Default::default(),
         };
         let margin = format!("{color}{:<8}{reset}{}", format!("[{label}] "), "  ".repeat(scene.depth));
-        let mut notes = Vec::from_iter(
-            scene.cause.at.as_ref().filter(|_| scene.report.event().is_none_or(has_own_place)).map(place),
-        );
+        let mut notes = Vec::from_iter(scene.cause.at.as_ref().filter(|_| has_own_place(scene.report)).map(place));
         // A lock's sentence names its threads itself.
         if scene.cause.thread != "main" && !matches!(scene.report, Report::Event(Event::Lock { .. })) {
             notes.push(format!("thread \"{}\"", scene.cause.thread));
@@ -79,7 +81,14 @@ pub fn label(report: &Report) -> (usize, &'static str) {
 }
 
 /// Whether the event's source line says anything that the line above it did not.
-fn has_own_place(event: &Event) -> bool {
+fn has_own_place(report: &Report) -> bool {
+    let event = match report {
+        Report::Event(event) => event,
+        Report::Finding(Finding::Rejected { .. } | Finding::UnusedEntry { .. } | Finding::MethodAreaUse { .. }) => {
+            return false;
+        }
+        _ => return true,
+    };
     !matches!(
         event,
         Event::LoaderAsked { .. }

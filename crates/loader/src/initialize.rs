@@ -10,6 +10,7 @@ use runtime::{
 };
 
 use crate::messages::{is_a, set_cause, summary};
+use crate::reasons::initializers;
 use crate::{link, load_class};
 
 const IN_INITIALIZER: &str = "java/lang/ExceptionInInitializerError";
@@ -50,6 +51,9 @@ fn run_procedure(thread: &mut Thread, class: ClassRef, trigger: InitTrigger) -> 
             // 5.
             None => return Err(refuse(thread, class, error)),
         }
+    }
+    if matches!(trigger, InitTrigger::Implementor(_)) {
+        thread.report_reason(Topics::INIT, || initializers::concrete_method(class));
     }
     thread.report(Topics::INIT, || Event::InitStarted { class: class.describe(thread), trigger });
     thread.scope(|thread| {
@@ -149,6 +153,9 @@ fn fail<'s>(thread: &mut Thread<'s>, class: ClassRef, thrown: Thrown) -> Handle<
     let exception = thread.catch(thrown);
     // With no stack or heap left there is no record, and later errors have no cause.
     let record = record_failure(thread, class, exception).map_err(|thrown| thread.catch(thrown)).ok();
+    thread.report_reason(Topics::INIT, || {
+        Some(initializers::failure(thread, class, exception, record.and_then(|cell| cell.handle(thread))))
+    });
     finish(thread, class, Some(exception), record);
     exception
 }
@@ -183,6 +190,7 @@ fn report_recursion(thread: &Thread, class: ClassRef, trigger: InitTrigger) {
     };
     thread.report(Topics::INIT, || Event::InitRecursive { class: class.describe(thread), trigger });
     if let Some((field, write)) = access {
+        thread.report_reason(Topics::INIT, || initializers::static_use(thread, class, &field));
         thread.report(Topics::INIT, || Event::StaticAccess { class: class.describe(thread), field, write });
     }
 }

@@ -29,13 +29,13 @@ mod load;
 mod messages;
 pub mod modules;
 mod party;
+mod reasons;
 mod report;
 mod resolve;
 mod select;
 mod trust;
 mod verify;
 
-use events::InitTrigger;
 use runtime::{ClassRef, LoaderRef, MethodRef, Result, Thread};
 
 pub use access::member::nest_host;
@@ -51,6 +51,7 @@ pub use load::sources::{boot_packages, boot_source_of, open_boot_sources};
 pub use load::{find_boot_class, find_loaded_class, for_name, load_class, load_for, load_type_for, resolve_descriptor};
 pub use messages::loader_name;
 pub use party::cast_message;
+pub use reasons::constructors::report_selection;
 pub use resolve::constants::{Constant, link_call_site, resolve_constant};
 pub use resolve::fields::{find_field, link_field, resolve_field};
 pub use resolve::instructions::{Invoke, Target, link_call, select_special};
@@ -67,9 +68,9 @@ impl runtime::services::Loading for ClassLoading {
     }
 
     fn initialize(&self, thread: &mut Thread, class: ClassRef) -> Result<()> {
-        // Under a native method, it is the library that asks on the program's behalf.
-        let reflective = !class.loader.is_boot();
-        initialize(thread, class, || if reflective { InitTrigger::Reflection } else { InitTrigger::Vm })
+        let trigger = runtime::listening(events::Topics::INIT)
+            .then(|| reasons::initializers::trigger_under_library(thread, class));
+        initialize(thread, class, || trigger.unwrap_or(events::InitTrigger::Vm))
     }
 
     fn select(&self, thread: &mut Thread, receiver: ClassRef, resolved: MethodRef) -> Result<MethodRef> {

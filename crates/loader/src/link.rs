@@ -31,6 +31,7 @@ pub fn link(thread: &mut Thread, class: ClassRef) -> Result<()> {
         class.set_state(State::Linked);
         drop(lock);
         report::prepared(thread, class);
+        crate::reasons::unused_entries::report(thread, class);
     }
     Ok(())
 }

@@ -1,11 +1,12 @@
 //! Which classes are verified (JVMS 5.4.1), and the verifier's view of those around them.
 
 use classfile::ClassFile;
-use events::{Event, Topics};
+use events::{Assignment, Event, Finding, Topics};
 use runtime::{ClassRef, Result, Thread, Thrown, Verify};
 use verifier::NotVerified;
 
 use crate::load_for;
+use crate::messages::binary;
 use crate::trust::is_reflection_loader;
 
 fn is_made_by_the_vm(class: ClassRef) -> bool {
@@ -54,6 +55,18 @@ impl verifier::Classes for Surroundings<'_, '_> {
 
     fn load(&mut self, name: &str) -> Result<ClassRef> {
         load_for(self.thread, self.class, name)
+    }
+
+    fn expect_load(&mut self, name: &str, need: verifier::Need<'_>) {
+        self.thread.report_finding(Topics::LOAD, || {
+            let file = self.class.file().filter(|_| self.class.loader.find(name).is_none())?;
+            Some(Finding::VerifierNeeds {
+                class: self.class.describe(self.thread),
+                method: file.utf8(need.method_name_index).to_owned(),
+                needed: binary(name),
+                assignment: need.assignment.map(|[from, to]| Assignment { from: binary(from), to: binary(to) }),
+            })
+        });
     }
 
     fn superclass(&self, class: &ClassRef) -> Option<ClassRef> {

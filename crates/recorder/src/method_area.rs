@@ -19,7 +19,7 @@ pub fn read_class(reader: &mut Reader, listed: &Listed) -> LoadedClass {
         State::Erroneous => Stage::Erroneous,
     };
     let mut record = LoadedClass::new(listed.description.clone(), stage);
-    record.size = size_of_class(class) as u64;
+    record.size = class.size_in_method_area() as u64;
     if stage != Stage::Loaded {
         record.statics = statics(reader, class);
     }
@@ -28,15 +28,6 @@ pub fn read_class(reader: &mut Reader, listed: &Listed) -> LoadedClass {
     record.constants = within_bound.map(|it| Constant::new(it.index, &it.text, is_resolved(class, it.index))).collect();
     record.constants_left_out = (symbols.len() - record.constants.len()) as u32;
     record
-}
-
-/// Its class file, its record, and those of its members and constants.
-fn size_of_class(class: ClassRef) -> usize {
-    let file = class.file().map_or(0, |file| file.bytes().len());
-    file + size_of_val(class.get())
-        + size_of_val(class.fields)
-        + size_of_val(class.methods)
-        + size_of_val(class.resolved)
 }
 
 fn statics(reader: &mut Reader, class: ClassRef) -> Vec<Variable> {

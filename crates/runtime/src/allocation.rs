@@ -39,6 +39,11 @@ impl<'s> Thread<'s> {
             return Err(self.throw(errors::NEGATIVE_ARRAY_SIZE, length.to_string()));
         }
         if length > MAX_ARRAY_LENGTH {
+            self.report_shortage(|| events::Shortage::ArrayLength {
+                class: class.binary_name(),
+                length: length as u32,
+                limit: MAX_ARRAY_LENGTH as u32,
+            });
             return Err(self.throw_out_of_memory("Requested array size exceeds VM limit"));
         }
         let size = (layout::ELEMENTS + length as usize * kind.size() as usize).next_multiple_of(8);
@@ -100,7 +105,7 @@ impl<'s> Thread<'s> {
         }
         let allocation = match self.try_allocate(size, placement) {
             Some(allocation) => allocation,
-            None => self.collect_and_allocate(size, placement)?,
+            None => self.collect_and_allocate(class, size, placement, length)?,
         };
         // SAFETY: the memory is fresh, and nothing else sees it before these writes have made it an object.
         let object = unsafe {
@@ -124,6 +129,7 @@ impl<'s> Thread<'s> {
         {
             recorder.placed_outside_tlab(self, object);
         }
+        self.report_reason(Topics::ALLOC, || self.purpose_of(class));
         self.report_about(Topics::ALLOC, Subject::Object(object), || Event::Allocated {
             class: class.describe(self),
             explicit: self.instruction_makes(class),
@@ -154,7 +160,13 @@ impl<'s> Thread<'s> {
     }
 
     #[cold]
-    fn collect_and_allocate(&mut self, needed: usize, placement: Placement) -> Result<heap::Allocation> {
+    fn collect_and_allocate(
+        &mut self,
+        class: ClassRef,
+        needed: usize,
+        placement: Placement,
+        length: Option<i32>,
+    ) -> Result<heap::Allocation> {
         if self.overdraws.get() {
             // SAFETY: `allocate` makes an object of the memory at once.
             return unsafe { crate::heap().overdraw(needed) }.ok_or_else(|| self.throw_spare(Spare::OutOfMemory));
@@ -167,7 +179,10 @@ impl<'s> Thread<'s> {
         }
         let request = Request { needed, placement, ..Request::default() };
         let allocation = self.collect_for(request, |thread| thread.try_allocate(needed, placement));
-        allocation.ok_or_else(|| self.throw_heap_exhausted())
+        allocation.ok_or_else(|| {
+            self.report_full_heap(class, needed, length);
+            self.throw_heap_exhausted()
+        })
     }
 
     /// A fresh error has a stack trace, but needs room itself. Collecting again would find none.

@@ -197,6 +197,10 @@ fn collect(thread: &Thread, threads: &[Stopped], cause: GcCause, request: Reques
         totals[kind as usize].ended = crate::uptime();
         totals[0].count + totals[1].count - 1
     };
+    thread.report_reason(Topics::GC, || {
+        let is_pinned = request.placement == heap::Placement::Pinned;
+        (request.needed > 0).then_some(events::Reason::NoRoom { size: request.needed as u64, is_pinned })
+    });
     thread.report(Topics::GC, || {
         Event::Collected(Collection {
             number,
@@ -214,6 +218,9 @@ fn collect(thread: &Thread, threads: &[Stopped], cause: GcCause, request: Reques
         crate::services::loading().unloading(&world.dead);
         // SAFETY: the collection did not reach their anchors.
         unsafe { Loader::unload(&world.dead) };
+    }
+    if kind == GcKind::Full {
+        thread.report_method_area_use();
     }
 }
 

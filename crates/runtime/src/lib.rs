@@ -27,6 +27,7 @@ mod native;
 mod object;
 mod options;
 pub mod profile;
+pub mod reasons;
 pub mod recording;
 mod report;
 pub mod services;

@@ -126,10 +126,17 @@ impl Thread<'_> {
     /// Whether the running instruction asks for an object of this class. If not, the VM or a native
     /// method made the object for itself, such as the name that is passed to a class loader.
     pub(crate) fn instruction_makes(&self, class: ClassRef) -> bool {
+        // The error that an instruction ends in is not what it asked for.
+        if self.throwing.get() > 0 {
+            return false;
+        }
         let Some(Activation { method, bci }) = self.activations().next() else { return false };
+        // Until its class is resolved, what is made is for the loader.
+        let is_resolved =
+            |high, low| method.class.resolved[usize::from(u16::from_be_bytes([high, low]))].get().is_some();
         let operand = |high, low| method.file().class_name(u16::from_be_bytes([high, low]));
         match method.code().and_then(|code| code.bytes.get(usize::from(bci)..)) {
-            Some(&[opcode::NEW, high, low, ..]) => operand(high, low) == class.name,
+            Some(&[opcode::NEW, high, low, ..]) => is_resolved(high, low) && operand(high, low) == class.name,
             Some(&[opcode::NEWARRAY, ..]) => class.is_array(),
             Some(&[opcode::ANEWARRAY, high, low, ..]) => {
                 class.component.is_some_and(|of| operand(high, low) == of.name)

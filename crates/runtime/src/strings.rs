@@ -131,6 +131,11 @@ pub fn is_interned(thread: &Thread, string: impl Object) -> bool {
     TABLE.entries.lock().find(spread(hash), |entry| entry.0 == string.raw()).is_some()
 }
 
+/// Whether the table has a string with these characters.
+pub fn has_interned(thread: &mut Thread, units: &[u16]) -> bool {
+    thread.scope(|thread| compact(units, |text| look_up(thread, text, None).is_some()))
+}
+
 fn intern_text<'s>(thread: &mut Thread<'s>, text: Text<'_>) -> Result<Handle<'s>> {
     match look_up(thread, text, None) {
         Some(string) => Ok(string),

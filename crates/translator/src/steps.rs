@@ -32,8 +32,11 @@ fn show_locals_of_kind(graph: &Graph, locals: &[Option<Reg>], kind: Kind, states
     for &id in &graph.order {
         let held = &mut starts[id as usize];
         for instruction in &graph[id].code {
-            if let Payload::Step(number) = instruction.payload {
-                for (shown, &local) in states[number as usize].locals.iter_mut().zip(locals) {
+            // A native method has a step, but no state.
+            if let Payload::Step(number) = instruction.payload
+                && let Some(state) = states.get_mut(number as usize)
+            {
+                for (shown, &local) in state.locals.iter_mut().zip(locals) {
                     if let Some(reg) = local
                         && held[reg as usize]
                     {

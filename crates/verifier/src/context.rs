@@ -132,7 +132,7 @@ impl<'a> Context<'a> {
                 (Some(from), Some(to)) => self.is_assignable(from, to)?,
                 _ => false,
             }
-        } else if self.hierarchy.is_interface(self.names.name(to))? {
+        } else if self.hierarchy.is_interface(self.names.name(to), Some(self.names.name(from)))? {
             // Any object passes for any interface here. `invokeinterface` checks when it runs.
             match self.names.element_kind(from) {
                 None => true,
@@ -170,7 +170,7 @@ impl<'a> Context<'a> {
             self.names.array_of(component)
         } else if self.names.is_array(incoming) || self.names.is_array(present) {
             [present, incoming].into_iter().find(suits_arrays).unwrap_or(Type::OBJECT)
-        } else if self.hierarchy.is_interface(self.names.name(present))? {
+        } else if self.hierarchy.is_interface(self.names.name(present), None)? {
             Type::OBJECT
         } else {
             let name = self.hierarchy.common_superclass(self.names.name(present), self.names.name(incoming))?;

@@ -1,6 +1,6 @@
 //! The questions about other classes that verification asks, and the loading that answers them.
 
-use crate::classes::Classes;
+use crate::classes::{Classes, Need};
 use crate::failure::{Flaw, Result};
 use classfile::{ClassFile, access};
 use std::iter::successors;
@@ -9,7 +9,11 @@ use std::iter::successors;
 pub(crate) trait Hierarchy {
     fn current_name(&self) -> &str;
 
-    fn is_interface(&mut self, name: &str) -> Result<bool>;
+    /// The questions that follow are about the method whose name has this index in the constant pool.
+    fn begin_method(&mut self, name_index: u16);
+
+    /// `assigned` is the type of the value that is used as this class, if that is why it is asked.
+    fn is_interface(&mut self, name: &str, assigned: Option<&str>) -> Result<bool>;
 
     fn is_subclass(&mut self, name: &str, superclass: &str) -> Result<bool>;
 
@@ -26,6 +30,7 @@ pub(crate) trait Hierarchy {
 pub(crate) struct Loaded<'a, C: Classes> {
     classes: &'a mut C,
     current: C::Class,
+    method_name_index: u16,
     /// The failure to load a class that ended verification.
     pub error: Option<C::Error>,
 }
@@ -36,13 +41,14 @@ fn package(class: &ClassFile) -> &str {
 
 impl<'a, C: Classes> Loaded<'a, C> {
     pub fn new(classes: &'a mut C) -> Self {
-        Self { current: classes.current(), classes, error: None }
+        Self { current: classes.current(), classes, method_name_index: 0, error: None }
     }
 
-    fn load(&mut self, name: &str) -> Result<C::Class> {
+    fn load(&mut self, name: &str, assignment: Option<[&str; 2]>) -> Result<C::Class> {
         if name == self.current_name() {
             return Ok(self.current.clone());
         }
+        self.classes.expect_load(name, Need { method_name_index: self.method_name_index, assignment });
         self.classes.load(name).map_err(|error| {
             self.error = Some(error);
             Flaw::loading_error()
@@ -60,18 +66,23 @@ impl<C: Classes> Hierarchy for Loaded<'_, C> {
         self.classes.hidden_name().unwrap_or(self.classes.file(&self.current).name())
     }
 
-    fn is_interface(&mut self, name: &str) -> Result<bool> {
-        let class = self.load(name)?;
+    fn begin_method(&mut self, name_index: u16) {
+        self.method_name_index = name_index;
+    }
+
+    fn is_interface(&mut self, name: &str, assigned: Option<&str>) -> Result<bool> {
+        let class = self.load(name, assigned.map(|from| [from, name]))?;
         Ok(self.classes.file(&class).is_interface())
     }
 
     fn is_subclass(&mut self, name: &str, superclass: &str) -> Result<bool> {
-        let (superclass, class) = (self.load(superclass)?, self.load(name)?);
+        let assignment = Some([name, superclass]);
+        let (superclass, class) = (self.load(superclass, assignment)?, self.load(name, assignment)?);
         Ok(self.lineage(&class).any(|ancestor| ancestor == superclass))
     }
 
     fn common_superclass(&mut self, first: &str, second: &str) -> Result<String> {
-        let (first, second) = (self.load(first)?, self.load(second)?);
+        let (first, second) = (self.load(first, None)?, self.load(second, None)?);
         let [first, second]: [Vec<_>; 2] = [first, second].map(|class| self.lineage(&class).collect());
         let shared = first.iter().rev().zip(second.iter().rev()).take_while(|(a, b)| a == b).last();
         Ok(match shared {
@@ -88,7 +99,7 @@ impl<C: Classes> Hierarchy for Loaded<'_, C> {
         if !self.inherits_from(class) {
             return Ok(false);
         }
-        let class = self.load(class)?;
+        let class = self.load(class, None)?;
         for holder in self.lineage(&self.current).skip_while(|ancestor| *ancestor != class) {
             let file = self.classes.file(&holder);
             if let Some(member) = file.find_member(name, descriptor) {

@@ -32,7 +32,7 @@ mod stack_map;
 mod step;
 mod types;
 
-pub use classes::Classes;
+pub use classes::{Classes, Need};
 pub use failure::NotVerified;
 pub use null_message::null_message;
 
@@ -69,6 +69,7 @@ fn verify_methods(class: &ClassFile, hierarchy: &mut dyn Hierarchy, mode: Mode) 
     let mut context = Context::new(class, hierarchy, mode);
     for member in &class.methods {
         let Some(code) = class.code(member) else { continue };
+        context.hierarchy.begin_method(member.name_index);
         let mut method = Method::new(&mut context, member, code);
         let outcome = match mode {
             Mode::Checking => method.check_types(None),

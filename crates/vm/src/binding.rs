@@ -26,7 +26,7 @@ impl Binding for Natives {
     }
 
     fn replacement(&self, method: MethodRef) -> Option<NativeFn> {
-        natives::replacement(method)
+        natives::replacement(method).or_else(|| crate::boxing::watch(method))
     }
 
     fn complete_mirror(&self, thread: &mut Thread, class: ClassRef, mirror: Handle) -> Result<()> {

@@ -21,6 +21,7 @@
 
 mod binding;
 mod boot;
+mod boxing;
 mod error;
 mod jdk_boot;
 mod main_method;

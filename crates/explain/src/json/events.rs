@@ -42,16 +42,19 @@ pub fn parts<'a>(scene: &Scene, event: &'a Event) -> Parts<'a> {
             other["source"] = json!(scene.sources[1]);
             ("clash", Some(first), json!({ "source": scene.sources[0], "other": other }))
         }
-        Event::InitStarted { class, trigger } => {
-            ("init-start", Some(class), json!({ "cause": prose::reason(class, trigger) }))
-        }
+        Event::InitStarted { class, trigger } => (
+            "init-start",
+            Some(class),
+            json!({ "cause": prose::reason(class, trigger, scene.background.reason.as_ref()) }),
+        ),
         Event::InitRunning { class, has_initializer } => {
-            let cause = scene.initialization.as_ref().map(|begun| prose::reason(class, &begun.trigger));
+            let cause =
+                scene.initialization.as_ref().map(|begun| prose::reason(class, &begun.trigger, begun.reason.as_ref()));
             ("init", Some(class), json!({ "cause": cause, "has_initializer": has_initializer }))
         }
         Event::InitFinished { class, error } => ("init-end", Some(class), json!({ "error": error })),
         Event::InitRecursive { class, trigger } => {
-            ("init-recursive", Some(class), json!({ "cause": prose::reason(class, trigger) }))
+            ("init-recursive", Some(class), json!({ "cause": prose::reason(class, trigger, None) }))
         }
         Event::InitWaiting { class, owner } => ("init-wait", Some(class), json!({ "owner": owner })),
         Event::InitRefused { class } => ("init-refused", Some(class), json!({})),
@@ -63,6 +66,10 @@ pub fn parts<'a>(scene: &Scene, event: &'a Event) -> Parts<'a> {
                 PassiveUse::LoadClass => "load-class",
             };
             ("passive-use", Some(class), json!({ "use": by }))
+        }
+        Event::StaticAccess { class, field, write: true } => {
+            let stored_at = scene.earlier_store.as_ref().map(|at| at.to_string());
+            ("overwrite", Some(class), json!({ "field": field, "stored_at": stored_at }))
         }
         Event::StaticAccess { class, field, .. } => ("early-read", Some(class), json!({ "field": field })),
         Event::Layout { class, header, fields, size } => {

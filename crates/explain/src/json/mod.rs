@@ -1,6 +1,7 @@
 //! A report as a JSON object. `docs/explain-json.md` documents the format.
 
 mod events;
+mod findings;
 mod parts;
 mod state;
 
@@ -27,6 +28,7 @@ impl Records {
         let plain = |name, members| Parts { name, class: None, members };
         let mut parts = match scene.report {
             Report::Event(event) => events::parts(scene, event),
+            Report::Finding(finding) => findings::parts(finding)?,
             Report::Line => plain("line", self.line(scene)),
             Report::Return(value) => {
                 let method = scene.cause.at.as_ref().map(method_name);
@@ -43,6 +45,9 @@ impl Records {
             Report::End(end) => plain("end", json!({ "cause": end_reason(end.reason), "status": end.status })),
             _ => return None,
         };
+        if let Some(reason) = scene.background.reason.as_ref() {
+            extend(&mut parts.members, findings::of_reason(reason));
+        }
         add_details(&mut parts.members, scene.report, scene.details);
         Some(record(scene, parts))
     }

@@ -91,6 +91,7 @@ pub fn miss(m: &mut Machine, thread: &mut Thread) -> Result<()> {
     let class = receiver_class(m);
     let check = ReceiverCheck::of(thread, at, resolved)?;
     let selected = check.select(thread, class, resolved)?;
+    loader::report_selection(thread, selected, m.object(m.ip.argument(0)));
 
     let mut profile = Tables::of_method(at.method).profile.lock();
     let seen = profile.receivers.entry(at.bci).or_default();

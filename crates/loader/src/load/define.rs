@@ -1,6 +1,7 @@
 //! Defining a class from bytes that a loader, a `Lookup` or the VM itself hands over (JVMS 5.3.5).
 
 use classfile::ClassFile;
+use events::Topics;
 use runtime::{ClassRef, Handle, KnownField, LoaderRef, Object, Result, Thread, Thrown, Verify, errors};
 
 use super::derive::{Manner, create, parse, report_loaded};
@@ -11,6 +12,7 @@ use super::{constraints, resolve_supertypes, room};
 use crate::access::member::nest_host;
 use crate::messages::{binary, kind_of, loader_name};
 use crate::party::Party;
+use crate::reasons::definitions;
 use crate::report;
 use crate::trust::is_privileged;
 
@@ -40,6 +42,16 @@ pub struct Hidden<'a> {
 /// Defines a class in `loader`. A hidden class is kept alive until the current scope ends.
 pub fn define_class(thread: &mut Thread, loader: LoaderRef, bytes: Vec<u8>, origin: Origin<'_>) -> Result<ClassRef> {
     report::announce(thread, loader);
+    let wrong_magic = definitions::wrong_magic(&bytes);
+    define(thread, loader, bytes, origin).inspect_err(|_| {
+        thread.report_finding(Topics::LOAD, || {
+            let source = origin.source.map(|source| report::source_url(source.to_owned()));
+            definitions::rejection(thread, origin.name.map(binary), loader.describe(thread), source, wrong_magic)
+        });
+    })
+}
+
+fn define(thread: &mut Thread, loader: LoaderRef, bytes: Vec<u8>, origin: Origin<'_>) -> Result<ClassRef> {
     let trusted = loader.is_boot() && runtime::options().verify != Verify::All;
     let file = parse(thread, bytes.into(), origin.name.filter(|_| origin.hidden.is_none()), trusted)?;
     let class = match origin.hidden {

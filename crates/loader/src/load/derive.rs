@@ -54,6 +54,7 @@ pub fn create(
 }
 
 pub fn report_loaded(thread: &Thread, class: ClassRef, source: impl FnOnce() -> Option<String>) {
+    thread.report_reason(Topics::LOAD, || Some(crate::reasons::definitions::of_class(thread, class)));
     thread.report(Topics::LOAD, || Event::Loaded {
         class: class.describe(thread),
         source: source().map(crate::report::source_url),

@@ -39,5 +39,6 @@ pub fn ensure(thread: &mut Thread, bytes: usize) -> Result<()> {
             return Ok(());
         }
     }
+    thread.report_full_method_area(bytes);
     Err(thread.throw_out_of_memory("Metaspace"))
 }

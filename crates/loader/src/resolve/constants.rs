@@ -2,7 +2,7 @@
 //! The library's part, running bootstrap methods, is behind [`services::Binding`].
 
 use classfile::{ClassFile, tag};
-use events::PassiveUse;
+use events::{Finding, Interning, PassiveUse, Topics};
 use runtime::services::{self, Linked};
 use runtime::{
     ClassRef, ConstantCell, Handle, Kind, Meta, MethodRef, PoolEntry, Resolved, Result, Thread, Thrown, strings,
@@ -38,6 +38,9 @@ pub fn resolve_constant(thread: &mut Thread, from: ClassRef, index: u16) -> Resu
         _ => None,
     };
     let entry = entry(thread, from, index, &[tag::STRING, tag::METHOD_TYPE, tag::METHOD_HANDLE, tag::DYNAMIC])?;
+    if let Some(string_index) = string_index.filter(|_| runtime::reasons::wanted(Topics::ALLOC)) {
+        report_literal(thread, from, index, &file.utf16(string_index));
+    }
     let is_primitive = file.tag(index) == tag::DYNAMIC && Kind::of(file.member_descriptor(index)) != Kind::Reference;
     let resolved = once(thread, from, entry, |thread| {
         let value = match string_index {
@@ -59,6 +62,18 @@ pub fn resolve_constant(thread: &mut Thread, from: ClassRef, index: u16) -> Resu
         Resolved::Cell(cell) => Constant::Cell(cell),
         number => Constant::Primitive(*record::<u64>(number).expect("it is in no cell, so it is a number")),
     })
+}
+
+/// Reports a string constant that is about to be resolved, if the program's `ldc` asks for it.
+#[cold]
+fn report_literal(thread: &mut Thread, from: ClassRef, index: u16, units: &[u16]) {
+    let top = thread.activations().next().filter(|top| top.method.class == from && top.is_programs());
+    if top.and_then(|top| top.instruction()) != Some(classfile::bytecode::Bytecode::Ldc(index)) {
+        return;
+    }
+    let outcome = if strings::has_interned(thread, units) { Interning::Found } else { Interning::Added };
+    let text = String::from_utf16_lossy(units);
+    thread.report_finding(Topics::ALLOC, || Some(Finding::Interned { text, is_literal: true, outcome }));
 }
 
 pub(crate) fn intern<'s>(thread: &mut Thread<'s>, file: &ClassFile, utf8_index: u16) -> Result<Handle<'s>> {

@@ -1,5 +1,6 @@
 //! `Object`, but for its monitor, and the two natives of `String`.
 
+use events::{Finding, Interning, Topics};
 use runtime::{Handle, Object, Result, Thread, known_classes, native, strings};
 
 use crate::table::{Table, checked};
@@ -20,7 +21,21 @@ pub static NATIVES: Table = checked(&[
 ]);
 
 fn intern<'s>(thread: &mut Thread<'s>, string: Handle) -> Result<Handle<'s>> {
-    Ok(strings::intern(thread, string))
+    let was_there = runtime::reasons::wanted(Topics::ALLOC) && {
+        let units = strings::to_utf16(thread, string);
+        strings::has_interned(thread, &units)
+    };
+    let interned = strings::intern(thread, string);
+    thread.report_finding(Topics::ALLOC, || {
+        thread.activations().skip(1).find(|it| !it.method.class.traits.hidden).filter(|it| it.is_programs())?;
+        let outcome = match was_there {
+            false => Interning::Added,
+            true if interned.is_same(string) => Interning::FoundItself,
+            true => Interning::Found,
+        };
+        Some(Finding::Interned { text: strings::to_string(thread, string), is_literal: false, outcome })
+    });
+    Ok(interned)
 }
 
 fn clone<'s>(thread: &mut Thread<'s>, original: Handle) -> Result<Handle<'s>> {

@@ -210,6 +210,13 @@ impl Class {
         name
     }
 
+    /// The bytes of the class file, of this record with its vtable, and of its members and run-time constant pool.
+    pub fn size_in_method_area(&self) -> usize {
+        let file = self.file().map_or(0, |file| size_of::<ClassFile>() + file.bytes().len());
+        let record = size_of::<Self>() + self.vtable_length as usize * size_of::<u32>();
+        file + record + size_of_val(self.fields) + size_of_val(self.methods) + size_of_val(self.resolved)
+    }
+
     pub fn descriptor(&self) -> String {
         match self.form {
             Form::Instance => format!("L{};", self.name),
