@@ -37,16 +37,18 @@ public class Scenes {
     }
 
     static void age() {
+        // What the library made as it booted would crowd the survivor space.
+        System.gc();
+        keepForAWhile();
+        System.gc();
+    }
+
+    static void keepForAWhile() {
         Till kept = new Till();
         for (int i = 0; i < 400; i++) garbage = new byte[10_000];
         synchronized (kept) {
-            kept = null;
+            garbage = null;
         }
-        dropEverything();
-    }
-
-    static void dropEverything() {
-        System.gc();
     }
 
     static void passTheCaps() {
