@@ -10,7 +10,7 @@
 //! So a new kind of report needs an arm in `prose::sentence`, which makes it a line of text and a step of the
 //! page, and one in `json::Records::of`. If it changes a data area, `page::world` can apply that too.
 //!
-//! `picture` writes a state as text, and `verbose` gives `-verbose:class` and `-verbose:gc`.
+//! `picture` writes a state as text.
 //!
 //! This crate knows nothing of the VM but its reports, so it cannot show what did not happen.
 
@@ -34,7 +34,6 @@ mod stacks;
 mod story;
 mod text;
 mod unmatched;
-mod verbose;
 
 #[cfg(test)]
 mod fixtures;
@@ -55,7 +54,6 @@ pub fn is_page(contents: &[u8]) -> bool {
 /// The listener behind `--explain` and its relatives.
 pub struct Explainer {
     topics: Topics,
-    verbose: verbose::Log,
     /// One lock, so that every output has the reports in the same order.
     outputs: Mutex<Outputs>,
 }
@@ -63,11 +61,7 @@ pub struct Explainer {
 impl Explainer {
     /// Creates the files now, so that one that cannot be written is known before the program starts.
     pub fn new(settings: Settings) -> io::Result<Explainer> {
-        Ok(Explainer {
-            topics: settings.heard(),
-            verbose: verbose::Log::new(settings.verbose),
-            outputs: Mutex::new(Outputs::new(&settings)?),
-        })
+        Ok(Explainer { topics: settings.heard(), outputs: Mutex::new(Outputs::new(&settings)?) })
     }
 }
 
@@ -81,9 +75,6 @@ impl Listener for Explainer {
     }
 
     fn report(&self, cause: &Cause, report: &Report, details: &Details) {
-        if let Report::Event(event) = report {
-            self.verbose.write(event);
-        }
         self.outputs.lock().explain(cause, report, details);
     }
 

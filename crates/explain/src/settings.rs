@@ -29,8 +29,6 @@ pub struct Settings {
     pub source_path: Vec<PathBuf>,
     /// The encoding of those files.
     pub source_encoding: SourceEncoding,
-    /// `-verbose:class` as [`Topics::LOAD`], and `-verbose:gc` as [`Topics::GC`].
-    pub verbose: Topics,
 }
 
 /// The topics of a plain `--explain`.
@@ -59,7 +57,6 @@ impl Settings {
         let explained = self.explained();
         // Whatever the topic, a clash of two classes is shown, with where each came from.
         explained
-            | self.verbose
             | only_if(!explained.is_empty(), Topics::LOAD | Topics::REASONS)
             // An unused entry is found under the one topic, and told under both.
             | only_if(self.text.contains(Topics::LOAD), Topics::INIT)
