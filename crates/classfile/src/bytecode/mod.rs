@@ -1,7 +1,7 @@
 //! The instruction set (JVMS chapter 6), decoded once for the verifier, the translator and the tracer.
 //!
 //! The 202 opcodes fold into about fifty [`Bytecode`]s: `wide`, `_w` and `_0` to `_3` are only ways of writing an
-//! operand, and the letter in front of a mnemonic becomes a [`Kind`]. Branch targets are absolute.
+//! operand, and the letter in front of a mnemonic becomes a [`Kind`](crate::Kind). Branch targets are absolute.
 
 mod decode;
 mod display;
