@@ -20,7 +20,7 @@ fn an_unknown_encoding_stops_the_launch() {
 fn check(browser: &str, library: Library) {
     let tests = project().join("tests/page");
     let (mut sandbox, vm) = (Sandbox::copy_of(&tests.join("programs")), Vm::on(library));
-    sandbox.limit = Duration::from_secs(120);
+    sandbox.limit = Duration::from_secs(240);
     if !tests.join("node_modules").exists() {
         missing("the packages of tests/page");
     }

@@ -11,6 +11,8 @@ use std::path::PathBuf;
 
 /// Of a lesson that loops, this many lines are compared.
 const MOST_LINES: usize = 300;
+/// Fewer of one that fills the heap, since each VM runs out after its own number of turns.
+const LINES_BEFORE_EXHAUSTION: usize = 100;
 
 /// The thread's name, and then its frames and the statics.
 type Moment = Vec<String>;
@@ -32,13 +34,13 @@ fn compare(sandbox: Sandbox, main: &str) {
     let debugger = Case::at(project().join("tests/recording/debugger")).sandbox();
     let debugger_classes = debugger.path().join("out");
     let Commands { sources, flags } = commands;
+    let source = fs::read_to_string(sandbox.path().join(format!("{main}.java"))).unwrap();
+    let lines = if source.contains("OutOfMemoryError") { LINES_BEFORE_EXHAUSTION } else { MOST_LINES };
     let quick = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
     sandbox.succeed(&Vm::plain(), &format!("javac -J-XX:TieredStopAtLevel=1 -g -d out {sources}"));
 
-    let debug = format!(
-        "java {quick} -cp '{}' Debugger {MOST_LINES} {main} {quick} {flags} -cp out",
-        debugger_classes.display()
-    );
+    let debug =
+        format!("java {quick} -cp '{}' Debugger {lines} {main} {quick} {flags} -cp out", debugger_classes.display());
     let read = sandbox.succeed(&Vm::plain(), &debug);
     let expected: Vec<Moment> = read.lines().map(|line| line.split('\t').map(String::from).collect()).collect();
     assert!(!expected.is_empty());
@@ -46,7 +48,7 @@ fn compare(sandbox: Sandbox, main: &str) {
     let record = format!(r#""$VM" --explain=gc --explain-html run.html {flags} -cp out {main}"#);
     // On HotSpot's own library, whose classes some variables name.
     sandbox.run(&Vm::on(Library::Jdk(sandbox.jdk)), &record);
-    let recorded = moments_of(&Page::read(&sandbox.path().join("run.html")));
+    let recorded = moments_of(&Page::read(&sandbox.path().join("run.html")), lines);
     assert_same_text(&transcript(expected), &transcript(recorded));
 }
 
@@ -63,21 +65,22 @@ fn commands_of(sandbox: &Sandbox, main: &str) -> Commands {
     let mut texts = texts.map(|text| fs::read_to_string(text).unwrap());
     let lesson = texts.find(|text| text.contains(&format!("```java {file}"))).unwrap_or_default();
     let words = || lesson.lines().filter(|line| line.starts_with("$ ")).flat_map(str::split_whitespace);
-    let is_size = |word: &&str| word.starts_with("-Xm") || word.starts_with("-XX:MaxMetaspaceSize");
+    // Not the method area's: what suits the embedded library is too little for a JDK to boot.
+    let is_size = |word: &&str| word.starts_with("-Xm");
     Commands {
         sources: Vec::from_iter(words().filter(|word| word.ends_with(".java")).chain([&*file])).join(" "),
         flags: Vec::from_iter(words().filter(is_size)).join(" "),
     }
 }
 
-fn moments_of(page: &Page) -> Vec<Moment> {
+fn moments_of(page: &Page, lines: usize) -> Vec<Moment> {
     let mut moments = Vec::new();
     page.replay(|step, areas| {
         // A return has a sentence, and a line has none.
         if step["topic"] == "line" && step["text"].is_null() {
             moments.push(moment(page, step, areas));
         }
-        moments.len() < MOST_LINES
+        moments.len() < lines
     });
     moments
 }
