@@ -35,7 +35,7 @@ fn compare(sandbox: Sandbox, main: &str) {
     let debugger_classes = debugger.path().join("out");
     let Commands { sources, flags } = commands;
     let source = fs::read_to_string(sandbox.path().join(format!("{main}.java"))).unwrap();
-    let lines = if source.contains("OutOfMemoryError") { LINES_BEFORE_EXHAUSTION } else { MOST_LINES };
+    let lines = if source.contains("catch (VirtualMachineError") { LINES_BEFORE_EXHAUSTION } else { MOST_LINES };
     let quick = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
     sandbox.succeed(&Vm::plain(), &format!("javac -J-XX:TieredStopAtLevel=1 -g -d out {sources}"));
 
