@@ -1,0 +1,13 @@
+"""What `tests/cross` is made of. Each platform has a module with a subclass of `Target`."""
+
+from .aarch64 import Aarch64
+from .target import Target
+
+TARGETS: dict[str, type[Target]] = {target.name: target for target in (Aarch64,)}
+
+CHECKED_TRIPLES = [
+    "aarch64-unknown-linux-gnu",
+    "aarch64-apple-darwin",
+    "x86_64-pc-windows-gnu",
+    "x86_64-pc-windows-msvc",
+]
