@@ -47,7 +47,7 @@ pub fn call(thread: &mut Thread, args: Args) -> Result<u64> {
     }
 
     // SAFETY: JNI fixes the C signature of a native method, and these are its arguments.
-    let returned = unsafe { call_c(thread, call, function) }?;
+    let returned = unsafe { call_c(thread, &call, function) }?;
     Ok(match method.return_kind() {
         Kind::Reference => Reference(returned.integer).object(thread).map_or(0, |object| object.raw().bits().into()),
         kind @ (Kind::Float | Kind::Double) => narrow(kind, returned.float.to_bits()),
@@ -59,7 +59,8 @@ pub fn call(thread: &mut Thread, args: Args) -> Result<u64> {
 ///
 /// # Safety
 /// `call` must hold the arguments that `function` takes.
-pub unsafe fn call_c(thread: &mut Thread, call: Call, function: usize) -> Result<Returned> {
+#[inline]
+pub unsafe fn call_c(thread: &mut Thread, call: &Call, function: usize) -> Result<Returned> {
     let returned = Env::current().locals.for_method(|| {
         // SAFETY: the caller vouches for the arguments. C reaches the heap only through upcalls,
         // which leave the blocked state.

@@ -32,15 +32,17 @@ impl Locals {
     /// Runs a native method, with a frame of local references of its own.
     #[inline]
     pub fn for_method<T>(&self, body: impl FnOnce() -> T) -> T {
-        let outer = self.first.replace(self.frames.borrow().len());
+        let first = self.frames.borrow().len();
+        let outer = self.first.replace(first);
         let result = body();
-        self.forget_frames();
+        if self.frames.borrow().len() > first {
+            self.forget_frames();
+        }
         self.first.set(outer);
         result
     }
 
     /// Forgets what the innermost native method, or an attached thread outside any, did with its references.
-    #[inline]
     pub fn forget_frames(&self) {
         let mut frames = self.frames.borrow_mut();
         frames.truncate(self.first.get());

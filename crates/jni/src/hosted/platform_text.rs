@@ -25,7 +25,7 @@ pub fn command_line_string<'s>(thread: &mut Thread<'s>, text: &str) -> Result<Ha
     call.integer(Env::current().pointer());
     call.integer(bytes.as_ptr().expose_provenance() as u64);
     // SAFETY: the function takes a `JNIEnv*` and a terminated string, and returns a local reference.
-    let returned = unsafe { call_c(thread, call, decoder) }?;
+    let returned = unsafe { call_c(thread, &call, decoder) }?;
     Reference(returned.integer)
         .handle(thread)
         .ok_or_else(|| thread.throw(errors::INTERNAL, "an argument cannot be decoded"))

@@ -51,7 +51,7 @@ thread_local! {
 #[inline]
 pub fn is_hidden(method: &Method) -> bool {
     let annotated = || crate::reflect::has_annotation(method, "Ljdk/internal/vm/annotation/Hidden;");
-    *method.hidden.get_or_init(|| method.class.traits.hidden || annotated())
+    method.is_hidden(|| method.class.traits.hidden || annotated())
 }
 
 /// The frames that a trace of this thread shows.

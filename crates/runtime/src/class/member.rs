@@ -2,11 +2,12 @@
 #![allow(unsafe_code)] // A method's words say where the interpreter jumps.
 
 use std::fmt;
-use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64, AtomicUsize, Ordering};
 
 use classfile::{ClassFile, Kind, Member, access, descriptor};
 
 use super::TypeCheck;
+use super::kinds::Kinds;
 use crate::metaspace::{self, AtomicMeta, Meta};
 use crate::{Class, ClassRef, Code, CodeRef, NativeBody, NativeFn, Object};
 
@@ -73,17 +74,17 @@ pub struct Method {
     /// A hash of the name, to reject most candidates of a search at once.
     pub name_hash: u32,
     /// Whether stack traces leave it out. It is looked up once, since a deep trace asks for every frame.
-    pub hidden: std::mem::ManuallyDrop<std::sync::OnceLock<bool>>,
+    hidden: AtomicU8,
+    results: TypeCheck,
     native: AtomicUsize,
     /// The address of the C function, for a JNI method.
     foreign: AtomicUsize,
-    /// Set when a native is bound: a bit for each of the first arguments that is a reference, and one for the result.
-    references: AtomicU32,
-    results: TypeCheck,
+    /// The word of [`Kinds`]; zero until it is first asked for.
+    kinds: AtomicU64,
 }
 
-/// The bit of `Method::references` for the result.
-const RESULT_BIT: usize = 31;
+/// What `Method::hidden` holds before it is a `bool`.
+const UNKNOWN: u8 = 2;
 
 impl Method {
     pub(super) fn new(class: ClassRef, file: &ClassFile, index: usize, dispatch_index: u32) -> Self {
@@ -96,10 +97,10 @@ impl Method {
             access_flags: member.access_flags,
             index: index as u16,
             name_hash: Self::hash_name(file.modified_utf8(member.name_index)),
-            hidden: Default::default(),
+            hidden: AtomicU8::new(UNKNOWN),
             native: AtomicUsize::new(0),
             foreign: AtomicUsize::new(0),
-            references: AtomicU32::new(0),
+            kinds: AtomicU64::new(0),
             results: TypeCheck::new(),
         }
     }
@@ -181,14 +182,57 @@ impl Method {
             || self.dispatch_index == super::dispatch::NO_DISPATCH
     }
 
-    /// The kinds of the arguments, the receiver first.
-    pub fn argument_kinds(&self) -> impl Iterator<Item = Kind> + use<> {
-        let receiver = (!self.is_static()).then_some(Kind::Reference);
-        receiver.into_iter().chain(descriptor::parameters(self.descriptor()).map(Kind::of))
+    /// Whether stack traces leave the method out. `look_up` is asked only the first time.
+    #[inline]
+    pub fn is_hidden(&self, look_up: impl FnOnce() -> bool) -> bool {
+        if self.hidden.load(Ordering::Relaxed) == UNKNOWN {
+            self.hidden.store(look_up().into(), Ordering::Relaxed);
+        }
+        self.hidden.load(Ordering::Relaxed) != 0
     }
 
+    /// The kinds of the arguments, the receiver first.
+    #[inline]
+    pub fn argument_kinds(&self) -> impl Iterator<Item = Kind> + use<> {
+        let method = self.this();
+        (0..).map_while(move |index| method.argument_kind(index))
+    }
+
+    /// `None` past the last argument.
+    #[inline(always)]
+    pub fn argument_kind(&self, index: usize) -> Option<Kind> {
+        if index < Kinds::ARGUMENTS { self.kinds().argument(index) } else { self.late_argument_kind(index) }
+    }
+
+    #[inline(always)]
     pub fn return_kind(&self) -> Kind {
-        Kind::of(descriptor::return_type(self.descriptor()))
+        self.kinds().result()
+    }
+
+    #[inline(always)]
+    fn kinds(&self) -> Kinds {
+        match self.kinds.load(Ordering::Relaxed) {
+            0 => self.note_kinds(),
+            word => Kinds(word),
+        }
+    }
+
+    #[cold]
+    fn note_kinds(&self) -> Kinds {
+        let result = Kind::of(descriptor::return_type(self.descriptor()));
+        let kinds = Kinds::new(result, self.read_argument_kinds());
+        self.kinds.store(kinds.0, Ordering::Relaxed);
+        kinds
+    }
+
+    #[cold]
+    fn late_argument_kind(&self, index: usize) -> Option<Kind> {
+        self.read_argument_kinds().nth(index)
+    }
+
+    fn read_argument_kinds(&self) -> impl Iterator<Item = Kind> + use<> {
+        let receiver = (!self.is_static()).then_some(Kind::Reference);
+        receiver.into_iter().chain(descriptor::parameters(self.descriptor()).map(Kind::of))
     }
 
     /// As HotSpot's messages have it: `int java.lang.String.indexOf(int, int)`.
@@ -237,9 +281,6 @@ impl Method {
         let signature = native.signature();
         assert!(signature.fits(self.descriptor(), !self.is_static()), "{self:?} does not have {signature:?}");
         assert!(!signature.may_decline() || !self.is(access::NATIVE), "{self:?} has no bytecode to fall back on");
-        let bit = |place: usize, kind: Kind| u32::from(kind == Kind::Reference) << place;
-        let arguments = self.argument_kinds().take(RESULT_BIT).enumerate().map(|(place, kind)| bit(place, kind));
-        self.references.store(arguments.sum::<u32>() | bit(RESULT_BIT, self.return_kind()), Ordering::Relaxed);
         self.native.store(native.body() as usize, Ordering::Release);
         native.body()
     }
@@ -258,22 +299,6 @@ impl Method {
     /// The address must be zero, or that of a C function with the signature that JNI gives this method.
     pub unsafe fn set_foreign(&self, function: usize) {
         self.foreign.store(function, Ordering::Release);
-    }
-
-    /// For a method that is bound to a native.
-    #[inline(always)]
-    pub(crate) fn takes_reference_at(&self, index: usize) -> bool {
-        if index < RESULT_BIT {
-            self.references.load(Ordering::Relaxed) >> index & 1 != 0
-        } else {
-            self.argument_kinds().nth(index) == Some(Kind::Reference)
-        }
-    }
-
-    /// For a method that is bound to a native.
-    #[inline(always)]
-    pub(crate) fn returns_reference(&self) -> bool {
-        self.references.load(Ordering::Relaxed) >> RESULT_BIT != 0
     }
 
     /// Panics unless the method may return an instance of `class`.

@@ -2,6 +2,7 @@
 
 mod create;
 mod dispatch;
+mod kinds;
 mod loader;
 mod member;
 mod mirror;

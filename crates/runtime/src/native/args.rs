@@ -37,7 +37,7 @@ impl<'s> Args<'s> {
     /// An argument that is a reference.
     #[inline(always)]
     pub fn handle(self, index: usize) -> Option<Handle<'s>> {
-        assert!(self.method().takes_reference_at(index), "the argument is no reference");
+        assert!(self.method().argument_kind(index) == Some(Kind::Reference), "the argument is no reference");
         // SAFETY: just checked.
         unsafe { self.handle_unchecked(index) }
     }

@@ -138,7 +138,8 @@ impl Output for Value<'_> {
     #[inline]
     fn into_slot(self, args: Args) -> u64 {
         let method = args.method();
-        assert!(matches!(self, Self::Reference(_)) == method.returns_reference(), "{method:?} cannot return {self:?}");
+        let returns_reference = method.return_kind() == Kind::Reference;
+        assert!(matches!(self, Self::Reference(_)) == returns_reference, "{method:?} cannot return {self:?}");
         self.reference().map_or(self.slot(), |object| object.into_slot(args))
     }
 }
