@@ -1,5 +1,11 @@
 package java.io;
 
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+
 /**
  * Reads ahead from another reader, and splits lines. It keeps the text as a String, so that natives find their ends.
  */
@@ -102,6 +108,22 @@ public class BufferedReader extends Reader {
             }
             return start == null ? null : start.toString();
         }
+    }
+
+    public Stream<String> lines() {
+        int traits = Spliterator.ORDERED | Spliterator.NONNULL;
+        return StreamSupport.stream(new Spliterators.AbstractSpliterator<String>(Long.MAX_VALUE, traits) {
+            public boolean tryAdvance(Consumer<? super String> action) {
+                String line;
+                try {
+                    line = readLine();
+                } catch (IOException failure) {
+                    throw new UncheckedIOException(failure);
+                }
+                if (line != null) action.accept(line);
+                return line != null;
+            }
+        }, false);
     }
 
     private int find(char wanted) {

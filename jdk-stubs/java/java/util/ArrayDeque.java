@@ -116,6 +116,8 @@ public class ArrayDeque<E> extends AbstractCollection<E> implements Deque<E>, Cl
     }
 
     /** Visits as many elements as there were at its start; a change shows only when it meets a free slot. */
+    public Spliterator<E> spliterator() { return Spliterators.spliterator(this, Spliterator.ORDERED | Spliterator.NONNULL); }
+
     private final class Walker implements Iterator<E> {
         private final int step;
         private int ahead;

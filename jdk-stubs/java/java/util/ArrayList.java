@@ -30,6 +30,7 @@ public class ArrayList<E> extends AbstractList<E> implements List<E>, RandomAcce
     public boolean isEmpty() { return size == 0; }
     public boolean contains(Object element) { return indexOf(element) >= 0; }
     public Iterator<E> iterator() { return new Itr<>(this); }
+    public Spliterator<E> spliterator() { return new Source(0, -1, 0); }
     public Object[] toArray() { return Arrays.copyOf(elements, size); }
 
     public E get(int index) {
@@ -221,6 +222,55 @@ public class ArrayList<E> extends AbstractList<E> implements List<E>, RandomAcce
             list.remove(--position);
             removable = false;
             expected = list.modCount;
+        }
+    }
+
+    /** It notices a change to the list only after it has given out the elements that were asked for. */
+    private final class Source implements Spliterator<E> {
+        private int position;
+        /** It is -1 until the first use, so that the list may change up to then. */
+        private int end;
+        private int expected;
+
+        Source(int position, int end, int expected) {
+            this.position = position;
+            this.end = end;
+            this.expected = expected;
+        }
+
+        private int end() {
+            if (end < 0) {
+                end = size;
+                expected = modCount;
+            }
+            return end;
+        }
+
+        public int characteristics() { return ORDERED | SIZED | SUBSIZED; }
+        public long estimateSize() { return end() - position; }
+
+        public Spliterator<E> trySplit() {
+            int from = position;
+            position = from + end() >>> 1;
+            return position == from ? null : new Source(from, position, expected);
+        }
+
+        public boolean tryAdvance(Consumer<? super E> action) {
+            Objects.requireNonNull(action);
+            if (position == end()) return false;
+            action.accept((E) elements[position++]);
+            checkUnchanged(expected);
+            return true;
+        }
+
+        public void forEachRemaining(Consumer<? super E> action) {
+            Objects.requireNonNull(action);
+            Object[] array = elements;
+            int from = position;
+            position = end();
+            if (end > array.length) throw new ConcurrentModificationException();
+            for (int i = from, to = end; i < to; i++) action.accept((E) array[i]);
+            checkUnchanged(expected);
         }
     }
 }

@@ -6,6 +6,11 @@ import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /** Operations on arrays, once for each type of element. */
 @SuppressWarnings({"unchecked", "serial"})
@@ -644,6 +649,47 @@ public class Arrays {
         for (int i = 0; i < array.length; i++) array[i] = generator.apply(i);
     }
 
+    public static <T> Stream<T> stream(T[] array) { return stream(array, 0, array.length); }
+    public static IntStream stream(int[] array) { return stream(array, 0, array.length); }
+    public static LongStream stream(long[] array) { return stream(array, 0, array.length); }
+    public static DoubleStream stream(double[] array) { return stream(array, 0, array.length); }
+    public static <T> Spliterator<T> spliterator(T[] array) { return spliterator(array, 0, array.length); }
+    public static Spliterator.OfInt spliterator(int[] array) { return spliterator(array, 0, array.length); }
+    public static Spliterator.OfLong spliterator(long[] array) { return spliterator(array, 0, array.length); }
+    public static Spliterator.OfDouble spliterator(double[] array) { return spliterator(array, 0, array.length); }
+
+    public static <T> Stream<T> stream(T[] array, int from, int to) {
+        return StreamSupport.stream(spliterator(array, from, to), false);
+    }
+
+    public static IntStream stream(int[] array, int from, int to) {
+        return StreamSupport.intStream(spliterator(array, from, to), false);
+    }
+
+    public static LongStream stream(long[] array, int from, int to) {
+        return StreamSupport.longStream(spliterator(array, from, to), false);
+    }
+
+    public static DoubleStream stream(double[] array, int from, int to) {
+        return StreamSupport.doubleStream(spliterator(array, from, to), false);
+    }
+
+    public static <T> Spliterator<T> spliterator(T[] array, int from, int to) {
+        return Spliterators.spliterator(array, from, to, Spliterator.ORDERED | Spliterator.IMMUTABLE);
+    }
+
+    public static Spliterator.OfInt spliterator(int[] array, int from, int to) {
+        return Spliterators.spliterator(array, from, to, Spliterator.ORDERED | Spliterator.IMMUTABLE);
+    }
+
+    public static Spliterator.OfLong spliterator(long[] array, int from, int to) {
+        return Spliterators.spliterator(array, from, to, Spliterator.ORDERED | Spliterator.IMMUTABLE);
+    }
+
+    public static Spliterator.OfDouble spliterator(double[] array, int from, int to) {
+        return Spliterators.spliterator(array, from, to, Spliterator.ORDERED | Spliterator.IMMUTABLE);
+    }
+
     public static boolean deepEquals(Object[] a, Object[] b) { return DeepArrays.equal(a, b); }
     public static int deepHashCode(Object[] array) { return DeepArrays.hash(array); }
     public static String deepToString(Object[] array) { return DeepArrays.text(array, new java.util.ArrayList<>()); }
@@ -660,6 +706,7 @@ public class Arrays {
         public int size() { return array.length; }
         public E get(int index) { return array[index]; }
         public Object[] toArray() { return copyOf(array, array.length, Object[].class); }
+        public Spliterator<E> spliterator() { return Spliterators.spliterator(array, Spliterator.ORDERED); }
         public void sort(Comparator<? super E> order) { Arrays.sort(array, order); }
 
         public E set(int index, E element) {

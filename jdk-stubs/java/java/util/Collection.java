@@ -2,6 +2,8 @@ package java.util;
 
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /** A group of elements. */
 public interface Collection<E> extends Iterable<E> {
@@ -21,6 +23,9 @@ public interface Collection<E> extends Iterable<E> {
     void clear();
     boolean equals(Object other);
     int hashCode();
+    default Spliterator<E> spliterator() { return Spliterators.spliterator(this, 0); }
+    default Stream<E> stream() { return StreamSupport.stream(spliterator(), false); }
+    default Stream<E> parallelStream() { return StreamSupport.stream(spliterator(), true); }
 
     default boolean removeIf(Predicate<? super E> filter) {
         Objects.requireNonNull(filter);

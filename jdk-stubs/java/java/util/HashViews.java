@@ -42,6 +42,22 @@ final class HashViews {
         public K next() { return advance().key; }
     }
 
+    /** Unlike an iterator, it also notices a change that is made while it gives out the last element. */
+    static final class Source<E> extends IteratorSource<E> {
+        private final HashMap<?, ?> map;
+
+        Source(HashMap<?, ?> map, Collection<E> view, int traits) {
+            super(view, map instanceof LinkedHashMap ? traits | ORDERED : traits);
+            this.map = map;
+        }
+
+        public void forEachRemaining(Consumer<? super E> action) {
+            int expected = map.changes;
+            super.forEachRemaining(action);
+            if (map.changes != expected && !hasCharacteristics(ORDERED)) throw new ConcurrentModificationException();
+        }
+    }
+
     static final class Keys<K, V> extends AbstractSet<K> {
         private final HashMap<K, V> map;
 
@@ -51,6 +67,7 @@ final class HashViews {
         public boolean contains(Object key) { return map.containsKey(key); }
         public boolean remove(Object key) { return map.delete(key) != null; }
         public Iterator<K> iterator() { return new KeyWalker<>(map); }
+        public Spliterator<K> spliterator() { return new Source<>(map, this, Spliterator.DISTINCT); }
         public void forEach(Consumer<? super K> action) { map.visit(action, node -> action.accept(node.key)); }
     }
 
@@ -60,6 +77,7 @@ final class HashViews {
         Values(HashMap<K, V> map) { this.map = map; }
         public int size() { return map.size; }
         public void clear() { map.clear(); }
+        public Spliterator<V> spliterator() { return new Source<>(map, this, 0); }
         public void forEach(Consumer<? super V> action) { map.visit(action, node -> action.accept(node.value)); }
 
         public Iterator<V> iterator() {
@@ -75,6 +93,7 @@ final class HashViews {
         Entries(HashMap<K, V> map) { this.map = map; }
         public int size() { return map.size; }
         public void clear() { map.clear(); }
+        public Spliterator<Map.Entry<K, V>> spliterator() { return new Source<>(map, this, Spliterator.DISTINCT); }
         public void forEach(Consumer<? super Map.Entry<K, V>> action) { map.visit(action, action); }
 
         public boolean contains(Object element) {

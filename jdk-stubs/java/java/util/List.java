@@ -14,6 +14,7 @@ public interface List<E> extends SequencedCollection<E> {
     ListIterator<E> listIterator();
     ListIterator<E> listIterator(int index);
     List<E> subList(int from, int to);
+    default Spliterator<E> spliterator() { return Spliterators.spliterator(this, Spliterator.ORDERED); }
 
     default void replaceAll(UnaryOperator<E> operator) {
         Objects.requireNonNull(operator);

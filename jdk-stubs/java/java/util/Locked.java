@@ -28,6 +28,7 @@ final class Locked {
         }
 
         public Iterator<E> iterator() { return base.iterator(); }
+        public Spliterator<E> spliterator() { return base.spliterator(); }
         public int size() { synchronized (lock) { return base.size(); } }
         public boolean isEmpty() { synchronized (lock) { return base.isEmpty(); } }
         public boolean contains(Object element) { synchronized (lock) { return base.contains(element); } }

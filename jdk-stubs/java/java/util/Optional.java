@@ -4,6 +4,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** A value that may be absent. */
 public final class Optional<T> {
@@ -22,6 +23,7 @@ public final class Optional<T> {
     public T get() { return orElseThrow(); }
     public T orElse(T other) { return value != null ? value : other; }
     public T orElseGet(Supplier<? extends T> other) { return value != null ? value : other.get(); }
+    public Stream<T> stream() { return Stream.ofNullable(value); }
 
     public T orElseThrow() {
         if (value == null) throw new NoSuchElementException("No value present");

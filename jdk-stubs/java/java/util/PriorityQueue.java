@@ -120,6 +120,8 @@ public class PriorityQueue<E> extends AbstractQueue<E> implements Serializable {
         return removeIf(element -> other.contains(element) == member);
     }
 
+    public Spliterator<E> spliterator() { return Spliterators.spliterator(this, Spliterator.NONNULL); }
+
     private final class Walker implements Iterator<E> {
         private int position;
         private int expected = changes;

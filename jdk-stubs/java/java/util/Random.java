@@ -1,6 +1,9 @@
 package java.util;
 
 import java.io.Serializable;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** The 48-bit linear congruential generator whose sequences the API specifies. */
 @SuppressWarnings("serial")
@@ -122,6 +125,41 @@ public class Random implements Serializable {
                 return x * scale;
             }
         }
+    }
+
+    public IntStream ints() { return ints(Long.MAX_VALUE); }
+    public IntStream ints(int origin, int bound) { return ints(Long.MAX_VALUE, origin, bound); }
+    public IntStream ints(long count) { return draws(count).mapToInt(draw -> nextInt()); }
+
+    public IntStream ints(long count, int origin, int bound) {
+        LongStream draws = draws(count);
+        requireRange(origin < bound);
+        return draws.mapToInt(draw -> nextInt(origin, bound));
+    }
+
+    public LongStream longs() { return longs(Long.MAX_VALUE); }
+    public LongStream longs(long origin, long bound) { return longs(Long.MAX_VALUE, origin, bound); }
+    public LongStream longs(long count) { return draws(count).map(draw -> nextLong()); }
+
+    public LongStream longs(long count, long origin, long bound) {
+        LongStream draws = draws(count);
+        requireRange(origin < bound);
+        return draws.map(draw -> nextLong(origin, bound));
+    }
+
+    public DoubleStream doubles() { return doubles(Long.MAX_VALUE); }
+    public DoubleStream doubles(double origin, double bound) { return doubles(Long.MAX_VALUE, origin, bound); }
+    public DoubleStream doubles(long count) { return draws(count).mapToDouble(draw -> nextDouble()); }
+
+    public DoubleStream doubles(long count, double origin, double bound) {
+        LongStream draws = draws(count);
+        requireRange(origin < bound && bound - origin < Double.POSITIVE_INFINITY);
+        return draws.mapToDouble(draw -> nextDouble(origin, bound));
+    }
+
+    private static LongStream draws(long count) {
+        if (count < 0) throw new IllegalArgumentException("size must be non-negative");
+        return LongStream.range(0, count);
     }
 
     private static void requireRange(boolean valid) {

@@ -2,6 +2,8 @@ package java.util;
 
 /** A collection with no two equal elements. */
 public interface Set<E> extends Collection<E> {
+    default Spliterator<E> spliterator() { return Spliterators.spliterator(this, Spliterator.DISTINCT); }
+
     static <E> Set<E> of() { return Immutable.set(); }
     static <E> Set<E> of(E e1) { return Immutable.set(e1); }
     static <E> Set<E> of(E e1, E e2) { return Immutable.set(e1, e2); }

@@ -11,4 +11,10 @@ public interface SortedSet<E> extends SequencedSet<E> {
     SortedSet<E> reversed();
     default E getFirst() { return first(); }
     default E getLast() { return last(); }
+
+    default Spliterator<E> spliterator() {
+        return new IteratorSource<>(this, Spliterator.DISTINCT | Spliterator.SORTED | Spliterator.ORDERED) {
+            public Comparator<? super E> getComparator() { return comparator(); }
+        };
+    }
 }

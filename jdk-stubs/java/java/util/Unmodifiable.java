@@ -49,6 +49,7 @@ final class Unmodifiable {
 
         OfCollection(Collection<E> base) { this.base = Objects.requireNonNull(base); }
         public Iterator<E> iterator() { return new Cursor<>(base.iterator()); }
+        public Spliterator<E> spliterator() { return base.spliterator(); }
         public int size() { return base.size(); }
         public boolean isEmpty() { return base.isEmpty(); }
         public boolean contains(Object element) { return base.contains(element); }
