@@ -11,10 +11,11 @@ pub enum Stream {
 
 /// Writes a message. Unlike `print!`, it does not panic when the stream is closed.
 pub fn say(stream: Stream, message: &str) {
+    let message = message.replace('\n', platform::console::LINE_END);
     // What it quotes of the command line goes back as the bytes that were typed.
-    let bytes = platform::text::to_bytes(message);
+    let message = platform::text::to_os(&message);
     let _ = match stream {
-        Stream::Stdout => io::stdout().write_all(&bytes),
-        Stream::Stderr => io::stderr().write_all(&bytes),
+        Stream::Stdout => io::stdout().write_all(message.as_encoded_bytes()),
+        Stream::Stderr => io::stderr().write_all(message.as_encoded_bytes()),
     };
 }

@@ -1,6 +1,6 @@
 //! Hints for a main class that is not found, in the mistakes that beginners make. Each follows `java`'s own message.
 
-use std::path::Path;
+use std::path::{Path, is_separator};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use events::{Cause, Event, Listener, Topics};
@@ -24,7 +24,8 @@ impl Hint {
     pub fn for_main_class(name: &str, command: &Command, options: &Options) -> Option<Hint> {
         let stem = name.replace('.', "/");
         let on_class_path = |extension: &str| {
-            let folders = options.property("java.class.path")?.split(':').filter(|entry| !entry.ends_with(".jar"));
+            let entries = options.property("java.class.path")?.split(platform::files::LIST_SEPARATOR);
+            let folders = entries.filter(|entry| !entry.ends_with(".jar"));
             let mut files =
                 folders.map(|folder| text::to_path(folder).join(text::to_path(&format!("{stem}.{extension}"))));
             files.find(|file| file.is_file())
@@ -69,6 +70,6 @@ impl Listener for Hint {
 
 /// The word as it is typed at a shell.
 pub fn quoted(word: &str) -> String {
-    let is_plain = word.chars().all(|c| c.is_alphanumeric() || "/._-:".contains(c));
-    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    let is_plain = word.chars().all(|c| c.is_alphanumeric() || is_separator(c) || "._-:".contains(c));
+    if is_plain { word.to_owned() } else { platform::arguments::quote(word) }
 }

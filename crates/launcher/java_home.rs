@@ -5,7 +5,8 @@
 
 use crate::console::{Stream, say};
 use crate::failure::LaunchError;
-use crate::library::{Choice, needs_jdk};
+use crate::library::{Choice, java_file, needs_jdk};
+use platform::files::real_path;
 use std::path::Path;
 use std::{env, fs, io};
 use vm::Library;
@@ -20,8 +21,8 @@ pub fn make(folder: &Path, choice: &Choice) -> Result<(), LaunchError> {
 
 fn fill(folder: &Path, jdk: &Path) -> io::Result<()> {
     // The JDK's `lib` tells the real one, when `jdk` is itself a home of links.
-    let real = jdk.join("lib").canonicalize()?;
-    let nearest = std::path::absolute(folder)?.ancestors().find_map(|path| path.canonicalize().ok());
+    let real = real_path(&jdk.join("lib"))?;
+    let nearest = std::path::absolute(folder)?.ancestors().find_map(|path| real_path(path).ok());
     if nearest.is_some_and(|path| path.starts_with(jdk) || real.parent().is_some_and(|real| path.starts_with(real))) {
         return Err(io::Error::other("it is inside the JDK"));
     }
@@ -31,8 +32,8 @@ fn fill(folder: &Path, jdk: &Path) -> io::Result<()> {
     }
     link_all_but("bin", jdk, folder)?;
     fs::create_dir(folder.join("bin"))?;
-    link_all_but("java", &jdk.join("bin"), &folder.join("bin"))?;
-    fs::copy(env::current_exe()?, folder.join("bin/java")).map(drop)
+    link_all_but(&java_file(), &jdk.join("bin"), &folder.join("bin"))?;
+    fs::copy(env::current_exe()?, folder.join("bin").join(java_file())).map(drop)
 }
 
 fn link_all_but(exception: &str, from: &Path, to: &Path) -> io::Result<()> {

@@ -2,6 +2,9 @@
 //! else the embedded one.
 
 use crate::failure::LaunchError;
+use platform::files::real_path;
+use platform::system::registry_text;
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 use vm::{Library, Options};
@@ -83,10 +86,15 @@ impl Choice {
     }
 }
 
+/// The name of the `java` command's file.
+pub fn java_file() -> String {
+    format!("java{}", env::consts::EXE_SUFFIX)
+}
+
 /// The folder whose `bin/java` this executable is, after `--make-java-home`.
 fn own_home() -> Option<PathBuf> {
-    let executable = env::current_exe().ok().filter(|path| path.ends_with("bin/java"))?;
-    home_of(&executable).filter(|home| home.join("release").is_symlink())
+    let executable = env::current_exe().ok().filter(|path| path.ends_with(Path::new("bin").join(java_file())))?;
+    home_of(&executable).filter(|home| home.join("lib").is_symlink())
 }
 
 fn java_home() -> Option<PathBuf> {
@@ -94,8 +102,17 @@ fn java_home() -> Option<PathBuf> {
 }
 
 fn home_on_path() -> Option<PathBuf> {
-    let java = env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join("java")).find(|java| java.is_file())?;
-    home_of(&java.canonicalize().ok()?)
+    let file = java_file();
+    let folder = env::split_paths(&env::var_os("PATH")?).find(|folder| folder.join(&file).is_file())?;
+    // What Oracle's installer puts on the `PATH` of Windows only starts the JDK that the registry names.
+    let registered = folder.ends_with("javapath").then(registered_home).flatten();
+    registered.or_else(|| home_of(&real_path(&folder.join(file)).ok()?))
+}
+
+fn registered_home() -> Option<PathBuf> {
+    const KEY: &str = r"SOFTWARE\JavaSoft\JDK";
+    let version = registry_text(KEY, "CurrentVersion")?;
+    registry_text(&format!(r"{KEY}\{version}"), "JavaHome").map(PathBuf::from)
 }
 
 fn home_of(java: &Path) -> Option<PathBuf> {
@@ -104,7 +121,7 @@ fn home_of(java: &Path) -> Option<PathBuf> {
 
 /// The JDK at `home`, or why it will not do.
 fn inspect(home: &Path) -> Result<Choice, String> {
-    let home = home.canonicalize().map_err(|_| "there is no such folder")?;
+    let home = real_path(home).map_err(|_| "there is no such folder")?;
     let release = fs::read_to_string(home.join("release"));
     let release = Release(release.map_err(|_| "it has no `release` file, so it is no JDK or a very old one")?);
     let version = release.get("JAVA_VERSION").ok_or("its `release` file gives no version")?;
@@ -118,7 +135,8 @@ fn inspect(home: &Path) -> Result<Choice, String> {
     {
         return Err("it was built for another platform".into());
     }
-    if let Some(missing) = ["lib/modules", "lib/libjava.so"].iter().find(|file| !home.join(file).is_file()) {
+    let libjava = format!("{}/{DLL_PREFIX}java{DLL_SUFFIX}", platform::library::FOLDER);
+    if let Some(missing) = ["lib/modules", &libjava].iter().find(|file| !home.join(file).is_file()) {
         return Err(format!("it has no {missing}"));
     }
     Ok(Choice { library: Library::Jdk { home, feature }, release, passed_over: Vec::new() })

@@ -76,7 +76,8 @@ fn class_file_named(file: &str, command: &Command) -> LaunchError {
 fn locate(file: &str) -> Option<(Option<String>, String)> {
     let bytes = fs::read(text::to_path(file)).ok()?;
     let name = classfile::ClassFile::parse(bytes.into(), classfile::Options::default()).ok()?.name().to_owned();
-    let root = text::to_path(file).canonicalize().ok()?.ancestors().nth(name.split('/').count())?.to_owned();
+    let root =
+        platform::files::real_path(&text::to_path(file)).ok()?.ancestors().nth(name.split('/').count())?.to_owned();
     let root = text::from_os(root.strip_prefix(std::env::current_dir().ok()?).unwrap_or(&root));
     Some((Some(root).filter(|root| !root.is_empty()), name.replace('/', ".")))
 }

@@ -60,6 +60,6 @@ impl Words {
 
     /// The program's arguments.
     pub fn rest(self) -> Vec<String> {
-        self.expanded.into_iter().chain(self.given).collect()
+        self.expanded.into_iter().chain(platform::arguments::expand_wildcards(self.given.into())).collect()
     }
 }

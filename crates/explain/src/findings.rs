@@ -55,7 +55,7 @@ pub fn sentence(finding: &Finding) -> Option<String> {
 /// The class file in a folder, or the class in a jar.
 fn file_in(source: &str, class: &str) -> String {
     match source_name(source) {
-        folder if folder.ends_with('/') => format!("{folder}{}.class", class.replace('.', "/")),
+        folder if folder.ends_with(std::path::is_separator) => format!("{folder}{}.class", class.replace('.', "/")),
         archive => format!("{class} in {archive}"),
     }
 }

@@ -3,6 +3,7 @@
 use events::state::{Region, Stage, ThreadStatus};
 use events::{Collection, GcCause, GcKind, Loader, LoaderKind, Location, LockState, Space};
 use percent_encoding::percent_decode_str;
+use platform::files;
 
 /// The class itself, or an array's innermost element class; `None` for an array of primitives.
 pub fn element_type(name: &str) -> Option<&str> {
@@ -58,19 +59,23 @@ fn without_package(name: &str) -> &str {
     name.rsplit('.').next().filter(|simple| simple.starts_with(char::is_uppercase)).unwrap_or(name)
 }
 
+/// The path of a `file:` URL, as the URL has it.
+fn url_path(source: &str) -> Option<String> {
+    Some(percent_decode_str(source.strip_prefix("file:")?).decode_utf8_lossy().into())
+}
+
 /// The file or folder of a `file:` URL.
 pub fn source_path(source: &str) -> Option<String> {
-    Some(percent_decode_str(source.strip_prefix("file:")?).decode_utf8_lossy().into())
+    Some(files::from_url_path(&url_path(source)?).display().to_string())
 }
 
 /// Where a class came from: a path, from the current folder if it is under it, or else a URL.
 pub fn source_name(source: &str) -> String {
-    let Some(path) = source_path(source) else { return source.into() };
-    let here = format!("{}/", std::env::current_dir().unwrap_or_default().display());
-    match path.strip_prefix(&here) {
+    let here = files::url_path(&std::env::current_dir().unwrap_or_default()) + "/";
+    match url_path(source).as_deref().and_then(|path| path.strip_prefix(&here)) {
         Some("") => "./".into(),
-        Some(relative) if here != "/" => relative.into(),
-        _ => path,
+        Some(relative) => relative.into(),
+        None => source_path(source).unwrap_or_else(|| source.into()),
     }
 }
 

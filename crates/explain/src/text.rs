@@ -4,7 +4,7 @@
 use crate::settings::{TOPIC_NAMES, belongs_to};
 use crate::story::Scene;
 use events::{Event, Finding, Location, Report, Topics};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 /// The ANSI color of each topic, by its number.
 const COLORS: [u8; 7] = [34, 32, 33, 31, 35, 36, 36];
@@ -17,7 +17,7 @@ pub struct Text {
 impl Text {
     pub fn new(topics: Topics) -> Text {
         let no_color = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        Text { topics, colored: !no_color && io::stderr().is_terminal() }
+        Text { topics, colored: !no_color && platform::console::enable_colors() }
     }
 
     pub fn prints(&self, topic: Topics) -> bool {

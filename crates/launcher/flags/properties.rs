@@ -1,5 +1,7 @@
 //! `-Dname=value`. Most properties are the user's to set; these are the others.
 
+use platform::files::LIST_SEPARATOR;
+use platform::{library, text};
 use vm::Library;
 
 use super::reading::Reading;
@@ -57,8 +59,8 @@ pub fn read(definition: &str, reading: &mut Reading) -> Result<(), LaunchError> 
 fn add_boot_library_path(folders: &str, reading: &mut Reading) {
     const NAME: &str = "sun.boot.library.path";
     let so_far = match (reading.options.property(NAME), &reading.options.library) {
-        (Some(given), _) => format!("{given}:"),
-        (None, Library::Jdk { home, .. }) => format!("{}:", platform::text::from_os(home.join("lib"))),
+        (Some(given), _) => format!("{given}{LIST_SEPARATOR}"),
+        (None, Library::Jdk { home, .. }) => text::from_os(home.join(library::FOLDER)) + LIST_SEPARATOR,
         (None, Library::Embedded) => String::new(),
     };
     reading.define(NAME, &(so_far + folders));

@@ -127,7 +127,9 @@ pub fn array_use(thread: &Thread, from: ClassRef, index: u16, class: ClassRef) {
 
 /// Where a class came from, as a URL. The embedded library and `-Xbootclasspath/a:` give a bare path.
 pub fn source_url(source: String) -> String {
-    let Some(path) = std::fs::canonicalize(&source).ok().filter(|_| source != "embedded") else { return source };
-    let escaped = path.display().to_string().replace('%', "%25").replace(' ', "%20");
+    let Some(path) = platform::files::real_path(source.as_ref()).ok().filter(|_| source != "embedded") else {
+        return source;
+    };
+    let escaped = platform::files::url_path(&path).replace('%', "%25").replace(' ', "%20");
     format!("file:{escaped}{}", if path.is_dir() { "/" } else { "" })
 }

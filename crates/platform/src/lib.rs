@@ -1,7 +1,7 @@
 //! Everything that the VM asks of an operating system, beyond what Rust's standard library offers everywhere.
 //!
 //! The lists of names below are the interface. Each operating system has one module that defines them all, so a port
-//! adds a folder beside `unix` and changes no other crate.
+//! adds a folder beside `unix` and `windows`. The few names that one system alone has serve `jni`'s part for that system.
 //!
 //! # Invariants
 //!
@@ -13,24 +13,42 @@
 //! - This crate knows nothing of Java.
 
 mod access;
+mod date_time;
 mod mapped_file;
+mod open_files;
 mod reservation;
+mod rights;
 pub mod text;
 #[cfg(unix)]
 mod unix;
+mod visibility;
+#[cfg(windows)]
+mod windows;
 
 #[cfg(unix)]
 use unix as os;
+#[cfg(windows)]
+use windows as os;
 
 /// C's allocator, for blocks that C code keeps or frees.
 pub mod allocator {
     pub use crate::os::allocator::{allocate, free, grow_in_steps, keep_one_arena, reallocate};
 }
 
+/// The command line, and the shell that it is typed at.
+pub mod arguments {
+    pub use crate::os::arguments::{expand_wildcards, quote};
+}
+
 /// Clocks that the standard library lacks, or does not give as a number.
 pub mod clock {
-    pub use crate::os::calendar::DateTime;
-    pub use crate::os::clock::{ThreadClock, monotonic};
+    pub use crate::date_time::DateTime;
+    pub use crate::os::clock::{ThreadClock, monotonic, sharpen_timers};
+}
+
+/// The terminal, and the text that is written for it.
+pub mod console {
+    pub use crate::os::console::{LINE_END, enable_colors};
 }
 
 /// Faults of the processor, and the little that can be done safely after one.
@@ -44,9 +62,13 @@ pub mod fault {
 /// Open files by number, and what the file system knows of a path.
 pub mod files {
     pub use crate::mapped_file::MappedFile;
-    pub use crate::os::descriptors::{OpenFile, OpenFiles};
-    pub use crate::os::files::{FileVersion, Right, Whom, is_a_folder_error, link, permits, set_right};
+    pub use crate::open_files::{OpenFile, OpenFiles};
+    pub use crate::os::files::{
+        FileVersion, LIST_SEPARATOR, from_url_path, is_a_folder_error, is_hidden, link, permits, real_path, rename,
+        set_modified, set_right, url_path,
+    };
     pub use crate::os::limits::raise_open_file_limit;
+    pub use crate::rights::{Right, Whom};
 }
 
 /// Accesses to memory that may be a mapped file's. When the file has shrunk, or its disk is full, the system answers
@@ -64,14 +86,15 @@ pub mod guarded {
 
 /// Libraries of C code.
 pub mod library {
-    pub use crate::os::library::{SharedLibrary, Visibility};
+    pub use crate::os::library::{FOLDER, SharedLibrary, search_path};
+    pub use crate::visibility::Visibility;
 }
 
 /// The address space.
 pub mod memory {
-    pub use crate::os::memory::{
-        BASE, address_space_limit, change_read_only, data_limit, page_size, physical_memory, populate,
-    };
+    #[cfg(unix)]
+    pub use crate::os::memory::change_read_only;
+    pub use crate::os::memory::{BASE, address_space_limit, data_limit, page_size, physical_memory, populate};
     pub use crate::reservation::{HUGE_PAGE, Reservation};
 }
 
@@ -82,16 +105,20 @@ pub mod signals {
 
 /// Paths and arguments as C code takes them.
 pub mod strings {
-    pub use crate::os::strings::{from_c, to_c};
+    pub use crate::os::strings::{ARE_BYTES, from_c, to_c};
 }
 
 /// The machine, and the system that runs on it.
 pub mod system {
     pub use crate::os::account::{Account, account};
-    pub use crate::os::system::{host_name, load_averages, name, version};
+    pub use crate::os::system::{
+        SHELL, host_name, load_averages, name, registry_text, shell, temporary_folder, version,
+    };
 }
 
 /// The calling thread, as the system knows it.
 pub mod thread {
+    #[cfg(windows)]
+    pub use crate::os::event::Event;
     pub use crate::os::thread::{can_grow_stack, current_id, free_stack, set_name, system_id};
 }

@@ -2,7 +2,6 @@
 #![allow(unsafe_code)] // The pending exception is a root in the thread's record.
 
 use std::io::Write;
-use std::process::Command;
 use std::sync::{Once, OnceLock};
 
 use heap::Ref;
@@ -176,8 +175,9 @@ fn run_commands_once(message: &str) {
     FIRST_TIME.call_once(|| {
         let _ = writeln!(std::io::stdout(), "#\n# java.lang.OutOfMemoryError: {message}");
         for command in &crate::settings().on_out_of_memory {
-            let _ = writeln!(std::io::stdout(), "#   Executing /bin/sh -c \"{}\"...", command.display());
-            if let Err(error) = Command::new("/bin/sh").arg("-c").arg(command).status() {
+            let _ =
+                writeln!(std::io::stdout(), "#   Executing {} \"{}\"...", platform::system::SHELL, command.display());
+            if let Err(error) = platform::system::shell(command).status() {
                 let _ = writeln!(std::io::stdout(), "#   It could not be run: {error}");
             }
         }

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use platform::fault::{self, RawOutput, RawStderr};
+use platform::system::SHELL;
 
 use crate::settings::Settings;
 use crate::thread::{Attached, LiveFrame};
@@ -65,7 +66,7 @@ fn save_report(settings: &Settings, cause: fmt::Arguments) -> fmt::Result {
 fn run_commands(settings: &Settings) -> fmt::Result {
     fault::cancel_end_of_process();
     for command in &settings.on_error {
-        let _ = writeln!(RawStderr, "#   Executing /bin/sh -c \"{}\" ...", command.to_str().unwrap_or("..."));
+        let _ = writeln!(RawStderr, "#   Executing {SHELL} \"{}\" ...", command.to_str().unwrap_or("..."));
         if !fault::run_shell(command) {
             writeln!(RawStderr, "#   It could not be run.")?;
         }

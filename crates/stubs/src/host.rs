@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicI32, AtomicI64};
 
 use natives::reflect::{boxing, members};
 use natives::table::{Table, checked};
+use platform::files::LIST_SEPARATOR;
 use platform::system::account;
 use runtime::{ClassRef, FieldRef, Handle, Object, RawObject, Result, Thread, errors, known_classes, native, strings};
 
@@ -16,6 +17,7 @@ pub static NATIVES: Table = checked(&[(
         ("properties", "()[Ljava/lang/String;", native!(properties)),
         ("property", "(Ljava/lang/String;)Ljava/lang/String;", native!(property)),
         ("environment", "()[Ljava/lang/String;", native!(environment)),
+        ("listSeparator", "()C", native!(|_: &mut Thread| Ok(u16::from(LIST_SEPARATOR.as_bytes()[0])))),
         ("getField", "(Ljava/lang/reflect/Field;Ljava/lang/Object;)Ljava/lang/Object;", native!(get_field)),
         ("setField", "(Ljava/lang/reflect/Field;Ljava/lang/Object;Ljava/lang/Object;)Z", native!(set_field)),
         ("fieldOffset", "(Ljava/lang/Class;Ljava/lang/String;)I", native!(field_offset)),
@@ -32,9 +34,9 @@ pub static NATIVES: Table = checked(&[(
 )]);
 
 const FIXED: &[(&str, &str)] = &[
-    ("line.separator", "\n"),
-    ("file.separator", "/"),
-    ("path.separator", ":"),
+    ("line.separator", platform::console::LINE_END),
+    ("file.separator", std::path::MAIN_SEPARATOR_STR),
+    ("path.separator", LIST_SEPARATOR),
     ("file.encoding", "UTF-8"),
     ("native.encoding", "UTF-8"),
     ("java.class.path", ""),
@@ -56,7 +58,6 @@ const FIXED: &[(&str, &str)] = &[
     ("java.vm.vendor", "demitasse"),
     ("java.vm.version", env!("CARGO_PKG_VERSION")),
     ("java.vm.info", "interpreted mode, embedded library"),
-    ("java.io.tmpdir", "/tmp"),
     ("user.language", "en"),
     // It loads no native libraries.
     ("java.library.path", ""),
@@ -71,6 +72,7 @@ type Probe = fn() -> Option<String>;
 const PROBED: &[(&str, Probe)] = &[
     // The executable is the whole installation.
     ("java.home", || Some(env::current_exe().ok()?.parent()?.to_string_lossy().into_owned())),
+    ("java.io.tmpdir", || Some(platform::system::temporary_folder())),
     ("user.dir", || Some(env::current_dir().ok()?.to_string_lossy().into_owned())),
     // The environment can be wrong or empty, as under `su` or `cron`, so it only stands in for a missing account.
     ("user.home", || {

@@ -14,6 +14,7 @@ pub fn start(mut options: Options, settings: Settings, native_stack: usize) -> s
     if settings.raise_open_file_limit {
         platform::files::raise_open_file_limit();
     }
+    platform::clock::sharpen_timers();
     if let Some(limit) = platform::memory::data_limit() {
         // The rest is for classes, stacks and C's heap.
         options.max_heap = options.max_heap.min(limit / 4 * 3);

@@ -1,5 +1,7 @@
 //! The options `-Xlog[:[selections][:[output][:[decorators][:output-options]]]]`. The messages for bad ones are HotSpot's.
 
+use std::path::Path;
+
 use crate::decorators::Decorators;
 use crate::file::Rotation;
 use crate::selection::Selections;
@@ -93,14 +95,24 @@ impl Configuration {
     }
 }
 
-/// Splits at colons. A file's name that has one is put in quotes.
+/// Splits at colons. A file's name that has one is put in quotes, unless the colon is a drive's.
 fn split_outside_quotes(option: &str) -> Result<Vec<&str>, String> {
+    let mut parts = Vec::new();
+    let mut start = 0;
     let mut is_quoted = false;
-    let is_separator = |c| {
+    for (index, c) in option.char_indices() {
         is_quoted ^= c == '"';
-        c == ':' && !is_quoted
-    };
-    let parts = option.split(is_separator).collect();
+        if c != ':' || is_quoted {
+            continue;
+        }
+        let name = option[start..index].trim_start_matches("file=");
+        let is_drive = name.len() == 1 && name != "/" && Path::new(&option[index - 1..]).is_absolute();
+        if !is_drive {
+            parts.push(&option[start..index]);
+            start = index + 1;
+        }
+    }
+    parts.push(&option[start..]);
     if is_quoted { Err(format!("Missing terminating quote in -Xlog option '{option}'")) } else { Ok(parts) }
 }
 

@@ -46,6 +46,10 @@ impl Sources {
             Some((package, _)) => format!("{}/{file}", package.replace('.', "/")),
             None => file.clone(),
         };
+        // On Windows these would lead out of a folder too.
+        if path.contains(['\\', ':']) {
+            return None;
+        }
         if !self.wanted.contains(&path) {
             self.wanted.push(path.clone());
         }

@@ -1,7 +1,7 @@
 //! Where the bootstrap loader finds bytes: the class library, then `-Xbootclasspath/a:`.
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::path::{Component, Path};
 use std::sync::LazyLock;
 use std::{fs, io};
 
@@ -61,8 +61,9 @@ fn open_patches() -> Vec<Patch> {
     let properties = runtime::options().properties.iter().filter(|(key, _)| key.starts_with("jdk.module.patch."));
     let mut patches = Vec::new();
     for (module, paths) in properties.filter_map(|(_, value)| value.split_once('=')) {
-        let entries =
-            paths.split(':').filter_map(|path| PathEntry::open(Box::leak(platform::text::to_path(path).into())));
+        let entries = paths
+            .split(platform::files::LIST_SEPARATOR)
+            .filter_map(|path| PathEntry::open(Box::leak(platform::text::to_path(path).into())));
         patches.extend(entries.map(|entry| Patch { module, entry }));
     }
     patches
@@ -77,7 +78,9 @@ impl PathEntry {
 
     fn read(&self, class: &str) -> Option<Vec<u8>> {
         // No class has such a name, and as a path it could lead out of a folder.
-        if class.contains('.') || class.starts_with('/') {
+        if class.contains('.')
+            || matches!(Path::new(class).components().next(), Some(Component::RootDir | Component::Prefix(_)))
+        {
             return None;
         }
         let file = format!("{class}.class");

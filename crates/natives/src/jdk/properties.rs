@@ -1,21 +1,17 @@
 //! The system properties that a JDK takes from its VM. Its `libjava.so` adds those of the platform.
 
-use platform::text;
+use platform::files::LIST_SEPARATOR;
+use platform::{library, text};
 use runtime::{java_home, options, profile};
-
-/// Where `System.loadLibrary` looks after `LD_LIBRARY_PATH`: OpenJDK's places, and those that Debian adds.
-const LIBRARY_PATH: &str = "/usr/java/packages/lib:/usr/lib/x86_64-linux-gnu/jni:/lib/x86_64-linux-gnu:\
-                            /usr/lib/x86_64-linux-gnu:/usr/lib/jni:/usr/lib64:/lib64:/lib:/usr/lib";
 
 /// A later one wins.
 pub fn properties() -> Vec<(String, String)> {
     let Some(home) = java_home() else { return options().properties.clone() };
-    let own_path = std::env::var_os("LD_LIBRARY_PATH").map_or_else(String::new, |path| text::from_os(path) + ":");
     let appended: Vec<_> = options().boot_class_path.iter().map(text::from_os).collect();
     let defaults = [
         ("java.home", &*text::from_os(home)),
-        ("sun.boot.library.path", &text::from_os(home.join("lib"))),
-        ("java.library.path", &(own_path + LIBRARY_PATH)),
+        ("sun.boot.library.path", &text::from_os(home.join(library::FOLDER))),
+        ("java.library.path", &library::search_path()),
         ("java.class.path", ""),
         ("java.vm.specification.name", "Java Virtual Machine Specification"),
         ("java.vm.specification.vendor", "Oracle Corporation"),
@@ -29,6 +25,7 @@ pub fn properties() -> Vec<(String, String)> {
         ("sun.nio.MaxDirectMemorySize", "-1"),
     ]
     .map(|(key, value)| (key.to_owned(), value.to_owned()));
-    let appended = (!appended.is_empty()).then(|| ("jdk.boot.class.path.append".to_owned(), appended.join(":")));
+    let appended =
+        (!appended.is_empty()).then(|| ("jdk.boot.class.path.append".to_owned(), appended.join(LIST_SEPARATOR)));
     defaults.into_iter().chain(appended).chain(options().properties.iter().cloned()).collect()
 }

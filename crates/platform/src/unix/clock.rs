@@ -8,6 +8,9 @@ pub fn monotonic() -> Duration {
     read(libc::CLOCK_MONOTONIC).unwrap_or_default()
 }
 
+/// Timed waits end close to their time already.
+pub fn sharpen_timers() {}
+
 /// The processor time of one thread. Any thread may read it, until that one ends.
 #[derive(Clone, Copy, Debug)]
 pub struct ThreadClock(libc::clockid_t);

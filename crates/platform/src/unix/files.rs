@@ -1,11 +1,16 @@
 //! What the file system knows of a path.
 
-use std::fs::{self, Metadata, Permissions};
+use std::fs::{self, File, Permissions};
 use std::io;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use super::strings;
+use crate::rights::{Right, Whom};
+
+/// What stands between the entries of a list of paths.
+pub const LIST_SEPARATOR: &str = ":";
 
 /// Tells a file from every other, and from itself before it was changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,23 +23,21 @@ pub struct FileVersion {
 }
 
 impl FileVersion {
-    pub fn of(status: &Metadata) -> FileVersion {
-        FileVersion {
+    pub fn of(file: &File) -> io::Result<FileVersion> {
+        let status = file.metadata()?;
+        Ok(FileVersion {
             device: status.dev(),
             inode: status.ino(),
             size: status.len(),
             changed_seconds: status.ctime(),
             changed_nanoseconds: status.ctime_nsec(),
-        }
+        })
     }
-}
 
-/// What may be done with a file.
-#[derive(Clone, Copy, Debug)]
-pub enum Right {
-    Read,
-    Write,
-    Execute,
+    /// The file's size in bytes.
+    pub fn size(&self) -> u64 {
+        self.size
+    }
 }
 
 impl Right {
@@ -46,13 +49,6 @@ impl Right {
             Right::Execute => libc::X_OK,
         }
     }
-}
-
-/// Who gains or loses a right.
-#[derive(Clone, Copy, Debug)]
-pub enum Whom {
-    Owner,
-    Everybody,
 }
 
 /// Whether this process has the right.
@@ -70,6 +66,37 @@ pub fn set_right(path: &Path, right: Right, whom: Whom, granted: bool) -> io::Re
     let bits = right.bit() as u32 * thirds;
     let mode = fs::metadata(path)?.mode();
     fs::set_permissions(path, Permissions::from_mode(if granted { mode | bits } else { mode & !bits }))
+}
+
+/// Whether listings leave the file out.
+pub fn is_hidden(path: &Path) -> bool {
+    let name = path.as_os_str().as_encoded_bytes().rsplit(|&byte| byte == b'/').next();
+    name.is_some_and(|name| name.starts_with(b"."))
+}
+
+/// Sets when a file or a folder was last changed.
+pub fn set_modified(path: &Path, time: SystemTime) -> io::Result<()> {
+    File::open(path)?.set_modified(time)
+}
+
+/// Renames as the system's own programs do: on Unix, over any file that has the new name.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    fs::rename(from, to)
+}
+
+/// The absolute path with no links or dots, as users write it.
+pub fn real_path(path: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(path)
+}
+
+/// An absolute path as a `file:` URL has it, before escapes.
+pub fn url_path(path: &Path) -> String {
+    path.to_string_lossy().into_owned()
+}
+
+/// The inverse of [`url_path`].
+pub fn from_url_path(path: &str) -> PathBuf {
+    path.into()
 }
 
 /// Makes `link` a symbolic link to a file or a folder.

@@ -5,12 +5,20 @@ use std::io;
 use std::path::Path;
 
 use super::strings;
+use crate::visibility::Visibility;
 
-/// Whether libraries that are loaded later may link to a library's symbols without naming it.
-#[derive(Clone, Copy, Debug)]
-pub enum Visibility {
-    Global,
-    Local,
+/// The folder of an installation that holds its shared libraries.
+pub const FOLDER: &str = "lib";
+
+/// The folders in which the system looks for a library that is named without one: the user's, then the usual ones,
+/// with those in which OpenJDK and Debian have libraries for JNI.
+pub fn search_path() -> String {
+    let own = std::env::var_os("LD_LIBRARY_PATH").map_or_else(String::new, |path| crate::text::from_os(path) + ":");
+    let system = format!("{}-linux-gnu", std::env::consts::ARCH);
+    format!(
+        "{own}/usr/java/packages/lib:/usr/lib/{system}/jni:/lib/{system}:/usr/lib/{system}:\
+         /usr/lib/jni:/usr/lib64:/lib64:/lib:/usr/lib"
+    )
 }
 
 /// A loaded library. It stays loaded until [`SharedLibrary::unload`], whether or not it is dropped.

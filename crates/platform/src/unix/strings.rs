@@ -4,6 +4,9 @@ use std::ffi::{CStr, CString, OsStr, OsString};
 use std::io;
 use std::os::unix::ffi::OsStrExt;
 
+/// Whether arguments and paths are bytes, whose charset only the locale tells.
+pub const ARE_BYTES: bool = true;
+
 /// The text as the system's C functions take it. It fails for text that holds a zero.
 pub fn to_c(text: impl AsRef<OsStr>) -> io::Result<CString> {
     Ok(CString::new(text.as_ref().as_bytes())?)

@@ -1,6 +1,10 @@
-//! `uname`, and the machine's load.
+//! `uname`, the machine's load, and its shell.
 
-use std::ffi::{c_char, c_int};
+use std::ffi::{OsStr, c_char, c_int};
+use std::process::Command;
+
+/// How a command is given to the shell, as messages show it.
+pub const SHELL: &str = "/bin/sh -c";
 
 /// The name by which users know the operating system.
 pub fn name() -> Option<String> {
@@ -35,4 +39,21 @@ pub fn load_averages(averages: &mut [f64]) -> Option<usize> {
     // SAFETY: it writes at most `room` numbers.
     let count = unsafe { libc::getloadavg(averages.as_mut_ptr(), room) };
     count.try_into().ok()
+}
+
+/// The folder for temporary files that all programs share.
+pub fn temporary_folder() -> String {
+    "/tmp".into()
+}
+
+/// A command that has the shell run this line.
+pub fn shell(line: &OsStr) -> Command {
+    let mut command = Command::new("/bin/sh");
+    command.arg("-c").arg(line);
+    command
+}
+
+/// Only Windows has a registry.
+pub fn registry_text(_key: &str, _name: &str) -> Option<String> {
+    None
 }

@@ -1,7 +1,7 @@
 //! The natives that work on an open file.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Seek, SeekFrom};
 
 use natives::table::{Table, checked};
 use platform::files::{self, OpenFiles};
@@ -50,7 +50,7 @@ fn close(thread: &mut Thread, descriptor: i32) -> Result<()> {
 fn read(thread: &mut Thread, descriptor: i32, into: Handle, offset: i32, length: i32) -> Result<i32> {
     let mut buffer = vec![0; CHUNK.min(length as usize)];
     let count = attempt(thread, || {
-        let mut file: &File = &*OPEN.get(descriptor)?;
+        let file = OPEN.get(descriptor)?;
         loop {
             match file.read(&mut buffer) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
@@ -84,8 +84,7 @@ fn write_text(thread: &mut Thread, descriptor: i32, text: Handle, ending: Handle
 }
 
 fn write_all(descriptor: i32, bytes: &[u8]) -> io::Result<()> {
-    let mut file: &File = &*OPEN.get(descriptor)?;
-    file.write_all(bytes)
+    OPEN.get(descriptor)?.write_all(bytes)
 }
 
 fn available(thread: &mut Thread, descriptor: i32) -> Result<i32> {

@@ -48,15 +48,14 @@ fn open(thread: &mut Thread, path: Handle) -> Result<i32> {
     let path = strings::to_string(thread, path);
     attempt(thread, || {
         let mut file = File::open(path)?;
-        let status = file.metadata()?;
-        let version = FileVersion::of(&status);
+        let version = FileVersion::of(&file)?;
         let mut open = OPEN.lock();
         if let Some((number, users)) = open.by_version.get_mut(&version) {
             *users += 1;
             return Ok(*number);
         }
-        let jar = if status.len() < MAP_FROM {
-            let mut bytes = vec![0; status.len() as usize];
+        let jar = if version.size() < MAP_FROM {
+            let mut bytes = vec![0; version.size() as usize];
             file.read_exact(&mut bytes)?;
             Jar::new(bytes)?
         } else {

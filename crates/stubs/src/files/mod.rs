@@ -14,10 +14,11 @@ use runtime::{Thread, Thrown};
 
 const FILES: &str = "jdk/internal/vm/Files";
 
-/// What `strerror` says, as the JDK's messages have it.
+/// The system's reason, as the JDK's messages have it.
 fn reason(error: &io::Error) -> String {
     let text = error.to_string();
-    text.split_once(" (os error").map_or(text.as_str(), |(reason, _)| reason).to_owned()
+    // Windows ends its reasons with a full stop.
+    text.split_once(" (os error").map_or(text.as_str(), |(reason, _)| reason.trim_end_matches('.')).to_owned()
 }
 
 fn throw_io(thread: &mut Thread, error: &io::Error) -> Thrown {

@@ -15,6 +15,7 @@ pub static NATIVES: Table = checked(&[(
     &[
         ("readClassFile", "(Ljava/lang/String;)[B", native!(read_class_file)),
         ("kind", "(Ljava/lang/String;)I", native!(kind)),
+        ("isHidden", "(Ljava/lang/String;)Z", native!(is_hidden)),
         ("size", "(Ljava/lang/String;)J", native!(size)),
         ("modified", "(Ljava/lang/String;)J", native!(modified)),
         ("setModified", "(Ljava/lang/String;J)Z", native!(set_modified)),
@@ -62,6 +63,10 @@ fn kind(thread: &mut Thread, path: Handle) -> Result<i32> {
     })
 }
 
+fn is_hidden(thread: &mut Thread, path: Handle) -> Result<bool> {
+    Ok(with_path(thread, path, |path| files::is_hidden(path.as_ref())))
+}
+
 fn size(thread: &mut Thread, path: Handle) -> Result<i64> {
     Ok(with_path(thread, path, |path| fs::metadata(path)).map_or(0, |metadata| metadata.len() as i64))
 }
@@ -76,7 +81,8 @@ fn modified(thread: &mut Thread, path: Handle) -> Result<i64> {
 }
 
 fn set_modified(thread: &mut Thread, path: Handle, time: i64) -> Result<bool> {
-    succeeds(thread, path, |path| File::open(path)?.set_modified(UNIX_EPOCH + Duration::from_millis(time as u64)))
+    let Some(time) = UNIX_EPOCH.checked_add(Duration::from_millis(time as u64)) else { return Ok(false) };
+    succeeds(thread, path, |path| files::set_modified(path.as_ref(), time))
 }
 
 fn permits(thread: &mut Thread, path: Handle, right: i32) -> Result<bool> {
@@ -115,7 +121,7 @@ fn delete(thread: &mut Thread, path: Handle) -> Result<bool> {
 
 fn rename(thread: &mut Thread, from: Handle, to: Handle) -> Result<bool> {
     let to = strings::to_string(thread, to);
-    succeeds(thread, from, |from| fs::rename(from, to))
+    succeeds(thread, from, |from| files::rename(from.as_ref(), to.as_ref()))
 }
 
 fn list<'s>(thread: &mut Thread<'s>, path: Handle) -> Result<Option<Handle<'s>>> {
@@ -129,6 +135,6 @@ fn list<'s>(thread: &mut Thread<'s>, path: Handle) -> Result<Option<Handle<'s>>>
 }
 
 fn real_path<'s>(thread: &mut Thread<'s>, path: Handle) -> Result<Option<Handle<'s>>> {
-    let real = with_path(thread, path, |path| fs::canonicalize(path)).ok();
+    let real = with_path(thread, path, |path| files::real_path(path.as_ref())).ok();
     real.map(|real| strings::new(thread, &real.to_string_lossy())).transpose()
 }

@@ -6,8 +6,9 @@ import java.util.ArrayList;
 import java.util.Random;
 import jdk.internal.vm.Files;
 import jdk.internal.vm.Host;
+import jdk.internal.vm.PathSyntax;
 
-/** A Unix path, which need not name anything that exists. */
+/** A path, which need not name anything that exists. */
 public class File implements Serializable, Comparable<File> {
     public static final char separatorChar;
     public static final char pathSeparatorChar;
@@ -15,23 +16,24 @@ public class File implements Serializable, Comparable<File> {
     public static final String pathSeparator;
 
     static {
-        separatorChar = '/';
-        pathSeparatorChar = ':';
-        separator = "/";
-        pathSeparator = ":";
+        separatorChar = PathSyntax.SEPARATOR;
+        pathSeparatorChar = Host.listSeparator();
+        separator = String.valueOf(separatorChar);
+        pathSeparator = String.valueOf(pathSeparatorChar);
     }
 
-    /** Has no doubled slash, and ends in none unless it is the root. */
+    /** As {@link PathSyntax#normalize} leaves it. */
     private final String path;
 
     public File(String path) {
         if (path == null) throw new NullPointerException();
-        while (path.contains("//")) path = path.replace("//", "/");
-        this.path = path.length() > 1 && path.endsWith("/") ? path.substring(0, path.length() - 1) : path;
+        this.path = PathSyntax.normalize(path);
     }
 
     public File(String parent, String child) {
-        this(parent == null ? child : parent.concat("/").concat(child));
+        if (child == null) throw new NullPointerException();
+        String names = PathSyntax.normalize(child);
+        path = parent == null ? names : PathSyntax.join(parent.isEmpty() ? separator : PathSyntax.normalize(parent), names);
     }
 
     public File(File parent, String child) {
@@ -70,12 +72,13 @@ public class File implements Serializable, Comparable<File> {
     }
 
     public String getName() {
-        return path.substring(path.lastIndexOf('/') + 1);
+        return path.substring(Math.max(path.lastIndexOf(separatorChar) + 1, PathSyntax.rootLength(path)));
     }
 
     public String getParent() {
-        int slash = path.lastIndexOf('/');
-        return slash < 0 || path.length() == 1 ? null : path.substring(0, Math.max(slash, 1));
+        int root = PathSyntax.rootLength(path);
+        int end = Math.max(path.lastIndexOf(separatorChar), root);
+        return end == 0 || root == path.length() ? null : path.substring(0, end);
     }
 
     public File getParentFile() {
@@ -84,11 +87,11 @@ public class File implements Serializable, Comparable<File> {
     }
 
     public boolean isAbsolute() {
-        return path.startsWith("/");
+        return PathSyntax.isAbsolute(path);
     }
 
     public String getAbsolutePath() {
-        return isAbsolute() ? path : new File(Host.property("user.dir"), path).path;
+        return PathSyntax.toAbsolute(path);
     }
 
     public File getAbsoluteFile() {
@@ -101,6 +104,8 @@ public class File implements Serializable, Comparable<File> {
         ArrayList<String> missing = new ArrayList<>();
         String real;
         for (File at = getAbsoluteFile(); (real = Files.realPath(at.path)) == null; at = at.getParentFile()) {
+            // Not even the drive is there.
+            if (at.getParent() == null) return getAbsolutePath();
             missing.add(at.getName());
         }
         File result = new File(real);
@@ -118,9 +123,9 @@ public class File implements Serializable, Comparable<File> {
 
     public URI toURI() {
         File absolute = getAbsoluteFile();
+        String urlPath = PathSyntax.toUrlPath(absolute.path);
         try {
-            return new URI("file", null,
-                    absolute.isDirectory() && absolute.getParent() != null ? absolute.path + "/" : absolute.path, null);
+            return new URI("file", null, absolute.isDirectory() && !urlPath.endsWith("/") ? urlPath + "/" : urlPath, null);
         } catch (URISyntaxException impossible) {
             throw new InternalError(impossible);
         }
@@ -141,7 +146,7 @@ public class File implements Serializable, Comparable<File> {
     }
 
     public boolean isHidden() {
-        return getName().startsWith(".");
+        return Files.isHidden(path);
     }
 
     public boolean canRead() {
@@ -195,7 +200,13 @@ public class File implements Serializable, Comparable<File> {
     }
 
     public static File[] listRoots() {
-        return new File[] {new File("/")};
+        if (!PathSyntax.IS_WINDOWS) return new File[] {new File("/")};
+        ArrayList<File> drives = new ArrayList<>();
+        for (char letter = 'A'; letter <= 'Z'; letter++) {
+            File drive = new File(letter + ":\\");
+            if (drive.exists()) drives.add(drive);
+        }
+        return drives.toArray(new File[0]);
     }
 
     // Changes
@@ -217,7 +228,7 @@ public class File implements Serializable, Comparable<File> {
         Random random = new Random();
         while (true) {
             String name = new File(prefix).getName() + (random.nextLong() >>> 1) + (suffix == null ? ".tmp" : suffix);
-            if (name.contains("/")) throw new IOException("Unable to create temporary file, " + name);
+            if (name.contains("/") || name.contains(separator)) throw new IOException("Unable to create temporary file, " + name);
             File file = new File(folder, name);
             if (file.createNewFile()) return file;
         }
@@ -285,17 +296,17 @@ public class File implements Serializable, Comparable<File> {
 
     @Override
     public int compareTo(File other) {
-        return path.compareTo(other.path);
+        return PathSyntax.compare(path, other.path);
     }
 
     @Override
     public boolean equals(Object other) {
-        return other instanceof File file && path.equals(file.path);
+        return other instanceof File file && compareTo(file) == 0;
     }
 
     @Override
     public int hashCode() {
-        return path.hashCode() ^ 1234321;
+        return (PathSyntax.IS_WINDOWS ? path.toLowerCase() : path).hashCode() ^ 1234321;
     }
 
     @Override

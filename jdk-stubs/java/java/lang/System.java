@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import jdk.internal.vm.Host;
+import jdk.internal.vm.PathSyntax;
 import jdk.internal.vm.Text;
 import sun.misc.Launcher;
 
@@ -129,7 +130,12 @@ public final class System {
     }
 
     public static String getenv(String name) {
-        return getenv().get(Objects.requireNonNull(name));
+        String value = getenv().get(Objects.requireNonNull(name));
+        if (value != null || !PathSyntax.IS_WINDOWS) return value;
+        for (Map.Entry<String, String> variable : getenv().entrySet()) {
+            if (variable.getKey().equalsIgnoreCase(name)) return variable.getValue();
+        }
+        return null;
     }
 
     public static synchronized Map<String, String> getenv() {

@@ -50,7 +50,7 @@ public final class Launcher {
     private static ClassPath extensionPath(String folders) {
         ClassPath path = new ClassPath();
         if (folders == null) return path;
-        for (String folder : folders.split(":")) {
+        for (String folder : folders.split(String.valueOf(Host.listSeparator()))) {
             String[] names = Files.list(folder);
             for (int i = 0; names != null && i < names.length; i++) path.addFile(folder + "/" + names[i]);
         }

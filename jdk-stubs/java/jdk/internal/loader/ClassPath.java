@@ -5,6 +5,7 @@ import java.net.MalformedURLException;
 import java.net.URL;
 import java.util.ArrayList;
 import java.util.HashSet;
+import jdk.internal.vm.Host;
 
 /**
  * The folders and jars that a loader searches, in order.
@@ -18,11 +19,12 @@ public final class ClassPath {
     private HashSet<String> opened;
     private boolean closed;
 
-    /** The entries between colons. An empty one is the current folder. */
+    /** The entries between colons, or on Windows semicolons. An empty one is the current folder. */
     public static ClassPath parse(String entries) {
         ClassPath path = new ClassPath();
+        char separator = Host.listSeparator();
         int begin = 0;
-        for (int end; (end = entries.indexOf(':', begin)) >= 0; begin = end + 1) {
+        for (int end; (end = entries.indexOf(separator, begin)) >= 0; begin = end + 1) {
             path.addFile(entries.substring(begin, end));
         }
         path.addFile(entries.substring(begin));

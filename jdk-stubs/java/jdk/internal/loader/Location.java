@@ -8,6 +8,7 @@ import java.util.HashSet;
 import jdk.internal.net.Escapes;
 import jdk.internal.vm.Files;
 import jdk.internal.vm.Jars;
+import jdk.internal.vm.PathSyntax;
 
 /** One folder or jar of a {@link ClassPath}. Given a path, it makes its URL only if asked: most programs never do. */
 public final class Location {
@@ -54,12 +55,12 @@ public final class Location {
         String file = url.getFile();
         try {
             if (url.getProtocol().equals("file")) {
-                path = Escapes.decode(file);
+                path = PathSyntax.normalize(Escapes.decode(file));
                 return file.endsWith("/") ? FOLDER : JAR;
             }
             int mark = file.indexOf("!/");
             if (!url.getProtocol().equals("jar") || !file.startsWith("file:")) return USELESS;
-            path = Escapes.decode(new URL(file.substring(0, mark)).getFile());
+            path = PathSyntax.normalize(Escapes.decode(new URL(file.substring(0, mark)).getFile()));
             prefix = Escapes.decode(file.substring(mark + 2));
             return JAR;
         } catch (MalformedURLException | IllegalArgumentException malformed) {
@@ -80,7 +81,7 @@ public final class Location {
         if (url == null) {
             String real = Files.realPath(path);
             File file = new File(real == null ? path : real).getAbsoluteFile();
-            url = parse(null, "file:" + Escapes.encodeName(file.getPath())
+            url = parse(null, "file:" + Escapes.encodeName(PathSyntax.toUrlPath(file.getPath()))
                     + (file.isDirectory() && file.getParent() != null ? "/" : ""));
         }
         return url;
@@ -104,7 +105,7 @@ public final class Location {
         }
         if (state != FOLDER || name.startsWith("/") || Files.kind(path + "/" + name) == Files.ABSENT) return null;
         // Resolving takes out the dots, which shows whether the name climbs out of the folder.
-        URL found = parse(url(), "./" + Escapes.encodeName(name));
+        URL found = parse(url(), "./" + Escapes.encodeName(name.replace(PathSyntax.SEPARATOR, '/')));
         return found.getFile().startsWith(parse(url, ".").getFile()) ? found : null;
     }
 

@@ -51,6 +51,9 @@ public final class Files {
     /** What the path names, once links are followed. */
     public static native int kind(String path);
 
+    /** Whether listings leave it out. */
+    public static native boolean isHidden(String path);
+
     /** The size in bytes, or 0 if there is no such file. */
     public static native long size(String path);
 

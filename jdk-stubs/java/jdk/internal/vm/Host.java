@@ -15,6 +15,9 @@ public final class Host {
     /** The process's environment, as name, value, name, value... */
     public static native String[] environment();
 
+    /** What stands between the entries of a list of paths: a colon, or on Windows a semicolon. */
+    public static native char listSeparator();
+
     /** The field's value, boxed. The caller has checked access and the holder; a static's class is initialized. */
     public static native Object getField(Field field, Object holder);
 
