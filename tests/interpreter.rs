@@ -5,7 +5,7 @@ use crate::support::{Library, Sandbox, Test, Vm, project};
 pub fn tests() -> Vec<Test> {
     let mut tests = vec![Test::new("interpreter::every_handler_tail_calls", every_handler_tail_calls)];
     // Only a build with debug assertions has handlers that miss on request.
-    if cfg!(all(debug_assertions, target_arch = "x86_64", unix)) {
+    if cfg!(all(debug_assertions, any(target_arch = "x86_64", target_arch = "aarch64"))) {
         tests.push(Test::new("interpreter::a_missed_tail_call_is_harmless", a_missed_tail_call_is_harmless));
     }
     for library in [Library::Embedded, Library::Jdk(17)] {

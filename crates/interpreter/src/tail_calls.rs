@@ -6,31 +6,83 @@
 //! read instead, once, before it first goes into an instruction. That sees every path through it.
 #![allow(unsafe_code)] // Machine code is read from a function's address.
 
+#[cfg(any(test, target_arch = "aarch64"))]
+mod aarch64;
+#[cfg(any(test, target_arch = "x86_64"))]
 mod x86;
 
-use x86::Action;
+#[cfg(target_arch = "aarch64")]
+use aarch64::decode;
+#[cfg(target_arch = "x86_64")]
+use x86::decode;
 
 /// No handler has nearly so many machine instructions. The search gives up beyond them.
 const MAX_INSTRUCTIONS: usize = 4000;
+
+/// How many bytes a decoder is shown. No instruction is longer than 15, and the rest spares it checks.
+const WINDOW: usize = 32;
+
+/// What a machine instruction does, as far as the search cares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(dead_code)] // No one processor has them all.
+enum Action {
+    Other,
+    Nop,
+    /// Adds one register to this one.
+    AddTo(u8),
+    /// Saves the register that holds the return address, which a function does once before its calls.
+    OpenFrame,
+    CloseFrame,
+    /// Its target is in the code, or in a place that the linker has filled.
+    CallFunction,
+    CallPointer,
+    /// The distance counts from the end of the instruction.
+    Branch(i32),
+    Jump(i32),
+    JumpToRegister(u8),
+    JumpThroughTable,
+    JumpThroughPointer,
+    /// A return or a trap.
+    Stop,
+}
+
+struct MachineInstruction {
+    length: usize,
+    action: Action,
+}
+
+/// A place on a path through the code.
+#[derive(Clone, Copy, PartialEq)]
+struct Place {
+    address: usize,
+    has_frame: bool,
+}
 
 /// Whether every path through the function reaches the next handler by a jump. In doubt, it does not.
 ///
 /// # Safety
 /// `function` must be the address of machine code that stays mapped.
 pub unsafe fn are_made(function: usize) -> bool {
-    // The addresses at which a path starts. Those from `searched` on are still to be followed.
+    // SAFETY: the caller's promise.
+    unsafe { search(function, decode) }
+}
+
+/// # Safety
+/// As for [`are_made`].
+unsafe fn search(function: usize, decode: impl Fn(&[u8; WINDOW]) -> Option<MachineInstruction>) -> bool {
+    let mut place = Place { address: function, has_frame: false };
+    // The places at which a path starts. Those after `searched` are still to be followed.
     let mut starts = Vec::with_capacity(16);
-    starts.push(function);
+    starts.push(place);
     let mut searched = 0;
-    let mut address = function;
     let mut previous = Action::Other;
     for _ in 0..MAX_INSTRUCTIONS {
         // SAFETY: control can reach this address, and an executable has other sections behind its code.
-        let bytes = unsafe { &*(address as *const [u8; x86::WINDOW]) };
-        let Some(instruction) = x86::decode(bytes) else { return false };
-        address += instruction.length;
+        let bytes = unsafe { &*(place.address as *const [u8; WINDOW]) };
+        let Some(instruction) = decode(bytes) else { return false };
+        place.address += instruction.length;
         let mut may_go_to = |distance: i32| {
-            let target = address.wrapping_add_signed(distance as isize);
+            let target = Place { address: place.address.wrapping_add_signed(distance as isize), ..place };
             if !starts.contains(&target) {
                 starts.push(target);
             }
@@ -52,13 +104,19 @@ pub unsafe fn are_made(function: usize) -> bool {
             }
             // Padding after a call shows that the function never returns.
             Action::Nop => previous != Action::CallFunction,
+            // So does a second frame, which belongs to whatever function lies behind this one.
+            Action::OpenFrame if place.has_frame => false,
+            Action::OpenFrame | Action::CloseFrame => {
+                place.has_frame = instruction.action == Action::OpenFrame;
+                true
+            }
             Action::Other | Action::AddTo(_) | Action::CallFunction => true,
         };
         previous = instruction.action;
         if !goes_on {
             searched += 1;
             let Some(&start) = starts.get(searched) else { return true };
-            address = start;
+            place = start;
         }
     }
     false
@@ -73,9 +131,9 @@ mod tests {
 
     fn are_made(instructions: &[&[u8]]) -> bool {
         let mut code = instructions.concat();
-        code.extend([0xcc; super::x86::WINDOW]);
+        code.extend([0xcc; super::WINDOW]);
         // SAFETY: every path ends within the vector.
-        unsafe { super::are_made(code.as_ptr() as usize) }
+        unsafe { super::search(code.as_ptr() as usize, super::x86::decode) }
     }
 
     #[test]

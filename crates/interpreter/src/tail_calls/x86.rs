@@ -2,33 +2,9 @@
 //!
 //! A disassembler would do, but takes a tenth of the time in which a small program starts. The tests compare with one.
 
-/// No instruction is longer than 15 bytes. The rest lets even nonsense be read without a check.
-pub const WINDOW: usize = 32;
+use super::{Action, MachineInstruction, WINDOW};
+
 const MAX_PREFIXES: usize = 8;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    Other,
-    Nop,
-    /// Adds one register to this one.
-    AddTo(u8),
-    /// Its target is in the code, or in a place that the linker has filled.
-    CallFunction,
-    CallPointer,
-    /// The distance counts from the end of the instruction.
-    Branch(i32),
-    Jump(i32),
-    JumpToRegister(u8),
-    JumpThroughTable,
-    JumpThroughPointer,
-    /// A return or a trap.
-    Stop,
-}
-
-pub struct MachineInstruction {
-    pub length: usize,
-    pub action: Action,
-}
 
 /// `None` for an instruction that compilers do not use in code like ours.
 #[inline]
