@@ -8,7 +8,7 @@ use runtime::{Args, Handle, MethodRef, NativeFn, Result, Thread};
 pub const SUPPORTED: bool = false;
 
 pub fn start(_home: &Path) -> io::Result<()> {
-    Err(io::Error::new(io::ErrorKind::Unsupported, "a JDK's class library needs x86-64 Linux with glibc"))
+    Err(io::Error::new(io::ErrorKind::Unsupported, "a JDK's class library cannot run on this platform"))
 }
 
 pub fn jvm_functions() -> Vec<&'static str> {

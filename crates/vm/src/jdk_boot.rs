@@ -52,8 +52,9 @@ fn run_phases(thread: &mut Thread) -> Result<bool> {
 fn describe_machine(thread: &mut Thread) -> Result<()> {
     let class = KnownClass::new("jdk/internal/misc/UnsafeConstants").initialized(thread)?;
     let mirror = class.mirror(thread)?;
-    // A JDK is hosted only on x86-64.
-    for (name, value) in [("ADDRESS_SIZE0", 8), ("PAGE_SIZE", 4096), ("UNALIGNED_ACCESS", 1)] {
+    let page_size = platform::memory::page_size() as i32;
+    // Both x86-64 and aarch64 allow plain accesses that are not aligned.
+    for (name, value) in [("ADDRESS_SIZE0", 8), ("PAGE_SIZE", page_size), ("UNALIGNED_ACCESS", 1)] {
         class.field_named(name).inspect(|field| mirror.set_field(field, Value::Int(value)));
     }
     Ok(())

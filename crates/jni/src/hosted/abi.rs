@@ -1,14 +1,17 @@
-//! The System V calling convention of x86-64, where Rust cannot express it: calls whose signature is
-//! known only at run time, and variadic functions.
+//! The C calling convention, where Rust cannot express it: calls whose signature is known only at run time, and
+//! variadic functions. Each convention has a module with its machine code.
 
-use std::arch::naked_asm;
+#[cfg_attr(target_arch = "aarch64", path = "abi/aapcs64.rs")]
+#[cfg_attr(target_arch = "x86_64", path = "abi/system_v.rs")]
+mod convention;
 
 use runtime::Kind;
 
-const INTEGER_REGISTERS: usize = 6;
-const FLOAT_REGISTERS: usize = 8;
+use convention::{FLOAT_REGISTERS, INTEGER_REGISTERS, call};
+pub use convention::{STUB_SIZE, VaList};
+pub(super) use convention::{numbered_stubs, returning_both, variadic};
 
-/// Both result registers, `rax` and `xmm0`. A function that fills both serves for every result type.
+/// The result register for integers, and the one for floats. A function that fills both serves for every result type.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct Returned {
@@ -72,76 +75,6 @@ impl Call {
     }
 }
 
-#[unsafe(naked)]
-unsafe extern "C" fn call(function: usize, registers: *const u64, stack: *const u64, words: usize) -> Returned {
-    naked_asm!(
-        "push rbp; mov rbp, rsp; mov r11, rdi; mov r10, rsi",
-        // The stack is aligned to 16 bytes at a call.
-        "test cl, 1; jz 2f; push rax",
-        "2: jrcxz 3f; push qword ptr [rdx + 8 * rcx - 8]; dec rcx; jmp 2b",
-        "3: mov rdi, [r10]; mov rsi, [r10 + 8]; mov rdx, [r10 + 16]",
-        "mov rcx, [r10 + 24]; mov r8, [r10 + 32]; mov r9, [r10 + 40]",
-        ".irp n, 0, 1, 2, 3, 4, 5, 6, 7",
-        r"movq xmm\n, qword ptr [r10 + 48 + 8 * \n]",
-        ".endr",
-        "mov eax, 8; call r11; leave; ret",
-    )
-}
-
-/// A `va_list`.
-#[repr(C)]
-pub struct VaList {
-    integer_offset: u32,
-    float_offset: u32,
-    stack: *const u64,
-    saved_registers: *const u8,
-}
-
-impl VaList {
-    /// # Safety
-    /// The list must have another argument, of that class.
-    pub unsafe fn next(&mut self, float: bool) -> u64 {
-        let (offset, step, end) = match float {
-            true => (&mut self.float_offset, 16, 8 * INTEGER_REGISTERS + 16 * FLOAT_REGISTERS),
-            false => (&mut self.integer_offset, 8, 8 * INTEGER_REGISTERS),
-        };
-        let place = if (*offset as usize) < end {
-            *offset += step;
-            self.saved_registers.wrapping_add((*offset - step) as usize).cast()
-        } else {
-            self.stack = self.stack.wrapping_add(1);
-            self.stack.wrapping_sub(1)
-        };
-        // SAFETY: the caller's promise.
-        unsafe { place.read() }
-    }
-}
-
-/// The address of a variadic function with `$fixed` integer parameters. It calls `$target` with those
-/// and then, in `$register`, a `va_list` of the rest.
-macro_rules! variadic {
-    ($target:path, $fixed:literal, $register:literal) => {{
-        #[unsafe(naked)]
-        unsafe extern "C" fn collect() {
-            std::arch::naked_asm!(
-                "push rbp; mov rbp, rsp; sub rsp, 208",
-                "mov [rsp + 16], rdx; mov [rsp + 24], rcx; mov [rsp + 32], r8; mov [rsp + 40], r9",
-                ".irp n, 0, 1, 2, 3, 4, 5, 6, 7",
-                r"movaps [rsp + 48 + 16 * \n], xmm\n",
-                ".endr",
-                "mov dword ptr [rsp + 176], 8 * {fixed}; mov dword ptr [rsp + 180], 48",
-                "lea rax, [rbp + 16]; mov [rsp + 184], rax; mov [rsp + 192], rsp",
-                concat!("lea ", $register, ", [rsp + 176]"),
-                "call {target}; leave; ret",
-                fixed = const $fixed,
-                target = sym $target,
-            )
-        }
-        collect as *const () as usize
-    }};
-}
-pub(super) use variadic;
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -164,7 +97,7 @@ mod tests {
                 call.float((place as f64 / 2.0).to_bits());
             }
             // SAFETY: the arguments are as `weigh` reads them.
-            let returned = unsafe { call.make(variadic!(weigh, 2, "rdx")) };
+            let returned = unsafe { call.make(variadic!(weigh, 2)) };
             assert_eq!(returned.float, (1..=pairs).map(|place| (place * place) as f64 * 100.5).sum::<f64>());
         }
     }

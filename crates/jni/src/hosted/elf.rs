@@ -48,7 +48,8 @@ pub unsafe fn load(soname: &str, exports: &[Export]) -> io::Result<()> {
 fn library(soname: &str, version: &str, exports: &[Export]) -> write::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut image = Writer::new_single_phase(Endianness::Little, true, &mut bytes);
-    image.write_file_header(&FileHeader { e_type: elf::ET_DYN, e_machine: elf::EM_X86_64, ..Default::default() })?;
+    let machine = if cfg!(target_arch = "aarch64") { elf::EM_AARCH64 } else { elf::EM_X86_64 };
+    image.write_file_header(&FileHeader { e_type: elf::ET_DYN, e_machine: machine, ..Default::default() })?;
     image.write_program_headers_placeholder(SEGMENTS as u32);
 
     let soname = add_name(&mut image, soname);

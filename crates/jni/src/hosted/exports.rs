@@ -61,8 +61,8 @@ pub fn all() -> Vec<Export<'static>> {
         ("JVM_RawMonitorExit", address!(raw_monitor_exit)),
         ("JVM_SupportsCX8", entry(|_: &mut Thread| Ok(true))),
         ("JVM_UnloadLibrary", address!(unload_library)),
-        ("jio_fprintf", variadic!(vfprintf, 2, "rdx")),
-        ("jio_snprintf", variadic!(jio_vsnprintf, 3, "rcx")),
+        ("jio_fprintf", variadic!(vfprintf, 2)),
+        ("jio_snprintf", variadic!(jio_vsnprintf, 3)),
         ("jio_vfprintf", address!(vfprintf)),
         ("jio_vsnprintf", address!(jio_vsnprintf)),
     ];

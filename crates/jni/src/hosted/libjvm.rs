@@ -3,7 +3,6 @@
 //! It is written to a file in memory, and its symbols hold the addresses of our functions. The libraries bind every
 //! import as they load, so each one that we do not export gets a stub that throws.
 
-use std::arch::naked_asm;
 use std::fs::File;
 use std::io;
 use std::path::Path;
@@ -13,7 +12,7 @@ use platform::files::MappedFile;
 use platform::library::{SharedLibrary, Visibility};
 use runtime::errors;
 
-use super::abi::Returned;
+use super::abi::{Returned, STUB_SIZE, numbered_stubs};
 use super::elf::{self, Export};
 use super::references::Globals;
 use super::state::{Jni, Tables};
@@ -22,7 +21,6 @@ use super::upcall::{address, serve};
 use super::{exports, functions, invocation};
 
 const STUBS: usize = 512;
-const STUB_SIZE: usize = 10;
 
 /// Stands in for `libjvm.so`, and loads the `libjava.so` of the JDK at `home`.
 pub fn start(home: &Path) -> io::Result<()> {
@@ -87,17 +85,7 @@ fn located(path: &Path, error: io::Error) -> io::Error {
 /// Stub `n` calls `missing(n)`.
 #[unsafe(naked)]
 unsafe extern "C" fn stubs() {
-    naked_asm!(
-        ".set .Ldemitasse_stub, 0",
-        ".rept {count}",
-        // Spelled out so that every stub has one size: `mov edi, n` and `jmp 2f`.
-        ".byte 0xbf; .long .Ldemitasse_stub; .byte 0xe9; .long 2f - . - 4",
-        ".set .Ldemitasse_stub, .Ldemitasse_stub + 1",
-        ".endr",
-        "2: jmp {missing}",
-        count = const STUBS,
-        missing = sym missing,
-    )
+    numbered_stubs!(STUBS, missing)
 }
 
 extern "C" fn missing(index: u32) -> Returned {

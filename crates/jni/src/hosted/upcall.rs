@@ -10,7 +10,7 @@ use classfile::text;
 use runtime::{Attached, Class, ClassRef, Field, Handle, Meta, Method, Result, Thread, Value, errors, known_classes};
 use runtime::{FieldRef, MethodRef, Object};
 
-use super::abi::Returned;
+use super::abi::{Returned, returning_both};
 use super::env::Env;
 use super::references::Reference;
 
@@ -211,7 +211,7 @@ pub fn entry<P, F: Function<'static, P>>(_: F) -> usize {
         let function: F = unsafe { std::mem::zeroed() };
         function.serve(&Registers { integers: [a, b, c, d, e], float })
     }
-    shim::<P, F> as *const () as usize
+    returning_both!(shim<P, F> where F: Function<'static, P>)
 }
 
 /// Writes through a pointer with which C asks for an optional result.

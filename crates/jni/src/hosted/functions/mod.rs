@@ -82,7 +82,7 @@ fn add_references(table: &mut Slots) {
 
 fn add_objects(table: &mut Slots) {
     table.set(at!(AllocObject), entry(objects::allocate));
-    table.set(at!(NewObject), variadic!(calls::construct_with_list, 3, "rcx"));
+    table.set(at!(NewObject), variadic!(calls::construct_with_list, 3));
     table.set(at!(NewObjectV), entry(calls::construct::<List>));
     table.set(at!(NewObjectA), entry(calls::construct::<Array>));
     table.set(at!(GetObjectClass), entry(|thread: &mut Thread<'static>, object: Handle| object.class().mirror(thread)));
@@ -109,20 +109,16 @@ fn add_fields(table: &mut Slots) {
 /// Each call has three forms: variadic, with a `va_list`, and with an array.
 fn add_calls(table: &mut Slots) {
     macro_rules! forms {
-        ($function:ident, $variadic:ident, $fixed:literal, $register:literal) => {
-            &[
-                variadic!(calls::$variadic, $fixed, $register),
-                entry(calls::$function::<List>),
-                entry(calls::$function::<Array>),
-            ]
+        ($function:ident, $variadic:ident, $fixed:literal) => {
+            &[variadic!(calls::$variadic, $fixed), entry(calls::$function::<List>), entry(calls::$function::<Array>)]
         };
     }
     table.set(at!(GetMethodID), entry(members::method_id::<false>));
-    table.repeat(at!(CallObjectMethod..=CallVoidMethodA), forms!(selected, virtual_with_list, 3, "rcx"));
-    let nonvirtual = forms!(nonvirtual, nonvirtual_with_list, 4, "r8");
+    table.repeat(at!(CallObjectMethod..=CallVoidMethodA), forms!(selected, virtual_with_list, 3));
+    let nonvirtual = forms!(nonvirtual, nonvirtual_with_list, 4);
     table.repeat(at!(CallNonvirtualObjectMethod..=CallNonvirtualVoidMethodA), nonvirtual);
     table.set(at!(GetStaticMethodID), entry(members::method_id::<true>));
-    table.repeat(at!(CallStaticObjectMethod..=CallStaticVoidMethodA), forms!(of_class, static_with_list, 3, "rcx"));
+    table.repeat(at!(CallStaticObjectMethod..=CallStaticVoidMethodA), forms!(of_class, static_with_list, 3));
 }
 
 fn add_strings(table: &mut Slots) {
