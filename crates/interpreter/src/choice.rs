@@ -68,7 +68,7 @@ mod stand_ins {
     use crate::execute::{Flow, execute};
     use crate::exit::Exit;
     use crate::handlers::{code, decode, stopping};
-    use crate::instruction::{Handler, Ip};
+    use crate::instruction::{Handler, Ip, in_registers};
     use crate::machine::Machine;
 
     /// Defines a function that finds the instance of a generic handler for an opcode.
@@ -97,15 +97,17 @@ mod stand_ins {
 
     translator::with_every_op!(finders);
 
-    unsafe extern "C" fn stand_in<const CODE: u16>(
-        ip: Ip,
-        frame: Frame,
-        thread: NonNull<ThreadRecord>,
-        word: u64,
-        real: f64,
-    ) -> Exit {
-        run_one(ip, frame, thread, word, real, CODE)
-    }
+    in_registers!(
+        unsafe fn stand_in<const CODE: u16>(
+            ip: Ip,
+            frame: Frame,
+            thread: NonNull<ThreadRecord>,
+            word: u64,
+            real: f64,
+        ) -> Exit {
+            run_one(ip, frame, thread, word, real, CODE)
+        }
+    );
 
     /// Runs one instruction, and stops. All stand-ins share this copy of `execute`.
     #[inline(never)]
@@ -133,19 +135,21 @@ mod stand_ins {
         is_listed.then(|| spoiled_for(opcode))
     }
 
-    /// What a compiler would make of a handler if it missed the tail call.
-    #[cfg(debug_assertions)]
-    unsafe extern "C" fn spoiled<const CODE: u16>(
-        ip: Ip,
-        frame: Frame,
-        thread: NonNull<ThreadRecord>,
-        word: u64,
-        real: f64,
-    ) -> Exit {
-        let own: Handler = std::hint::black_box(crate::handlers::handler::<CODE, 0, 0, 0>);
-        // SAFETY: it is the handler for this instruction.
-        std::hint::black_box(unsafe { own(ip, frame, thread, word, real) })
-    }
+    in_registers!(
+        /// What a compiler would make of a handler if it missed the tail call.
+        #[cfg(debug_assertions)]
+        unsafe fn spoiled<const CODE: u16>(
+            ip: Ip,
+            frame: Frame,
+            thread: NonNull<ThreadRecord>,
+            word: u64,
+            real: f64,
+        ) -> Exit {
+            let own: Handler = std::hint::black_box(crate::handlers::handler::<CODE, 0, 0, 0>);
+            // SAFETY: it is the handler for this instruction.
+            std::hint::black_box(unsafe { own(ip, frame, thread, word, real) })
+        }
+    );
 }
 
 #[cfg(test)]

@@ -13,7 +13,7 @@ use translator::isa::{FORMS, Op, Opcode};
 
 use crate::execute::{Flow, execute};
 use crate::exit::{Exit, with_every_exit};
-use crate::instruction::{Handler, Ip};
+use crate::instruction::{Handler, Ip, in_registers};
 use crate::machine::{Decoded, Machine};
 
 macro_rules! stopping {
@@ -28,21 +28,23 @@ macro_rules! stopping {
 
 with_every_exit!(stopping);
 
-/// Leaves the registers in the thread's record, and returns to the loop in `run`.
-#[cold]
-#[inline(never)]
-unsafe extern "C" fn exit<const REASON: u8>(
-    ip: Ip,
-    frame: Frame,
-    thread: NonNull<ThreadRecord>,
-    word: u64,
-    real: f64,
-) -> Exit {
-    let machine = Machine { ip, frame, thread, word, real };
-    machine.save();
-    // Were the value known, a handler would call this function and return the value itself.
-    std::hint::black_box(const { Exit::ALL[REASON as usize] })
-}
+in_registers!(
+    /// Leaves the registers in the thread's record, and returns to the loop in `run`.
+    #[cold]
+    #[inline(never)]
+    unsafe fn exit<const REASON: u8>(
+        ip: Ip,
+        frame: Frame,
+        thread: NonNull<ThreadRecord>,
+        word: u64,
+        real: f64,
+    ) -> Exit {
+        let machine = Machine { ip, frame, thread, word, real };
+        machine.save();
+        // Were the value known, a handler would call this function and return the value itself.
+        std::hint::black_box(const { Exit::ALL[REASON as usize] })
+    }
+);
 
 /// An opcode as a constant parameter. Zero is none.
 pub const fn code(op: Op, form: u8) -> u16 {
@@ -54,44 +56,46 @@ pub const fn decode(code: u16) -> Decoded {
     Decoded::new(Op::ALL[code / FORMS], (code % FORMS) as u8)
 }
 
-/// The handler of one instruction, or of up to four in a row: a superinstruction.
-pub unsafe extern "C" fn handler<const A: u16, const B: u16, const C: u16, const D: u16>(
-    ip: Ip,
-    frame: Frame,
-    thread: NonNull<ThreadRecord>,
-    word: u64,
-    real: f64,
-) -> Exit {
-    let mut machine = Machine { ip, frame, thread, word, real };
-    macro_rules! next {
-        ($handler:expr) => {
-            // SAFETY: each instruction holds its own handler, and `exit` suits any.
-            return unsafe { machine.jump($handler) }
-        };
-    }
-    macro_rules! dispatch {
-        () => {
-            next!(if cfg!(threaded) { machine.ip.handler() } else { stopping(Exit::Continue) })
-        };
-    }
-    macro_rules! step {
-        ($($code:ident)*) => {$(
-            if const { $code != 0 } {
-                let Decoded { op, form, inputs: [x, y] } = const { decode($code) };
-                let (x, y) = (machine.input(x), machine.input(y));
-                match execute(op, form, x, y, &mut machine) {
-                    Flow::Next(units) => machine.ip = machine.ip.after(units),
-                    Flow::Jump => dispatch!(),
-                    Flow::Exit(reason) => next!(stopping(reason)),
+in_registers!(
+    /// The handler of one instruction, or of up to four in a row: a superinstruction.
+    pub unsafe fn handler<const A: u16, const B: u16, const C: u16, const D: u16>(
+        ip: Ip,
+        frame: Frame,
+        thread: NonNull<ThreadRecord>,
+        word: u64,
+        real: f64,
+    ) -> Exit {
+        let mut machine = Machine { ip, frame, thread, word, real };
+        macro_rules! next {
+            ($handler:expr) => {
+                // SAFETY: each instruction holds its own handler, and `exit` suits any.
+                return unsafe { machine.jump($handler) }
+            };
+        }
+        macro_rules! dispatch {
+            () => {
+                next!(if cfg!(threaded) { machine.ip.handler() } else { stopping(Exit::Continue) })
+            };
+        }
+        macro_rules! step {
+            ($($code:ident)*) => {$(
+                if const { $code != 0 } {
+                    let Decoded { op, form, inputs: [x, y] } = const { decode($code) };
+                    let (x, y) = (machine.input(x), machine.input(y));
+                    match execute(op, form, x, y, &mut machine) {
+                        Flow::Next(units) => machine.ip = machine.ip.after(units),
+                        Flow::Jump => dispatch!(),
+                        Flow::Exit(reason) => next!(stopping(reason)),
+                    }
                 }
-            }
-        )*};
+            )*};
+        }
+        #[cfg(feature = "count")]
+        crate::count::instruction(ip, frame, const { decode(A) }.op, const { decode(A) }.form);
+        step!(A B C D);
+        dispatch!()
     }
-    #[cfg(feature = "count")]
-    crate::count::instruction(ip, frame, const { decode(A) }.op, const { decode(A) }.form);
-    step!(A B C D);
-    dispatch!()
-}
+);
 
 macro_rules! table {
     ($($op:ident)*) => {

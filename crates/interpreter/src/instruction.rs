@@ -11,9 +11,23 @@ use translator::isa::FIRST_ARGUMENT;
 
 use crate::exit::Exit;
 
-/// The machine code of an instruction. Its arguments are the interpreter's registers: see `Machine`.
-#[allow(improper_ctypes_definitions)]
-pub type Handler = unsafe extern "C" fn(Ip, Frame, NonNull<ThreadRecord>, u64, f64) -> Exit;
+/// Gives a function, or the type of one, a calling convention that keeps all of a handler's arguments in registers. That
+/// is C's, but for Windows on x86-64, where C's has only four.
+macro_rules! in_registers {
+    ($(#[$attribute:meta])* $visibility:vis $(type $name:ident =)? unsafe fn $($rest:tt)*) => {
+        #[cfg(target_arch = "x86_64")]
+        $(#[$attribute])* $visibility $(type $name =)? unsafe extern "sysv64" fn $($rest)*
+        #[cfg(not(target_arch = "x86_64"))]
+        $(#[$attribute])* $visibility $(type $name =)? unsafe extern "C" fn $($rest)*
+    };
+}
+pub(crate) use in_registers;
+
+in_registers!(
+    /// The machine code of an instruction. Its arguments are the interpreter's registers: see `Machine`.
+    #[allow(improper_ctypes_definitions)]
+    pub type Handler = unsafe fn(Ip, Frame, NonNull<ThreadRecord>, u64, f64) -> Exit;
+);
 
 /// A pointer to an instruction of live code. That is what makes its methods safe: they read only
 /// fields that the instruction's shape has.
