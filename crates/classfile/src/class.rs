@@ -13,6 +13,8 @@ pub struct Member {
     pub name_index: u16,
     pub descriptor_index: u16,
     pub attributes: Attributes,
+    /// Where the contents of its `Code` attribute start; zero if it has none.
+    pub(crate) code_offset: u32,
 }
 
 pub struct ClassFile {

@@ -45,6 +45,7 @@ impl<'a> Code<'a> {
     }
 
     /// Reads up to the attributes.
+    #[inline]
     pub(crate) fn read(reader: &mut Reader<'a>) -> Result<Self, Truncated> {
         let (max_stack, max_locals, length) = (reader.u2()?, reader.u2()?, reader.u4()?);
         let (bytes, exception_table) = (reader.take(length as usize)?, reader.table(8)?);
@@ -54,9 +55,12 @@ impl<'a> Code<'a> {
 
 impl ClassFile {
     /// `None` for an abstract or native method.
+    #[inline]
     pub fn code(&self, method: &Member) -> Option<Code<'_>> {
-        let (offset, _) = self.attributes_named(method.attributes, "Code").next()?;
-        Code::read(&mut Reader::at(&self.bytes, offset)).ok()
+        if method.code_offset == 0 {
+            return None;
+        }
+        Code::read(&mut Reader::at(&self.bytes, method.code_offset as usize)).ok()
     }
 
     /// The rows of a table that may be spread over several attributes.

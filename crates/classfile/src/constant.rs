@@ -245,6 +245,12 @@ impl ClassFile {
         MemberRef { class_index, name, descriptor }
     }
 
+    /// Where the class of a member reference is in the pool.
+    #[inline]
+    pub fn member_class_index(&self, index: u16) -> u16 {
+        self.index_pair(index).0
+    }
+
     /// Where the name and the descriptor of a member reference, dynamic constant or call site are in the pool.
     #[inline]
     pub fn member_name_and_descriptor_indexes(&self, index: u16) -> (u16, u16) {

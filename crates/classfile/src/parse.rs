@@ -1,5 +1,6 @@
 //! The one pass over the bytes of a class file that finds its parts.
 
+use crate::attribute_table::next_attribute;
 use crate::class::MAGIC;
 use crate::{Attributes, ClassFile, FormatError, Member, Reader, Truncated, access, check, constant, reader::rows};
 use std::{borrow::Cow, sync::OnceLock};
@@ -75,32 +76,40 @@ impl ClassFile {
 
     fn locate_members(&mut self, interfaces_offset: usize) -> Result<(), Truncated> {
         let mut reader = Reader::at(&self.bytes, interfaces_offset);
-        self.interfaces = rows(reader.table(2)?).map(|[index]| index).collect();
-        self.fields = members(&mut reader, access::FIELD_FLAGS)?;
-        let mut methods = members(&mut reader, access::METHOD_FLAGS)?;
+        let interfaces = rows(reader.table(2)?).map(|[index]| index).collect();
+        let fields = self.members(&mut reader, access::FIELD_FLAGS)?;
+        let mut methods = self.members(&mut reader, access::METHOD_FLAGS)?;
         for method in &mut methods {
             if self.modified_utf8(method.name_index) == b"<clinit>" {
                 method.access_flags = access::STATIC;
             }
         }
-        self.methods = methods;
         self.attributes = Attributes::skip(&mut reader)?;
+        (self.interfaces, self.fields, self.methods) = (interfaces, fields, methods);
         Ok(())
     }
-}
 
-fn members(reader: &mut Reader<'_>, assigned_flags: u16) -> Result<Vec<Member>, Truncated> {
-    let count = reader.u2()?;
-    let mut members = Vec::with_capacity(count.into());
-    for _ in 0..count {
-        members.push(Member {
-            access_flags: reader.u2()? & assigned_flags,
-            name_index: reader.u2()?,
-            descriptor_index: reader.u2()?,
-            attributes: Attributes::skip(reader)?,
-        });
+    fn members(&self, reader: &mut Reader<'_>, assigned_flags: u16) -> Result<Vec<Member>, Truncated> {
+        let count = reader.u2()?;
+        let mut members = Vec::with_capacity(count.into());
+        // A compiler puts each name in the pool once, so its text need be compared only once.
+        let mut code_name = None;
+        for _ in 0..count {
+            let (flags, name_index, descriptor_index) = (reader.u2()?, reader.u2()?, reader.u2()?);
+            let attributes = Attributes::at(reader);
+            let mut code_offset = 0;
+            for _ in 0..reader.u2()? {
+                let (name, info) = next_attribute(reader)?;
+                if code_offset == 0 && (code_name == Some(name) || self.modified_utf8(name) == b"Code") {
+                    code_name = Some(name);
+                    code_offset = (reader.position() - info.len()) as u32;
+                }
+            }
+            let access_flags = flags & assigned_flags;
+            members.push(Member { access_flags, name_index, descriptor_index, attributes, code_offset });
+        }
+        Ok(members)
     }
-    Ok(members)
 }
 
 fn check_version(name: &str, major: u16, minor: u16, options: Options) -> Result<(), String> {

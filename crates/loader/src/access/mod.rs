@@ -92,6 +92,11 @@ fn principal(from: ClassRef, to: ClassRef) -> Option<ClassRef> {
 pub fn check_class_access(thread: &mut Thread, from: ClassRef, class: ClassRef) -> Result<()> {
     let element = class.element();
     let Some(from) = principal(from, element).filter(|_| !element.is_primitive()) else { return Ok(()) };
+    // The commonest cases need no names compared.
+    let is_in_same_module = || from.loader == element.loader && modules::of_class(from) == modules::of_class(element);
+    if from == element || element.is(PUBLIC) && (!modules::is_base_defined() || is_in_same_module()) {
+        return Ok(());
+    }
     let refusal = class_refusal(Party::of(from), element).filter(|_| !is_excused_by_age(from, element));
     let Some(refusal) = refusal else { return Ok(()) };
     let message = refusal.explain(thread, Party::of(from), element);

@@ -36,7 +36,7 @@ pub enum Target {
 /// Throws the linking exceptions of a call. It initializes nothing.
 pub fn link_call(thread: &mut Thread, from: MethodRef, index: u16, invoke: Invoke) -> Result<Target> {
     let entry = entry(thread, from.class, index, METHOD_TAGS)?;
-    let named = resolve_class(thread, from.class, from.file().member_ref(index).class_index)?;
+    let named = resolve_class(thread, from.class, from.file().member_class_index(index))?;
     let mismatch = match (invoke, named.is_interface()) {
         (Invoke::Virtual, true) => Some(("interface", "class")),
         (Invoke::Interface, false) => Some(("class", "interface")),

@@ -107,7 +107,7 @@ impl Method {
 
     /// Only ASCII counts, since UTF-8 and modified UTF-8 agree on no more.
     #[inline(always)]
-    fn hash_name(name: &[u8]) -> u32 {
+    pub(super) fn hash_name(name: &[u8]) -> u32 {
         let ascii = |byte: u8| byte.wrapping_sub(1) < 0x7f;
         match *name {
             [first, .., last] if name.is_ascii() && ascii(first) => {
@@ -126,14 +126,18 @@ impl Method {
 
     #[inline]
     pub fn is_named(&self, name: &str, descriptor: &str) -> bool {
+        self.name_hash == Self::hash_name(name.as_bytes()) && self.is_spelled(name, descriptor)
+    }
+
+    #[inline(never)]
+    pub(super) fn is_spelled(&self, name: &str, descriptor: &str) -> bool {
+        let (file, member) = (self.file(), self.member());
         // Decoding is slow, and changes only text that is not ASCII.
         let is = |index, text: &str| {
-            let bytes = self.file().modified_utf8(index);
-            bytes == text.as_bytes() || (!bytes.is_ascii() && self.file().utf8(index) == text)
+            let bytes = file.modified_utf8(index);
+            bytes == text.as_bytes() || (!bytes.is_ascii() && file.utf8(index) == text)
         };
-        self.name_hash == Self::hash_name(name.as_bytes())
-            && is(self.member().name_index, name)
-            && is(self.member().descriptor_index, descriptor)
+        is(member.descriptor_index, descriptor) && is(member.name_index, name)
     }
 
     pub fn this(&self) -> MethodRef {

@@ -236,7 +236,9 @@ impl Class {
     }
 
     pub fn declared_method(&self, name: &str, descriptor: &str) -> Option<MethodRef> {
-        self.methods.iter().find(|method| method.is_named(name, descriptor)).map(Meta::of)
+        let hash = Method::hash_name(name.as_bytes());
+        let mut candidates = self.methods.iter().filter(|method| method.name_hash == hash);
+        candidates.find(|method| method.is_spelled(name, descriptor)).map(Meta::of)
     }
 
     /// A method of this class or a superclass.
