@@ -71,6 +71,7 @@ impl Sandbox {
             .env_clear()
             .env("PATH", path)
             .env("HOME", env::home_dir().unwrap())
+            .env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"))
             .envs(jdk.map(|home| ("JDK", home)))
             .env("MISSING", note.path())
             .env("VM", project().join("tests/support/vm"))

@@ -33,7 +33,7 @@ pub fn first_form(method: MethodRef) -> Result<CodeRef, Untranslatable> {
     let options = runtime::options();
     let may_get_hot = options.optimize && has_bytecode(method) && !source.stepped;
     let threshold = may_get_hot.then_some(options.compile_threshold);
-    let translation = translator::translate(source, threshold)?;
+    let translation = crate::store::translate(source, threshold)?;
     let code = install(source, Tier::First { threshold }, translation);
 
     // Of threads that translate a method at once, all go on with the first one's code.

@@ -33,11 +33,13 @@ mod program;
 mod shared;
 mod slow;
 mod steps;
+mod store;
 mod tables;
 #[cfg(threaded)]
 mod tail_calls;
 
 pub use slow::hot::postpone_optimization;
+pub use store::{FirstFormStore, take_first_forms_from};
 
 use runtime::services::Execution;
 use runtime::thread::{LINK_SLOTS, Position};

@@ -3,7 +3,7 @@
 use std::ffi::{CString, OsString};
 
 use platform::strings::to_c;
-use vm::{Options, Settings, Verify};
+use vm::{Options, Settings, Sharing, Verify};
 
 use super::value::Value;
 use super::values::Values;
@@ -60,6 +60,7 @@ pub fn apply(name: &str, value: &Value, options: &mut Options, settings: &mut Se
         "EliminateLocks" => options.eliminate_locks = value.is_on(),
 
         // The class library.
+        "UseSharedSpaces" if !value.is_on() => settings.sharing = Sharing::Off,
         "AutoBoxCacheMax" => define(options, "java.lang.Integer.IntegerCache.high", value),
 
         _ => return Ok(false),

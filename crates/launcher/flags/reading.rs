@@ -1,6 +1,6 @@
 //! What has been learnt from the flags so far.
 
-use vm::{FlagOrigin, Library, Options, Settings};
+use vm::{FlagOrigin, Library, Options, Settings, Sharing};
 
 use super::value::Value;
 use super::values::Values;
@@ -22,10 +22,12 @@ pub struct Reading {
 
 impl Reading {
     pub fn new(library: Library) -> Reading {
+        let mut settings = Settings::default();
+        settings.sharing = Sharing::Auto;
         Reading {
             values: Values::new(library.feature()),
             options: Options::new(library),
-            settings: Settings::default(),
+            settings,
             origin: FlagOrigin::CommandLine,
             warnings: Vec::new(),
             log: xlog::Configuration::default(),

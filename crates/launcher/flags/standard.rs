@@ -1,7 +1,7 @@
 //! The flags that are neither `-D` nor `-XX:`. Many are short for a `-XX:` flag, and set that.
 
 use platform::text;
-use vm::Verify;
+use vm::{Sharing, Verify};
 
 use super::reading::Reading;
 use super::value::parse_size;
@@ -10,14 +10,13 @@ use crate::{modules, version};
 
 /// HotSpot's flags that mean nothing here. A `*` at the end stands for any text.
 pub const IGNORED: &str = "-server -client -d64 -Xint -Xmixed -Xcomp -Xbatch -Xdebug -Xnoagent -Xcheck:jni \
-    -Xshare:auto -Xshare:off -Xshare:on -Xmaxf* -Xminf* -Xmaxjitcodesize* -XXaltjvm=* -verbose:* \
-    --illegal-access=*";
+    -Xmaxf* -Xminf* -Xmaxjitcodesize* -XXaltjvm=* -verbose:* --illegal-access=*";
 
 /// Flags that `java` has and that must not be passed over in silence, and what they would need.
 const REFUSED: [(&str, &str); 3] = [
     ("-javaagent:* -agentlib:* -agentpath:* -Xrun*", "agents and debuggers need JVMTI"),
     ("-splash:*", "there is no splash screen"),
-    ("-Xshare:dump", "there is no class data sharing"),
+    ("-Xshare:dump", "the first run on a JDK makes its snapshot"),
 ];
 
 const MAX_STACK: usize = 1 << 30;
@@ -51,6 +50,9 @@ pub fn read(flag: &str, reading: &mut Reading) -> Result<bool, LaunchError> {
             return Err(LaunchError::flag(format!("{name} is no longer a supported option.")));
         }
         ("--enable-preview", None) => options.enable_preview = true,
+        ("-Xshare", Some("off")) => reading.settings.sharing = Sharing::Off,
+        ("-Xshare", Some("auto")) => reading.settings.sharing = Sharing::Auto,
+        ("-Xshare", Some("on")) => reading.settings.sharing = Sharing::On,
         ("-Xrs", None) => reading.set("ReduceSignalUsage", true),
         ("-Xnoclassgc", None) => reading.set("ClassUnloading", false),
         ("--finalization", Some(mode @ ("enabled" | "disabled"))) => reading.settings.finalization = mode == "enabled",

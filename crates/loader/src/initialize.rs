@@ -6,7 +6,8 @@ use events::{Event, InitTrigger, Topics};
 use parking_lot::Mutex;
 use runtime::recording::Subject;
 use runtime::{
-    ClassRef, ConstantCell, Handle, Object, Result, State, Thread, ThreadRecord, Thrown, Value, errors, strings,
+    ClassRef, ConstantCell, Handle, MethodRef, Object, Result, State, Thread, ThreadRecord, Thrown, Value, errors,
+    strings,
 };
 
 use crate::messages::{is_a, set_cause, summary};
@@ -68,7 +69,7 @@ fn run_procedure(thread: &mut Thread, class: ClassRef, trigger: InitTrigger) -> 
         let running = || Event::InitRunning { class: class.describe(thread), has_initializer };
         thread.report_about(Topics::INIT, initializer.map_or(Subject::None, Subject::Initializer), running);
         thread.checkpoint();
-        let Some(Err(thrown)) = initializer.map(|method| thread.call(method, &[])) else {
+        let Some(Err(thrown)) = initializer.map(|method| run_initializer(thread, method)) else {
             // 10.
             finish(thread, class, None, None);
             return Ok(());
@@ -83,6 +84,17 @@ fn run_procedure(thread: &mut Thread, class: ClassRef, trigger: InitTrigger) -> 
             })
         })
     })
+}
+
+fn run_initializer(thread: &mut Thread, initializer: MethodRef) -> Result<()> {
+    let class = initializer.class;
+    let run = |thread: &mut Thread| thread.call(initializer, &[]).map(drop);
+    // How much of a library the start of its modules initializes may vary. A program's hashes should not tell.
+    if class.loader.is_boot() && runtime::profile().has_modules {
+        thread.with_own_hashes(class.name, run)
+    } else {
+        run(thread)
+    }
 }
 
 /// The end of step 6: statics with a `ConstantValue` get it before any code can read them.

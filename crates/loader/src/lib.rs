@@ -43,7 +43,7 @@ pub use access::{check_class_access, same_package};
 pub use initialize::{assign_constants, initialize};
 pub use link::link;
 pub use load::define::{Hidden, Origin, define_class, define_spun};
-pub use load::image::{boot_image_bytes, linked_options};
+pub use load::image::{boot_image_bytes, boot_image_version, linked_options};
 pub use load::packages::check_package_access;
 pub use load::progress::report_explicit_load;
 pub use load::room::unloaded_classes;

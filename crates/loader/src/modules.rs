@@ -88,6 +88,34 @@ impl Module {
     pub fn object<'s>(&self, thread: &Thread<'s>) -> Option<Handle<'s>> {
         self.object.handle(thread)
     }
+
+    pub fn packages(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        self.for_each_package(|name, _| names.push(name.to_owned()));
+        names
+    }
+
+    /// Whom it has been told to read.
+    pub fn reads(&self) -> Vec<Whom> {
+        self.reads.read().members().collect()
+    }
+
+    /// Each package that it has been told to export, and to whom.
+    pub fn exports(&self) -> Vec<(String, Whom)> {
+        let mut exports = Vec::new();
+        self.for_each_package(|name, package| {
+            exports.extend(package.exports.members().map(|whom| (name.to_owned(), whom)));
+        });
+        exports
+    }
+
+    fn for_each_package(&self, mut visit: impl FnMut(&str, &Package)) {
+        for (name, package) in &GRAPH.namespaces.read()[&self.loader].packages {
+            if std::ptr::eq(package.module.get(), self) {
+                visit(name, package);
+            }
+        }
+    }
 }
 
 impl ModuleId {
@@ -115,6 +143,11 @@ impl Audience {
             Whom::AllUnnamed => self.all_unnamed = true,
             Whom::One(module) => drop(self.listed.insert(module)),
         }
+    }
+
+    fn members(&self) -> impl Iterator<Item = Whom> {
+        let groups = [self.everyone.then_some(Whom::Everyone), self.all_unnamed.then_some(Whom::AllUnnamed)];
+        groups.into_iter().flatten().chain(self.listed.iter().copied().map(Whom::One))
     }
 
     fn includes(&self, module: ModuleId) -> bool {
@@ -180,6 +213,13 @@ pub fn define(thread: &mut Thread, object: Handle, loader: LoaderRef, declaratio
         .extend(packages.into_iter().map(|name| (name.into(), Package { module, exports: Audience::default() })));
     GRAPH.base_defined.fetch_or(is_base, Ordering::Release);
     Ok(module)
+}
+
+/// Every named module, the bootstrap loader's first, and each loader's in the order of their definition.
+pub fn all() -> Vec<ModuleRef> {
+    let namespaces = GRAPH.namespaces.read();
+    let in_order = runtime::Loader::all().into_iter().filter_map(|loader| namespaces.get(&loader));
+    in_order.flat_map(|namespace| namespace.modules.iter().copied()).collect()
 }
 
 /// Whether the module system has come as far as defining `java.base`.

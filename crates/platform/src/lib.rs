@@ -16,6 +16,7 @@ mod access;
 mod date_time;
 mod mapped_file;
 mod open_files;
+pub mod private_files;
 mod reservation;
 mod rights;
 pub mod text;

@@ -56,10 +56,10 @@ pub use object::{
     Bare, ConstantCell, FieldType, Handle, KnownField, Obj, Object, Primitive, RawObject, Reference, Value, VmField,
     copy_elements, fill_references, vm_fields,
 };
-pub use options::{Launch, Options, Verify};
+pub use options::{DEFAULT_COMPILE_THRESHOLD, Launch, Options, Verify};
 pub use profile::Profile;
 pub use report::{deliver, listen, listeners, listening};
-pub use settings::{Flag, FlagOrigin, Flags, Settings};
+pub use settings::{Flag, FlagOrigin, Flags, Settings, Sharing};
 pub use thread::{Attached, Thread, ThreadRecord};
 pub use weak::WeakTable;
 

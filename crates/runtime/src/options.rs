@@ -4,6 +4,9 @@ use std::path::PathBuf;
 
 use crate::{Library, Settings};
 
+/// The calls and loop iterations after which a method is hot, unless the options say otherwise.
+pub const DEFAULT_COMPILE_THRESHOLD: u32 = 15_000;
+
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
@@ -99,7 +102,7 @@ impl Options {
             stack_size: 1 << 20,
             biased_locking: true,
             optimize: true,
-            compile_threshold: 15_000,
+            compile_threshold: DEFAULT_COMPILE_THRESHOLD,
             inline: true,
             escape_analysis: true,
             eliminate_locks: true,

@@ -37,6 +37,8 @@ pub struct Settings {
     /// Whether properties and arguments are the bytes of a command line, for a JDK's library to decode in the locale's
     /// charset (see `platform::text`). Otherwise they are Unicode.
     pub texts_are_bytes: bool,
+    /// `-Xshare`: whether a JDK starts from a snapshot in the user's cache folder.
+    pub sharing: Sharing,
 }
 
 impl Default for Settings {
@@ -56,8 +58,21 @@ impl Default for Settings {
             error_file: None,
             on_error: Vec::new(),
             texts_are_bytes: false,
+            sharing: Sharing::Off,
         }
     }
+}
+
+/// Whether the snapshot of a booted JDK is used, and is made where there is none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sharing {
+    /// The cache folder is not touched.
+    Off,
+    /// Where that is possible.
+    Auto,
+    /// The same, with a warning where it is not.
+    On,
 }
 
 /// The final values of the `-XX:` flags. There are about a thousand, so they are worked out when they are asked for.

@@ -2,12 +2,33 @@
 
 use std::path::Path;
 
-use runtime::{KnownClass, Object, Result, Thread, Value, known_classes, strings};
+use runtime::{ClassRef, KnownClass, Object, Result, Thread, Value, known_classes, strings};
 
 use crate::Error;
 
+/// Stands in for the crate in a build that lacks it.
+#[cfg(not(feature = "snapshot"))]
+mod snapshot {
+    use runtime::{Result, Sharing, Thread};
+
+    pub fn open() {
+        if runtime::settings().sharing == Sharing::On {
+            eprintln!("demitasse 64-Bit VM warning: -Xshare:on has no effect: this build has no snapshots");
+        }
+    }
+
+    pub fn restore(_: &mut Thread) -> Result<bool> {
+        Ok(false)
+    }
+
+    pub fn save(_: &mut Thread) -> Result<()> {
+        Ok(())
+    }
+}
+
 pub fn boot(thread: &mut Thread, home: &Path) -> std::result::Result<(), Error> {
     jni::start(home)?;
+    snapshot::open();
     interpreter::postpone_optimization(true);
     let booted = run_phases(thread);
     interpreter::postpone_optimization(false);
@@ -42,10 +63,20 @@ fn run_phases(thread: &mut Thread) -> Result<bool> {
         initialize(thread, name)?;
     }
     thread.call_static(system, "initPhase1", "()V", &[])?;
-    if thread.call_static(system, "initPhase2", "(ZZ)I", &[false.into(), false.into()])?.int() != 0 {
+    if !thread.with_own_hashes("modules", |thread| start_modules(thread, system))? {
         return Ok(false);
     }
     thread.call_static(system, "initPhase3", "()V", &[]).map(|_| true)
+}
+
+/// Phase 2. With a snapshot's objects in place, the library has next to nothing left to do in it.
+fn start_modules(thread: &mut Thread, system: ClassRef) -> Result<bool> {
+    let is_restored = snapshot::restore(thread)?;
+    let has_started = thread.call_static(system, "initPhase2", "(ZZ)I", &[false.into(), false.into()])?.int() == 0;
+    if has_started && !is_restored {
+        snapshot::save(thread)?;
+    }
+    Ok(has_started)
 }
 
 /// `UnsafeConstants` gives its fields no true values, so that `javac` cannot fold them.

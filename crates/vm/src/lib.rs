@@ -34,7 +34,9 @@ use runtime::Attached;
 
 pub use error::Error;
 pub use events;
-pub use runtime::{Flag, FlagOrigin, Flags, Launch, Library, Options, Settings, Verify, address_space, report_faults};
+pub use runtime::{
+    Flag, FlagOrigin, Flags, Launch, Library, Options, Settings, Sharing, Verify, address_space, report_faults,
+};
 pub use value::Value;
 
 /// Subscribes to events. Call it before [`run`].

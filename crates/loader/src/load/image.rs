@@ -7,16 +7,18 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use classfile::jimage::Image;
-use platform::files::MappedFile;
+use platform::files::{FileVersion, MappedFile};
 
 /// The file, and the index that borrows from it.
 struct BootImage {
     home: OnceLock<PathBuf>,
     file: OnceLock<MappedFile>,
+    version: OnceLock<FileVersion>,
     index: OnceLock<Image<'static>>,
 }
 
-static IMAGE: BootImage = BootImage { home: OnceLock::new(), file: OnceLock::new(), index: OnceLock::new() };
+static IMAGE: BootImage =
+    BootImage { home: OnceLock::new(), file: OnceLock::new(), version: OnceLock::new(), index: OnceLock::new() };
 
 /// Maps the image of the JDK at `home`, unless that is done already.
 pub fn open(home: &Path) -> io::Result<Image<'static>> {
@@ -31,8 +33,11 @@ pub fn open(home: &Path) -> io::Result<Image<'static>> {
 }
 
 fn map(path: &Path) -> io::Result<Image<'static>> {
+    let file = File::open(path)?;
+    let version = FileVersion::of(&file.metadata()?);
+    IMAGE.version.get_or_init(|| version);
     // SAFETY: the bytes change only if the JDK is overwritten while in use, which `java` does not survive either.
-    let bytes = unsafe { MappedFile::new(&File::open(path)?) }?;
+    let bytes = unsafe { MappedFile::new(&file) }?;
     let image = Image::new(IMAGE.file.get_or_init(|| bytes)).map_err(io::Error::other)?;
     // An image that cannot be read is reported now, not as a missing class.
     image.class("java.base", "java/lang/Object").map_err(io::Error::other)?;
@@ -48,6 +53,11 @@ pub fn linked_options(home: &Path) -> io::Result<Vec<u8>> {
 /// The run-time image; `None` on the embedded library.
 pub fn boot_image() -> Option<Image<'static>> {
     IMAGE.index.get().copied()
+}
+
+/// Tells the image that is mapped from any other.
+pub fn boot_image_version() -> Option<FileVersion> {
+    IMAGE.version.get().copied()
 }
 
 pub fn boot_image_bytes() -> Option<&'static [u8]> {

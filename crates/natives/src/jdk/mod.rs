@@ -8,6 +8,7 @@ pub(crate) mod shortcuts;
 
 use runtime::{ClassRef, Handle, KnownClass, KnownField, Object, Result, Thread, errors, native, profile, strings};
 
+pub use modules::declare as declare_module;
 pub use properties::properties;
 
 use crate::table::{Table, checked};

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use loader::modules::{self, Declaration, ModuleId, Whom};
+use loader::modules::{self, Declaration, ModuleId, ModuleRef, Whom};
 use runtime::{Class, ClassRef, ConstantCell, Handle, Kind, KnownField, Loader, Object, Result, Thread};
 use runtime::{boot_loader, native, strings};
 
@@ -88,17 +88,22 @@ fn define(
         open,
         packages: packages.map(|package| internal_name(thread, package)).collect(),
     };
+    declare(thread, module, declaration).map(drop)
+}
+
+/// Tells the VM of a named module. The first is `java.base`, which the mirrors made so far are then put in.
+pub fn declare(thread: &mut Thread, module: Handle, declaration: Declaration) -> Result<ModuleRef> {
     let loader = module.handle(thread, &LOADER);
     let loader = Loader::of(thread, loader)?;
     let was_defined = modules::is_base_defined();
-    modules::define(thread, module, loader, declaration)?;
+    let defined = modules::define(thread, module, loader, declaration)?;
     if !was_defined {
         let primitives = Kind::ALL.into_iter().filter(|&kind| kind != Kind::Reference).map(Class::primitive);
         for class in Loader::all().into_iter().flat_map(|loader| loader.classes()).chain(primitives) {
             class.existing_mirror(thread).inspect(|&mirror| assign(thread, class, mirror));
         }
     }
-    Ok(())
+    Ok(defined)
 }
 
 fn add_reads(thread: &mut Thread, from: Handle, to: Option<Handle>) -> Result<()> {

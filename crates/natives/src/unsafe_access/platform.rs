@@ -22,7 +22,8 @@ pub static NATIVES: Table = checked(&[
             ("latestUserDefinedLoader0", "()Ljava/lang/ClassLoader;", native!(latest_user_loader)),
         ],
     ),
-    // Class data sharing is off: no archive is used or written, and the library then makes everything itself.
+    // HotSpot's archives are neither used nor written. A snapshot has set the library's fields, and has defined its
+    // modules, by the time that the library asks for either.
     (
         "jdk/internal/misc/CDS",
         &[
@@ -34,7 +35,7 @@ pub static NATIVES: Table = checked(&[
             ("initializeFromArchive", "(Ljava/lang/Class;)V", NOTHING),
             ("needsClassInitBarrier0", "(Ljava/lang/Class;)Z", pure!(|| false)),
             ("logLambdaFormInvoker", "(Ljava/lang/String;)V", NOTHING),
-            ("defineArchivedModules", "(Ljava/lang/ClassLoader;Ljava/lang/ClassLoader;)V", native!(no_archive)),
+            ("defineArchivedModules", "(Ljava/lang/ClassLoader;Ljava/lang/ClassLoader;)V", NOTHING),
             ("dumpClassList", "(Ljava/lang/String;)V", native!(no_archive)),
             ("dumpDynamicArchive", "(Ljava/lang/String;)V", native!(no_archive)),
         ],

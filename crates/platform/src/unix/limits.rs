@@ -4,7 +4,6 @@
 pub enum Limit {
     AddressSpace,
     Data,
-    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     FileSize,
     OpenFiles,
     Stack,

@@ -199,13 +199,19 @@ pub unsafe trait Object: Copy {
     /// The identity hash, chosen on first use and kept in the mark word.
     #[inline]
     fn identity_hash(self, thread: &Thread) -> i32 {
+        if self.hash_word() & heap::HASH_MASK == 0 {
+            self.adopt_identity_hash((thread.random() & heap::HASH_MASK).max(1));
+        }
+        (self.hash_word() & heap::HASH_MASK) as i32
+    }
+
+    /// Gives the object this identity hash unless it has one, and says whether it has this one now.
+    fn adopt_identity_hash(self, hash: u32) -> bool {
         // SAFETY: every object has a mark word, and only the hash's own bits are written.
         let word = unsafe { self.word_at(layout::HASH as u32) };
-        if word.load(Relaxed) & heap::HASH_MASK == 0 {
-            let hash = (thread.random() & heap::HASH_MASK).max(1);
-            let _ = word.fetch_update(Relaxed, Relaxed, |old| (old & heap::HASH_MASK == 0).then_some(old | hash));
-        }
-        (word.load(Relaxed) & heap::HASH_MASK) as i32
+        let with_hash = |old| (old & heap::HASH_MASK == 0).then_some(old | hash & heap::HASH_MASK);
+        let _ = word.fetch_update(Relaxed, Relaxed, with_hash);
+        word.load(Relaxed) & heap::HASH_MASK == hash
     }
 
     /// The bytes that the object takes, but for a mirror's statics.

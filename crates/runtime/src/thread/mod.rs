@@ -159,6 +159,17 @@ impl<'s> Thread<'s> {
         thrown
     }
 
+    /// Runs `body` with a sequence of identity hashes of its own, which depends only on `name`. The hashes that the
+    /// thread gives out later are then the same whether `body` has run or not.
+    pub fn with_own_hashes<T>(&mut self, name: &str, body: impl FnOnce(&mut Self) -> T) -> T {
+        // The FNV-1a hash of the name. The generator must not start at zero.
+        let seed = name.bytes().fold(0x811c_9dc5, |seed: u32, byte| (seed ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+        let outer = self.random.replace(seed | 1);
+        let result = body(self);
+        self.random.set(outer);
+        result
+    }
+
     pub(crate) fn random(&self) -> u32 {
         // Marsaglia's xorshift.
         let mut state = self.random.get();

@@ -8,6 +8,7 @@ mod emitter;
 mod encode;
 mod immediate;
 mod pack;
+mod saved;
 mod translation;
 
 pub use immediate::fits;

@@ -1,0 +1,23 @@
+//! Which runs may use a snapshot, and make one: those whose module system would come out as every other's does.
+
+use events::Topics;
+use runtime::Options;
+
+/// How the names of the properties start that the module system reads. Each module option becomes such a property.
+const MODULE_PROPERTIES: [&str; 4] = ["jdk.module.", "jdk.system.module.", "jdk.boot.class.path.", "java.home"];
+
+/// Says why a run with these options must boot in full, if it must.
+pub fn check(options: &Options, is_listened_to: impl Fn(Topics) -> bool) -> Result<(), String> {
+    let mut names = options.properties.iter().map(|(name, _)| name);
+    if let Some(name) = names.find(|name| MODULE_PROPERTIES.iter().any(|start| name.starts_with(start))) {
+        return Err(format!("an option changes the module graph ({name})"));
+    }
+    if !options.boot_class_path.is_empty() {
+        return Err("-Xbootclasspath/a: changes the bootstrap loader".into());
+    }
+    // A restored object has no instruction that made it, and an explanation should not depend on a cache.
+    if is_listened_to(Topics::REASONS | Topics::ALLOC | Topics::STEP | Topics::LINES) {
+        return Err("a run that is explained boots in full".into());
+    }
+    Ok(())
+}

@@ -1,0 +1,160 @@
+//! The snapshot of a booted JDK: a file in the user's cache folder that spares a start the work of the one before.
+//!
+//! It has two parts. The *graph* is the objects that the module system makes as it starts: the boot layer, its
+//! modules and the built-in class loaders. The *shelf* has the first forms of the boot classes' methods.
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `eligibility` | Which runs may use a snapshot |
+//! | `cache` | The folder, and the trust in a file there |
+//! | `layout` | A file's parts, and their checks |
+//! | `graph` | Objects to bytes and back |
+//! | `shelf` | First forms by their methods |
+//!
+//! # Invariants
+//!
+//! - **This is an edge.** No crate of the core names it: `vm` calls it during a JDK's boot, if its Cargo feature
+//!   `snapshot` is on.
+//! - **It is only a cache.** Whatever is wrong with it, the VM boots in full and the program runs.
+//! - **It holds nothing of a run**: no property, path, environment, thread or class of a program.
+//! - **Classes are loaded and initialized as ever**, from the JDK's image, so every report of that is true.
+
+mod cache;
+mod eligibility;
+mod graph;
+mod layout;
+mod shelf;
+mod wire;
+
+use std::sync::{Arc, OnceLock};
+
+use events::{Cause, Event, Listener, Topics};
+use runtime::{Result, Sharing, Thread};
+use translator::{Source, Translation, Untranslatable};
+
+use cache::Cache;
+use graph::Failure;
+use layout::Parts;
+use shelf::Shelf;
+
+/// What this run has of the snapshot.
+struct Snapshot {
+    cache: Cache,
+    /// As the file has it, if there is a good one.
+    found_graph: Option<&'static [u8]>,
+    /// Set once the module system has started: the graph that was restored, or else the one that was saved.
+    graph: OnceLock<&'static [u8]>,
+    shelf: Shelf,
+}
+
+static SNAPSHOT: OnceLock<Snapshot> = OnceLock::new();
+
+/// Looks for the snapshot of the JDK in use, if this run may have one. It comes before any Java code runs.
+pub fn open() {
+    if runtime::settings().sharing == Sharing::Off {
+        return;
+    }
+    match Snapshot::open() {
+        Ok(snapshot) => {
+            SNAPSHOT.get_or_init(|| snapshot);
+            interpreter::take_first_forms_from(first_form);
+            runtime::listen(Arc::new(AtExit));
+        }
+        Err(why) => do_without(&why),
+    }
+}
+
+/// Puts the saved graph where the JDK looks for one, and says whether it did. It comes just before the module
+/// system starts.
+pub fn restore(thread: &mut Thread) -> Result<bool> {
+    let Some(snapshot) = SNAPSHOT.get() else { return Ok(false) };
+    let Some(graph) = snapshot.found_graph else { return Ok(false) };
+    let restored = unless_refused(thread.scope(|thread| graph::restore(thread, graph)))?;
+    if restored.is_some() {
+        snapshot.graph.get_or_init(|| graph);
+        log::info!("used {}", snapshot.cache.file().display());
+    }
+    Ok(restored.is_some())
+}
+
+/// Makes the snapshot, if this run may. It comes just after the module system has started without one.
+pub fn save(thread: &mut Thread) -> Result<()> {
+    let Some(snapshot) = SNAPSHOT.get() else { return Ok(()) };
+    let Some(graph) = unless_refused(thread.scope(graph::save))? else { return Ok(()) };
+    let graph = graph.leak();
+    match snapshot.write(graph) {
+        Ok(()) => {
+            snapshot.graph.get_or_init(|| graph);
+            log::info!("made {}", snapshot.cache.file().display());
+        }
+        Err(why) => do_without(&why),
+    }
+    Ok(())
+}
+
+impl Snapshot {
+    /// Fails if there is neither a snapshot to use nor a place to make one.
+    fn open() -> std::result::Result<Self, String> {
+        eligibility::check(runtime::options(), runtime::listening)?;
+        let cache = Cache::of_this_vm()?;
+        let parts = cache.map().and_then(|bytes| Parts::of(bytes, cache.key()));
+        if let Err(why) = &parts {
+            log::info!("passed over {}: {why}", cache.file().display());
+            cache.prepare()?;
+        }
+        let parts = parts.ok();
+        let shelf = parts.map_or_else(Shelf::default, |parts| Shelf::new(parts.index, parts.records));
+        Ok(Self { cache, found_graph: parts.map(|parts| parts.graph), graph: OnceLock::new(), shelf })
+    }
+
+    fn write(&self, graph: &[u8]) -> std::result::Result<(), String> {
+        self.cache.prepare()?;
+        let (index, records) = self.shelf.gather();
+        let parts = Parts { graph, index: &index, records: &records };
+        self.cache.write(&[&parts.head(self.cache.key()), graph, &index, &records])
+    }
+}
+
+fn first_form(source: Source<'_>, threshold: Option<u32>) -> std::result::Result<Translation, Untranslatable> {
+    SNAPSHOT.get().expect("`open` sets it first").shelf.first_form(source, threshold)
+}
+
+fn unless_refused<T>(result: std::result::Result<T, Failure>) -> Result<Option<T>> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(Failure::Thrown(thrown)) => Err(thrown),
+        Err(Failure::Refused(why)) => {
+            do_without(&why);
+            Ok(None)
+        }
+    }
+}
+
+/// Only `-Xshare:on` has promised a snapshot, so only it gets a warning.
+fn do_without(why: &str) {
+    log::info!("no snapshot: {why}");
+    if runtime::settings().sharing == Sharing::On {
+        eprintln!("demitasse 64-Bit VM warning: -Xshare:on has no effect: {why}");
+    }
+}
+
+/// Adds this run's first forms to the snapshot as the VM ends, if they are worth it.
+struct AtExit;
+
+impl Listener for AtExit {
+    fn topics(&self) -> Topics {
+        Topics::NONE
+    }
+
+    fn event(&self, _: &Cause, _: &Event) {}
+
+    fn finish(&self) {
+        let Some(snapshot) = SNAPSHOT.get() else { return };
+        if let Some(graph) = snapshot.graph.get().filter(|_| snapshot.shelf.is_worth_writing()) {
+            match snapshot.write(graph) {
+                Ok(()) => log::info!("extended {}", snapshot.cache.file().display()),
+                Err(why) => log::info!("not extended: {why}"),
+            }
+        }
+    }
+}
