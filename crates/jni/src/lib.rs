@@ -8,10 +8,13 @@
 //!   but in a critical region.
 //! - **HotSpot never runs.** The library that answers to its name is generated at start-up, or failing that taken over.
 //!
-//! It relies on glibc's dynamic loader and knows the calling conventions of x86-64 and aarch64. Elsewhere it only refuses.
+//! It runs on Linux with glibc, on x86-64 and aarch64, and on Windows on x86-64. Elsewhere it only refuses.
 
 #[cfg_attr(
-    not(all(target_os = "linux", target_env = "gnu", any(target_arch = "x86_64", target_arch = "aarch64"))),
+    not(any(
+        all(target_os = "linux", target_env = "gnu", any(target_arch = "x86_64", target_arch = "aarch64")),
+        all(windows, target_arch = "x86_64"),
+    )),
     path = "unsupported.rs"
 )]
 mod hosted;

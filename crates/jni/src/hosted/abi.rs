@@ -2,11 +2,14 @@
 //! variadic functions. Each convention has a module with its machine code.
 
 #[cfg_attr(target_arch = "aarch64", path = "abi/aapcs64.rs")]
-#[cfg_attr(target_arch = "x86_64", path = "abi/system_v.rs")]
+#[cfg_attr(all(target_arch = "x86_64", unix), path = "abi/system_v.rs")]
+#[cfg_attr(all(target_arch = "x86_64", windows), path = "abi/win64.rs")]
 mod convention;
 
 use runtime::Kind;
 
+#[cfg(windows)]
+pub use convention::forward;
 use convention::{FLOAT_REGISTERS, INTEGER_REGISTERS, call};
 pub use convention::{STUB_SIZE, VaList};
 pub(super) use convention::{numbered_stubs, returning_both, variadic};
@@ -59,6 +62,9 @@ impl Call {
 
     #[inline]
     pub fn float(&mut self, bits: u64) {
+        if FLOAT_REGISTERS == 0 {
+            return self.integer(bits);
+        }
         if self.floats == FLOAT_REGISTERS {
             return self.stack.push(bits);
         }
@@ -80,7 +86,9 @@ mod tests {
     use super::*;
 
     /// Reads `pairs` of a `long` and a `double`, and weighs each by its place.
-    unsafe extern "C" fn weigh(pairs: u64, _: u64, list: &mut VaList) -> Returned {
+    unsafe extern "C" fn weigh(pairs: u64, _: u64, mut list: u64) -> Returned {
+        // SAFETY: `variadic` passes a list.
+        let list = unsafe { VaList::passed_as(&mut list) };
         // SAFETY: the test passes that many.
         let mut pair = || unsafe { list.next(false) as f64 + f64::from_bits(list.next(true)) };
         Returned::both((1..=pairs).map(|place| place as f64 * pair()).sum::<f64>().to_bits())

@@ -9,18 +9,13 @@ use object::write::{self, StringId};
 use object::{Endianness, LittleEndian, elf, read};
 use platform::library::SharedLibrary;
 
+use super::exports::Export;
+
 /// The size of the hash table in which the dynamic loader looks symbols up.
 const BUCKETS: u32 = 61;
 /// The version that all symbols have. The one before it stands for the file itself.
 const VERSION_INDEX: elf::VersionIndex = elf::VersionIndex(2);
 const SEGMENTS: usize = 3;
-
-/// A function that a library exports.
-#[derive(Clone, Copy)]
-pub struct Export<'a> {
-    pub name: &'a str,
-    pub address: usize,
-}
 
 /// A name, with its place in the library's table of strings.
 #[derive(Clone, Copy)]

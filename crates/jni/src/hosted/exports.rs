@@ -1,25 +1,34 @@
 //! The functions that the stand-in for `libjvm.so` exports. Few are needed, because the table of natives implements
 //! the Java methods in front of most.
 
-use std::ffi::{CStr, c_char, c_int, c_void};
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::ffi::{CStr, c_char};
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use parking_lot::RawMutex;
 use parking_lot::lock_api::RawMutex as _;
 use platform::library::{SharedLibrary, Visibility};
+use platform::system::temporary_folder;
 use runtime::{Handle, Result, Thread, errors, known_classes, strings};
 
-use super::abi::{VaList, variadic};
-use super::elf::{self, Export};
+use super::abi::variadic;
 use super::platform_text::command_line_string;
 use super::state::Jni;
 use super::table::{Slots, Table};
 use super::upcall::{address, entry, serve};
-use super::{invocation, versions};
+use super::{invocation, printf, versions};
 
 /// Where a JDK has the real `libjvm.so`.
+#[cfg(unix)]
 pub const HOTSPOT: &str = "lib/server/libjvm.so";
+
+/// A function that a library exports.
+#[derive(Clone, Copy)]
+pub struct Export<'a> {
+    pub name: &'a str,
+    pub address: usize,
+}
 
 /// The functions of `libjvm.so` that are implemented.
 pub fn jvm_functions() -> Vec<&'static str> {
@@ -38,11 +47,13 @@ pub fn all() -> Vec<Export<'static>> {
         ("JVM_GetAllThreads", entry(natives::thread::all_threads)),
         ("JVM_GetManagement", address!(management)),
         ("JVM_GetProperties", entry(properties)),
-        ("JVM_GetTemporaryDirectory", entry(|thread: &mut Thread<'static>| strings::new(thread, "/tmp"))),
+        ("JVM_GetTemporaryDirectory", entry(|thread: &mut Thread<'static>| strings::new(thread, &temporary_folder()))),
         (
             "JVM_GetVmArguments",
             entry(|thread: &mut Thread<'static>| string_array(thread, &runtime::options().arguments)),
         ),
+        #[cfg(windows)]
+        ("JVM_GetThreadInterruptEvent", entry(super::interrupt_events::of_current_thread)),
         ("JVM_IsContainerized", address!(no)),
         ("JVM_IsContinuationsSupported", address!(no)),
         ("JVM_IsForeignLinkerSupported", address!(no)),
@@ -55,16 +66,18 @@ pub fn all() -> Vec<Export<'static>> {
         ("JVM_MaxObjectInspectionAge", address!(time_since_full_collection)),
         ("JVM_NanoTime", address!(nano_time)),
         ("JVM_NativePath", address!(native_path)),
+        #[cfg(windows)]
+        ("JVM_RaiseSignal", address!(raise_signal)),
         ("JVM_RawMonitorCreate", address!(raw_monitor_create)),
         ("JVM_RawMonitorDestroy", address!(raw_monitor_destroy)),
         ("JVM_RawMonitorEnter", address!(raw_monitor_enter)),
         ("JVM_RawMonitorExit", address!(raw_monitor_exit)),
         ("JVM_SupportsCX8", entry(|_: &mut Thread| Ok(true))),
         ("JVM_UnloadLibrary", address!(unload_library)),
-        ("jio_fprintf", variadic!(vfprintf, 2)),
-        ("jio_snprintf", variadic!(jio_vsnprintf, 3)),
-        ("jio_vfprintf", address!(vfprintf)),
-        ("jio_vsnprintf", address!(jio_vsnprintf)),
+        ("jio_fprintf", variadic!(printf::jio_fprintf, 2)),
+        ("jio_snprintf", variadic!(printf::jio_snprintf, 3)),
+        ("jio_vfprintf", address!(printf::jio_vfprintf)),
+        ("jio_vsnprintf", address!(printf::jio_vsnprintf)),
     ];
     functions.into_iter().map(|(name, address)| Export { name, address }).collect()
 }
@@ -129,6 +142,7 @@ extern "C" fn find_entry(library: usize, name: *const c_char) -> usize {
 extern "C" fn load_library(path: *const c_char, throw: bool) -> usize {
     // SAFETY: libjava passes a terminated path.
     let path = PathBuf::from(platform::strings::from_c(unsafe { CStr::from_ptr(path) }));
+    #[cfg(unix)]
     answer_to_hotspots_path_before(&path);
     // SAFETY: a program that loads a library trusts it.
     match unsafe { SharedLibrary::load(&path, Visibility::Local) } {
@@ -144,18 +158,25 @@ extern "C" fn load_library(path: *const c_char, throw: bool) -> usize {
 
 /// A bridge to another language finds the running VM by opening its library under `java.home`. It must find this one.
 /// The JDK's own libraries never do, so most programs are spared the cost.
+#[cfg(unix)]
 fn answer_to_hotspots_path_before(library: &Path) {
     let Some(home) = runtime::java_home() else { return };
     if library.parent() == Some(&home.join("lib")) {
         return;
     }
-    Jni::get().alias.call_once(|| {
+    static ALIAS: std::sync::Once = std::sync::Once::new();
+    ALIAS.call_once(|| {
         if let Some(path) = home.join(HOTSPOT).to_str() {
             // It fails under `ulimit -f`, where the library at that path is the stand-in already.
             // SAFETY: these are the stand-in's own exports.
-            let _ = unsafe { elf::load(path, &all()) };
+            let _ = unsafe { super::elf::load(path, &all()) };
         }
     });
+}
+
+/// Where a JDK has one of its C libraries, such as `java`.
+pub fn jdk_library(home: &Path, name: &str) -> PathBuf {
+    home.join(platform::library::FOLDER).join(format!("{DLL_PREFIX}{name}{DLL_SUFFIX}"))
 }
 
 extern "C" fn unload_library(library: usize) {
@@ -166,12 +187,19 @@ extern "C" fn unload_library(library: usize) {
 extern "C" fn load_zip_library() -> usize {
     let Some(home) = runtime::java_home() else { return 0 };
     // SAFETY: the JDK's own code is trusted.
-    unsafe { SharedLibrary::load(&home.join("lib/libzip.so"), Visibility::Local) }.map_or(0, SharedLibrary::into_handle)
+    unsafe { SharedLibrary::load(&jdk_library(home, "zip"), Visibility::Local) }.map_or(0, SharedLibrary::into_handle)
 }
 
-/// A Unix path is native already.
+/// Every system takes a path with forward slashes as it is.
 extern "C" fn native_path(path: *mut c_char) -> *mut c_char {
     path
+}
+
+/// AWT raises `TERM` when the user logs off.
+#[cfg(windows)]
+extern "C" fn raise_signal(signal: i32) -> bool {
+    platform::signals::Signal(signal).raise();
+    true
 }
 
 extern "C" fn raw_monitor_create() -> Box<RawMutex> {
@@ -188,21 +216,4 @@ extern "C" fn raw_monitor_enter(monitor: &RawMutex) -> i32 {
 extern "C" fn raw_monitor_exit(monitor: &RawMutex) {
     // SAFETY: libzip leaves only a monitor that it has entered.
     unsafe { monitor.unlock() }
-}
-
-unsafe extern "C" {
-    fn vfprintf(stream: *mut c_void, format: *const c_char, arguments: *mut VaList) -> c_int;
-    fn vsnprintf(buffer: *mut c_char, size: usize, format: *const c_char, arguments: *mut VaList) -> c_int;
-}
-
-/// `vsnprintf`, but text that does not fit gives -1.
-unsafe extern "C" fn jio_vsnprintf(
-    buffer: *mut c_char,
-    size: isize,
-    format: *const c_char,
-    list: *mut VaList,
-) -> c_int {
-    // SAFETY: the caller keeps the contract of `vsnprintf`.
-    let length = if size > 0 { unsafe { vsnprintf(buffer, size as usize, format, list) } } else { -1 };
-    if (length as isize) < size { length } else { -1 }
 }

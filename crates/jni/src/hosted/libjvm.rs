@@ -1,40 +1,44 @@
-//! The stand-in for `libjvm.so`, which the JDK's C libraries ask for by that name.
+//! The stand-in for `libjvm.so`, or `jvm.dll`, which the JDK's C libraries ask for by that name.
 //!
-//! It is written to a file in memory, and its symbols hold the addresses of our functions. The libraries bind every
+//! It is made as the VM starts, and its symbols lead to our functions. The libraries bind every
 //! import as they load, so each one that we do not export gets a stub that throws.
 
 use std::fs::File;
 use std::io;
 use std::path::Path;
-use std::sync::Once;
 
 use platform::files::MappedFile;
 use platform::library::{SharedLibrary, Visibility};
 use runtime::errors;
 
-use super::abi::{Returned, STUB_SIZE, numbered_stubs};
-use super::elf::{self, Export};
+use super::abi::{STUB_SIZE, numbered_stubs};
+#[cfg(unix)]
+use super::elf as format;
+use super::exports::Export;
+#[cfg(windows)]
+use super::pe as format;
 use super::references::Globals;
 use super::state::{Jni, Tables};
-use super::takeover::Original;
 use super::upcall::{address, serve};
 use super::{exports, functions, invocation};
 
+const NAME: &str = if cfg!(windows) { "jvm.dll" } else { "libjvm.so" };
 const STUBS: usize = 512;
 
 /// Stands in for `libjvm.so`, and loads the `libjava.so` of the JDK at `home`.
 pub fn start(home: &Path) -> io::Result<()> {
-    let path = home.join("lib/libjava.so");
+    let path = exports::jdk_library(home, "java");
     let implemented = exports::all();
-    let mut stubbed = lacking_for(&path, &implemented).map_err(|error| located(&path, error))?;
+    let lacking = lacking_for(&path, &implemented).map_err(|error| located(&path, error))?;
     // SAFETY: each export is a function with the signature that the JDK's libraries declare for it.
-    match unsafe { elf::load("libjvm.so", &with_stubs(&implemented, &stubbed)) } {
+    let stubbed = match unsafe { format::load(NAME, &with_stubs(&implemented, &lacking)) } {
+        #[cfg(unix)]
         Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
             let original = home.join(exports::HOTSPOT);
-            stubbed = take_over(&original, &implemented).map_err(|error| located(&original, error))?;
+            take_over(&original, &implemented).map_err(|error| located(&original, error))?
         }
-        loaded => loaded?,
-    }
+        loaded => loaded.map(|()| lacking)?,
+    };
     // SAFETY: the JDK's own code is trusted.
     let libjava = unsafe { SharedLibrary::load(&path, Visibility::Local) }?;
 
@@ -43,8 +47,7 @@ pub fn start(home: &Path) -> io::Result<()> {
         vm: invocation::table().finish(),
         management: exports::management_table().finish(),
     };
-    Jni { libjava, stubbed, alias: Once::new(), tables, globals: Globals::strong(), weak_globals: Globals::weak() }
-        .install();
+    Jni { libjava, stubbed, tables, globals: Globals::strong(), weak_globals: Globals::weak() }.install();
     Ok(())
 }
 
@@ -52,7 +55,7 @@ pub fn start(home: &Path) -> io::Result<()> {
 fn lacking_for(library: &Path, implemented: &[Export]) -> io::Result<Vec<String>> {
     // SAFETY: an installed library does not change while programs use it.
     let file = unsafe { MappedFile::new(&File::open(library)?) }?;
-    let imports = elf::imports(&file, "JVM_").map_err(|_| io::Error::other("not a shared library"))?;
+    let imports = format::imports(&file, "JVM_").map_err(|_| io::Error::other("not a shared library"))?;
     Ok(lacking(imports, implemented))
 }
 
@@ -70,8 +73,9 @@ fn with_stubs<'a>(implemented: &[Export<'a>], stubbed: &'a [String]) -> Vec<Expo
 }
 
 /// Makes HotSpot's library the stand-in, and gives the names that have got a stub.
+#[cfg(unix)]
 fn take_over(path: &Path, implemented: &[Export]) -> io::Result<Vec<String>> {
-    let original = Original::load(path)?;
+    let original = super::takeover::Original::load(path)?;
     let stubbed = lacking(original.names(), implemented);
     // SAFETY: as in `start`.
     unsafe { original.redirect(&with_stubs(implemented, &stubbed)) }?;
@@ -88,7 +92,8 @@ unsafe extern "C" fn stubs() {
     numbered_stubs!(STUBS, missing)
 }
 
-extern "C" fn missing(index: u32) -> Returned {
+extern "C" fn missing(index: u32) -> u64 {
     let name = &Jni::get().stubbed[index as usize];
     serve(0, &mut |thread| Err(thread.throw(errors::UNSATISFIED_LINK, format!("demitasse does not implement {name}"))))
+        .integer
 }

@@ -3,18 +3,25 @@
 
 mod abi;
 mod downcall;
+#[cfg(unix)]
 mod elf;
 mod env;
 mod exports;
 mod functions;
+#[cfg(windows)]
+mod interrupt_events;
 mod invocation;
 mod libjvm;
 mod linking;
 mod locals;
+#[cfg(windows)]
+mod pe;
 mod platform_text;
+mod printf;
 mod references;
 mod state;
 mod table;
+#[cfg(unix)]
 mod takeover;
 mod upcall;
 mod versions;

@@ -1,6 +1,6 @@
 //! What JNI keeps for the whole process. It exists once a JDK's C libraries have been started.
 
-use std::sync::{Once, OnceLock};
+use std::sync::OnceLock;
 
 use platform::library::SharedLibrary;
 use runtime::Ref;
@@ -13,8 +13,6 @@ pub struct Jni {
     pub libjava: SharedLibrary,
     /// The names in `libjvm.so` that have a stub, in the stubs' order.
     pub stubbed: Vec<String>,
-    /// Whether the stand-in answers to the path of HotSpot's library yet.
-    pub alias: Once,
     pub tables: Tables,
     pub globals: Globals,
     pub weak_globals: Globals,

@@ -13,7 +13,7 @@ use object::{LittleEndian, elf, read};
 use platform::files::MappedFile;
 use platform::library::{SharedLibrary, Visibility};
 
-use super::elf::Export;
+use super::exports::Export;
 
 type Symbol = elf::Sym64<LittleEndian>;
 

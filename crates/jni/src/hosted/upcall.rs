@@ -133,21 +133,21 @@ results! {
 
 /// Brings the calling thread out of C to run `body`. On a thread that is not attached, C gets zero.
 #[inline]
-pub fn inside<'s>(body: impl FnOnce(&mut Thread<'s>, &Env) -> u64) -> Returned {
-    let Some(record) = Attached::current_record() else { return Returned::both(0) };
+pub fn inside<'s>(body: impl FnOnce(&mut Thread<'s>, &Env) -> u64) -> u64 {
+    let Some(record) = Attached::current_record() else { return 0 };
     // SAFETY: the record is this thread's, and whoever called C has lent it out until C returns.
     let mut thread = unsafe { Thread::from_record(record) };
     thread.leave_blocked();
     let bits = body(&mut thread, Env::current());
     // SAFETY: the thread goes back to C.
     unsafe { thread.enter_blocked() };
-    Returned::both(bits)
+    bits
 }
 
 /// Like `inside`, with a scope for the handles of `body`. An exception that is pending is set aside,
 /// because the VM runs nothing with one, and stays pending unless `body` throws.
 pub fn serve<'s>(failure: u64, body: &mut dyn FnMut(&mut Thread<'s>) -> Result<Value<'s>>) -> Returned {
-    inside(|thread: &mut Thread<'s>, env| {
+    let bits = inside(|thread: &mut Thread<'s>, env| {
         let mark = thread.handle_mark();
         let earlier = thread.take_pending().map(|exception| thread.root(exception));
         let result = body(thread);
@@ -159,7 +159,8 @@ pub fn serve<'s>(failure: u64, body: &mut dyn FnMut(&mut Thread<'s>) -> Result<V
         // SAFETY: `body` is a JNI function, which keeps nothing, and its result has been read.
         unsafe { thread.release_handles(mark) };
         object.map_or(bits, |object| env.locals.add(thread, object).0)
-    })
+    });
+    Returned::both(bits)
 }
 
 /// A function whose parameters and result can cross from and to C.

@@ -13,6 +13,7 @@ use runtime::{Handle, KnownClass, KnownField, NativeFn, Object, Result, Thread, 
 
 pub use life::{construct, dispatch_uncaught, exit, native_stack_size, spawn_daemon};
 pub use roster::{await_non_daemons, live_threads, main_group, record_of, set_main_group};
+pub use waiting::on_interrupt;
 
 use self::roster::THREAD;
 use crate::lang::backtrace;

@@ -1,9 +1,10 @@
 //! The ways for a thread to wait, and to be woken: `sleep`, `wait`, `park` and `interrupt`.
 
+use std::sync::OnceLock;
 use std::time::{Duration, Instant, SystemTime};
 
 use runtime::thread::Status;
-use runtime::{Handle, Result, Thread, errors, native};
+use runtime::{Handle, Result, Thread, ThreadRecord, errors, native};
 
 use super::roster::record_of;
 use crate::table::{Table, checked};
@@ -79,8 +80,16 @@ fn interrupt(_: &mut Thread, this: Handle) -> Result<()> {
     if let Some(record) = record_of(this) {
         record.wakeup.unpark();
         record.permit.unpark();
+        ON_INTERRUPT.get().inspect(|wake| wake(&record));
     }
     Ok(())
+}
+
+static ON_INTERRUPT: OnceLock<fn(&ThreadRecord)> = OnceLock::new();
+
+/// From now on an interrupt also calls `wake`, for a thread that waits in C. The first `wake` stays.
+pub fn on_interrupt(wake: fn(&ThreadRecord)) {
+    ON_INTERRUPT.get_or_init(|| wake);
 }
 
 /// `time` is in milliseconds since the epoch if it is absolute. Otherwise it is in nanoseconds, and zero is for ever.

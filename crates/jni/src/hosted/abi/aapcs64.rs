@@ -36,6 +36,15 @@ pub struct VaList {
 }
 
 impl VaList {
+    /// The list that C has passed in this word, which points to it.
+    ///
+    /// # Safety
+    /// The word must be a `va_list` argument.
+    pub unsafe fn passed_as(word: &mut u64) -> &mut VaList {
+        // SAFETY: the caller's promise.
+        unsafe { &mut *(*word as *mut VaList) }
+    }
+
     /// # Safety
     /// The list must have another argument, of that class.
     pub unsafe fn next(&mut self, float: bool) -> u64 {

@@ -21,7 +21,7 @@ pub struct List;
 impl Arguments for List {
     unsafe fn next(source: &mut u64, kind: Kind) -> u64 {
         // SAFETY: the caller's promise.
-        let bits = unsafe { (*(*source as *mut VaList)).next(matches!(kind, Kind::Float | Kind::Double)) };
+        let bits = unsafe { VaList::passed_as(source).next(matches!(kind, Kind::Float | Kind::Double)) };
         if kind == Kind::Float { (f64::from_bits(bits) as f32).to_bits().into() } else { bits }
     }
 }

@@ -6,7 +6,6 @@ use std::io::{self, Write};
 use runtime::{ClassRef, Handle, Object, Ref, Result, Thread, access, errors, known_classes};
 
 use super::text;
-use crate::hosted::abi::Returned;
 use crate::hosted::upcall::{Done, inside};
 
 pub fn throw(thread: &mut Thread, exception: Handle) -> Result<Done> {
@@ -25,20 +24,20 @@ pub fn throw_new(thread: &mut Thread, class: ClassRef, message: Option<&CStr>) -
     throw(thread, exception)
 }
 
-pub extern "C" fn check() -> Returned {
+pub extern "C" fn check() -> u64 {
     inside(|thread, _| thread.pending().is_some().into())
 }
 
-pub extern "C" fn occurred() -> Returned {
+pub extern "C" fn occurred() -> u64 {
     inside(|thread, env| env.locals.add(thread, thread.pending().map_or(Ref::NULL, Object::raw)).0)
 }
 
-pub extern "C" fn clear() -> Returned {
+pub extern "C" fn clear() -> u64 {
     inside(|thread, _| thread.take_pending().is_some().into())
 }
 
 /// Prints the pending exception, and clears it.
-pub extern "C" fn describe() -> Returned {
+pub extern "C" fn describe() -> u64 {
     inside(|thread, _| {
         thread.scope(|thread| {
             if let Some(exception) = thread.take_pending().map(|exception| thread.root(exception)) {

@@ -3,7 +3,6 @@
 use runtime::{Class, ClassRef, Handle, KnownClass, KnownField, KnownMethod, Loader, LoaderRef, Object, Ref, Result};
 use runtime::{Thread, Value, access, errors, strings};
 
-use crate::hosted::abi::Returned;
 use crate::hosted::references::Reference;
 use crate::hosted::state::Jni;
 use crate::hosted::upcall::{Name, inside, items};
@@ -114,7 +113,7 @@ pub extern "C" fn push_local_frame(env: u64, capacity: i32) -> i32 {
     status
 }
 
-pub extern "C" fn pop_local_frame(_env: u64, kept: Reference) -> Returned {
+pub extern "C" fn pop_local_frame(_env: u64, kept: Reference) -> u64 {
     inside(|thread, env| {
         let kept = kept.object(thread).map_or(Ref::NULL, Object::raw);
         env.locals.pop_frame(thread);
@@ -122,7 +121,7 @@ pub extern "C" fn pop_local_frame(_env: u64, kept: Reference) -> Returned {
     })
 }
 
-pub extern "C" fn delete_local(_env: u64, reference: Reference) -> Returned {
+pub extern "C" fn delete_local(_env: u64, reference: Reference) -> u64 {
     inside(|thread, env| {
         env.locals.delete(thread, reference);
         0
