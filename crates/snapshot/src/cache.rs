@@ -31,7 +31,7 @@ impl Cache {
         let folder = private_files::user_cache_folder().ok_or("the user has no cache folder")?.join("demitasse");
         let unknown = |error| format!("the executable cannot be identified: {error}");
         let executable = env::current_exe().map_err(unknown)?;
-        let build = FileVersion::of(&executable.metadata().map_err(unknown)?);
+        let build = fs::File::open(&executable).and_then(|file| FileVersion::of(&file)).map_err(unknown)?;
         let (home, image) = runtime::java_home().zip(loader::boot_image_version()).ok_or("there is no JDK")?;
         let release = runtime::profile().release;
 

@@ -34,7 +34,7 @@ pub fn open(home: &Path) -> io::Result<Image<'static>> {
 
 fn map(path: &Path) -> io::Result<Image<'static>> {
     let file = File::open(path)?;
-    let version = FileVersion::of(&file.metadata()?);
+    let version = FileVersion::of(&file)?;
     IMAGE.version.get_or_init(|| version);
     // SAFETY: the bytes change only if the JDK is overwritten while in use, which `java` does not survive either.
     let bytes = unsafe { MappedFile::new(&file) }?;
