@@ -18,6 +18,7 @@ pub static NATIVES: Table = checked(&[(
         ("property", "(Ljava/lang/String;)Ljava/lang/String;", native!(property)),
         ("environment", "()[Ljava/lang/String;", native!(environment)),
         ("listSeparator", "()C", native!(|_: &mut Thread| Ok(u16::from(LIST_SEPARATOR.as_bytes()[0])))),
+        ("secureRandom", "()J", native!(secure_random)),
         ("getField", "(Ljava/lang/reflect/Field;Ljava/lang/Object;)Ljava/lang/Object;", native!(get_field)),
         ("setField", "(Ljava/lang/reflect/Field;Ljava/lang/Object;Ljava/lang/Object;)Z", native!(set_field)),
         ("fieldOffset", "(Ljava/lang/Class;Ljava/lang/String;)I", native!(field_offset)),
@@ -99,6 +100,11 @@ fn properties<'s>(thread: &mut Thread<'s>) -> Result<Handle<'s>> {
 
 fn environment<'s>(thread: &mut Thread<'s>) -> Result<Handle<'s>> {
     flattened(thread, env::vars_os().map(|(name, value)| (name.display().to_string(), value.display().to_string())))
+}
+
+fn secure_random(thread: &mut Thread) -> Result<i64> {
+    let drawn = thread.blocking(getrandom::u64);
+    drawn.map(u64::cast_signed).map_err(|error| thread.throw(errors::INTERNAL, error.to_string()))
 }
 
 fn flattened<'s>(thread: &mut Thread<'s>, pairs: impl Iterator<Item = (String, String)>) -> Result<Handle<'s>> {

@@ -65,12 +65,14 @@ public abstract class AbstractMap<K, V> implements Map<K, V> {
         return sum;
     }
 
-    public String toString() {
+    public String toString() { return text(this); }
+
+    static <K, V> String text(Map<K, V> map) {
         StringBuilder text = new StringBuilder().append('{');
-        for (Iterator<Entry<K, V>> cursor = entrySet().iterator(); cursor.hasNext(); ) {
+        for (Iterator<Entry<K, V>> cursor = map.entrySet().iterator(); cursor.hasNext(); ) {
             Entry<K, V> entry = cursor.next();
-            text.append(entry.getKey() == this ? "(this Map)" : entry.getKey()).append('=');
-            text.append(entry.getValue() == this ? "(this Map)" : entry.getValue());
+            text.append(entry.getKey() == map ? "(this Map)" : entry.getKey()).append('=');
+            text.append(entry.getValue() == map ? "(this Map)" : entry.getValue());
             if (cursor.hasNext()) text.append(", ");
         }
         return text.append('}').toString();

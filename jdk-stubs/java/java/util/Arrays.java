@@ -2,10 +2,14 @@ package java.util;
 
 import java.io.Serializable;
 import java.lang.reflect.Array;
+import java.util.function.BinaryOperator;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.IntBinaryOperator;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.function.LongBinaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -58,6 +62,21 @@ public class Arrays {
     public static void parallelSort(double[] array) { sort(array); }
     public static <T extends Comparable<? super T>> void parallelSort(T[] array) { sort(array); }
     public static <T> void parallelSort(T[] array, Comparator<? super T> order) { sort(array, order); }
+    public static void parallelSort(byte[] array, int from, int to) { sort(array, from, to); }
+    public static void parallelSort(char[] array, int from, int to) { sort(array, from, to); }
+    public static void parallelSort(short[] array, int from, int to) { sort(array, from, to); }
+    public static void parallelSort(int[] array, int from, int to) { sort(array, from, to); }
+    public static void parallelSort(long[] array, int from, int to) { sort(array, from, to); }
+    public static void parallelSort(float[] array, int from, int to) { sort(array, from, to); }
+    public static void parallelSort(double[] array, int from, int to) { sort(array, from, to); }
+
+    public static <T extends Comparable<? super T>> void parallelSort(T[] array, int from, int to) {
+        sort(array, from, to);
+    }
+
+    public static <T> void parallelSort(T[] array, int from, int to, Comparator<? super T> order) {
+        sort(array, from, to, order);
+    }
 
     public static void sort(byte[] array, int from, int to) {
         QuickSort.sort(array, from, checkRange(array.length, from, to));
@@ -435,6 +454,10 @@ public class Arrays {
         return equals(copyOfRange(a, aFrom, aTo), copyOfRange(b, bFrom, bTo));
     }
 
+    public static <T> boolean equals(T[] a, T[] b, Comparator<? super T> order) {
+        return compare(a, b, order) == 0;
+    }
+
     public static <T extends Comparable<? super T>> int compare(T[] a, T[] b) {
         return compare(a, b, Comparator.nullsFirst(Comparator.<T>naturalOrder()));
     }
@@ -647,6 +670,31 @@ public class Arrays {
     public static <T> void setAll(T[] array, IntFunction<? extends T> generator) {
         Objects.requireNonNull(generator);
         for (int i = 0; i < array.length; i++) array[i] = generator.apply(i);
+    }
+
+    public static void parallelSetAll(int[] array, IntUnaryOperator generator) { setAll(array, generator); }
+    public static void parallelSetAll(long[] array, IntToLongFunction generator) { setAll(array, generator); }
+    public static void parallelSetAll(double[] array, IntToDoubleFunction generator) { setAll(array, generator); }
+    public static <T> void parallelSetAll(T[] array, IntFunction<? extends T> generator) { setAll(array, generator); }
+
+    public static void parallelPrefix(int[] array, IntBinaryOperator operator) {
+        Objects.requireNonNull(operator);
+        for (int i = 1; i < array.length; i++) array[i] = operator.applyAsInt(array[i - 1], array[i]);
+    }
+
+    public static void parallelPrefix(long[] array, LongBinaryOperator operator) {
+        Objects.requireNonNull(operator);
+        for (int i = 1; i < array.length; i++) array[i] = operator.applyAsLong(array[i - 1], array[i]);
+    }
+
+    public static void parallelPrefix(double[] array, DoubleBinaryOperator operator) {
+        Objects.requireNonNull(operator);
+        for (int i = 1; i < array.length; i++) array[i] = operator.applyAsDouble(array[i - 1], array[i]);
+    }
+
+    public static <T> void parallelPrefix(T[] array, BinaryOperator<T> operator) {
+        Objects.requireNonNull(operator);
+        for (int i = 1; i < array.length; i++) array[i] = operator.apply(array[i - 1], array[i]);
     }
 
     public static <T> Stream<T> stream(T[] array) { return stream(array, 0, array.length); }

@@ -1,6 +1,7 @@
 package java.util;
 
 import java.io.Serializable;
+import java.util.random.RandomGenerator;
 
 /** Algorithms on collections, and wrappers around them. */
 @SuppressWarnings({"unchecked", "serial"})
@@ -52,8 +53,9 @@ public class Collections {
     }
 
     public static void shuffle(List<?> list) { shuffle(list, new Random()); }
+    public static void shuffle(List<?> list, Random random) { shuffle(list, (RandomGenerator) random); }
 
-    public static void shuffle(List<?> list, Random random) {
+    public static void shuffle(List<?> list, RandomGenerator random) {
         Object[] elements = list.toArray();
         for (int last = elements.length - 1; last > 0; last--) {
             int chosen = random.nextInt(last + 1);
@@ -154,13 +156,7 @@ public class Collections {
         return changed;
     }
 
-    public static <T> Enumeration<T> enumeration(Collection<T> source) {
-        Iterator<T> cursor = source.iterator();
-        return new Enumeration<>() {
-            public boolean hasMoreElements() { return cursor.hasNext(); }
-            public T nextElement() { return cursor.next(); }
-        };
-    }
+    public static <T> Enumeration<T> enumeration(Collection<T> source) { return Views.enumeration(source.iterator()); }
 
     public static <T> ArrayList<T> list(Enumeration<T> source) {
         ArrayList<T> list = new ArrayList<>();
@@ -171,6 +167,10 @@ public class Collections {
     public static final <T> List<T> emptyList() { return (List<T>) Copies.NONE; }
     public static final <T> Set<T> emptySet() { return (Set<T>) FixedSet.EMPTY; }
     public static final <K, V> Map<K, V> emptyMap() { return (Map<K, V>) FixedMap.EMPTY; }
+    public static <T> SortedSet<T> emptySortedSet() { return emptyNavigableSet(); }
+    public static <T> NavigableSet<T> emptyNavigableSet() { return unmodifiableNavigableSet(new TreeSet<>()); }
+    public static final <K, V> SortedMap<K, V> emptySortedMap() { return emptyNavigableMap(); }
+    public static final <K, V> NavigableMap<K, V> emptyNavigableMap() { return Unmodifiable.view(new TreeMap<K, V>()); }
     public static <T> Iterator<T> emptyIterator() { return Collections.<T>emptyList().iterator(); }
     public static <T> ListIterator<T> emptyListIterator() { return Collections.<T>emptyList().listIterator(); }
     public static <T> Enumeration<T> emptyEnumeration() { return enumeration(emptyList()); }
@@ -205,13 +205,53 @@ public class Collections {
         return new Unmodifiable.OfSortedMap<>((SortedMap<K, V>) base);
     }
 
+    public static <T> NavigableSet<T> unmodifiableNavigableSet(NavigableSet<T> base) { return Unmodifiable.view(base); }
+
+    public static <K, V> NavigableMap<K, V> unmodifiableNavigableMap(NavigableMap<K, ? extends V> base) {
+        return Unmodifiable.view((NavigableMap<K, V>) base);
+    }
+
     public static <T> Collection<T> synchronizedCollection(Collection<T> base) {
         return new Locked.OfCollection<>(base, null);
     }
 
     public static <T> List<T> synchronizedList(List<T> base) { return Locked.list(base, null); }
     public static <T> Set<T> synchronizedSet(Set<T> base) { return new Locked.OfSet<>(base, null); }
-    public static <K, V> Map<K, V> synchronizedMap(Map<K, V> base) { return new Locked.OfMap<>(base); }
+    public static <K, V> Map<K, V> synchronizedMap(Map<K, V> base) { return new Locked.OfMap<>(base, null); }
+
+    public static <T> SortedSet<T> synchronizedSortedSet(SortedSet<T> base) {
+        return new Locked.OfSortedSet<>(base, null);
+    }
+
+    public static <K, V> SortedMap<K, V> synchronizedSortedMap(SortedMap<K, V> base) {
+        return new Locked.OfSortedMap<>(base, null);
+    }
+
+    public static <E> List<E> checkedList(List<E> base, Class<E> type) { return Checked.list(base, type); }
+    public static <E> Set<E> checkedSet(Set<E> base, Class<E> type) { return new Checked.OfSet<>(base, type); }
+
+    public static <E> Collection<E> checkedCollection(Collection<E> base, Class<E> type) {
+        return new Checked.OfCollection<>(base, type);
+    }
+
+    public static <T> Queue<T> asLifoQueue(Deque<T> stack) {
+        Objects.requireNonNull(stack);
+        return new AbstractQueue<>() {
+            public int size() { return stack.size(); }
+            public Iterator<T> iterator() { return stack.iterator(); }
+            public boolean offer(T element) { return stack.offerFirst(element); }
+            public T poll() { return stack.pollFirst(); }
+            public T peek() { return stack.peekFirst(); }
+            public T remove() { return stack.removeFirst(); }
+            public T element() { return stack.getFirst(); }
+            public void clear() { stack.clear(); }
+
+            public boolean add(T element) {
+                stack.addFirst(element);
+                return true;
+            }
+        };
+    }
 
     public static <E> Set<E> newSetFromMap(Map<E, Boolean> map) {
         if (!map.isEmpty()) throw new IllegalArgumentException("Map is non-empty");

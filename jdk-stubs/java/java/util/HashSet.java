@@ -28,7 +28,7 @@ public class HashSet<E> extends AbstractSet<E> implements Set<E>, Cloneable, Ser
     public boolean remove(Object element) { return map.delete(element) != null; }
     public void clear() { map.clear(); }
     public Iterator<E> iterator() { return new HashViews.KeyWalker<>(map); }
-    public Spliterator<E> spliterator() { return new HashViews.Source<>(map, this, Spliterator.DISTINCT); }
+    public Spliterator<E> spliterator() { return map.keySet().spliterator(); }
 
     public Object clone() {
         try {

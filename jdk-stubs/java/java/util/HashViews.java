@@ -1,6 +1,7 @@
 package java.util;
 
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** The keys, values and entries of a {@link HashMap} or a {@link LinkedHashMap} as collections. */
 final class HashViews {
@@ -42,19 +43,30 @@ final class HashViews {
         public K next() { return advance().key; }
     }
 
-    /** Unlike an iterator, it also notices a change that is made while it gives out the last element. */
+    /** Asked for all the elements at once, it walks the table, and notices a change only at the end. */
     static final class Source<E> extends IteratorSource<E> {
         private final HashMap<?, ?> map;
+        private final Function<HashMap.Node<?, ?>, Object> part;
+        private boolean begun;
+        private boolean ended;
 
-        Source(HashMap<?, ?> map, Collection<E> view, int traits) {
+        Source(HashMap<?, ?> map, Collection<E> view, int traits, Function<HashMap.Node<?, ?>, Object> part) {
             super(view, map instanceof LinkedHashMap ? traits | ORDERED : traits);
             this.map = map;
+            this.part = part;
         }
 
+        public boolean tryAdvance(Consumer<? super E> action) {
+            begun = true;
+            return !ended && super.tryAdvance(action);
+        }
+
+        @SuppressWarnings("unchecked")
         public void forEachRemaining(Consumer<? super E> action) {
-            int expected = map.changes;
-            super.forEachRemaining(action);
-            if (map.changes != expected && !hasCharacteristics(ORDERED)) throw new ConcurrentModificationException();
+            if (ended) return;
+            ended = true;
+            if (begun || hasCharacteristics(ORDERED)) super.forEachRemaining(action);
+            else map.visit(action, node -> action.accept((E) part.apply(node)));
         }
     }
 
@@ -67,7 +79,7 @@ final class HashViews {
         public boolean contains(Object key) { return map.containsKey(key); }
         public boolean remove(Object key) { return map.delete(key) != null; }
         public Iterator<K> iterator() { return new KeyWalker<>(map); }
-        public Spliterator<K> spliterator() { return new Source<>(map, this, Spliterator.DISTINCT); }
+        public Spliterator<K> spliterator() { return new Source<>(map, this, Spliterator.DISTINCT, node -> node.key); }
         public void forEach(Consumer<? super K> action) { map.visit(action, node -> action.accept(node.key)); }
     }
 
@@ -77,7 +89,7 @@ final class HashViews {
         Values(HashMap<K, V> map) { this.map = map; }
         public int size() { return map.size; }
         public void clear() { map.clear(); }
-        public Spliterator<V> spliterator() { return new Source<>(map, this, 0); }
+        public Spliterator<V> spliterator() { return new Source<>(map, this, 0, node -> node.value); }
         public void forEach(Consumer<? super V> action) { map.visit(action, node -> action.accept(node.value)); }
 
         public Iterator<V> iterator() {
@@ -93,8 +105,11 @@ final class HashViews {
         Entries(HashMap<K, V> map) { this.map = map; }
         public int size() { return map.size; }
         public void clear() { map.clear(); }
-        public Spliterator<Map.Entry<K, V>> spliterator() { return new Source<>(map, this, Spliterator.DISTINCT); }
         public void forEach(Consumer<? super Map.Entry<K, V>> action) { map.visit(action, action); }
+
+        public Spliterator<Map.Entry<K, V>> spliterator() {
+            return new Source<>(map, this, Spliterator.DISTINCT, node -> node);
+        }
 
         public boolean contains(Object element) {
             return element instanceof Map.Entry<?, ?> entry && map.findEntry(entry.getKey(), entry.getValue()) != null;

@@ -46,10 +46,23 @@ final class Locked {
         public void clear() { synchronized (lock) { base.clear(); } }
     }
 
-    static final class OfSet<E> extends OfCollection<E> implements Set<E> {
+    static class OfSet<E> extends OfCollection<E> implements Set<E> {
         OfSet(Set<E> base, Object lock) { super(base, lock); }
         public boolean equals(Object other) { synchronized (lock) { return other == this || base.equals(other); } }
         public int hashCode() { synchronized (lock) { return base.hashCode(); } }
+    }
+
+    static final class OfSortedSet<E> extends OfSet<E> implements SortedSet<E> {
+        OfSortedSet(SortedSet<E> base, Object lock) { super(base, lock); }
+        private SortedSet<E> set() { return (SortedSet<E>) base; }
+        private SortedSet<E> view(SortedSet<E> part) { return new OfSortedSet<>(part, lock); }
+        public Comparator<? super E> comparator() { synchronized (lock) { return set().comparator(); } }
+        public E first() { synchronized (lock) { return set().first(); } }
+        public E last() { synchronized (lock) { return set().last(); } }
+        public SortedSet<E> subSet(E from, E to) { synchronized (lock) { return view(set().subSet(from, to)); } }
+        public SortedSet<E> headSet(E to) { synchronized (lock) { return view(set().headSet(to)); } }
+        public SortedSet<E> tailSet(E from) { synchronized (lock) { return view(set().tailSet(from)); } }
+        public SortedSet<E> reversed() { synchronized (lock) { return view(set().reversed()); } }
     }
 
     private static class OfList<E> extends OfCollection<E> implements List<E> {
@@ -82,11 +95,15 @@ final class Locked {
         Indexed(List<E> base, Object lock) { super(base, lock); }
     }
 
-    static final class OfMap<K, V> implements Map<K, V>, Serializable {
-        private final Map<K, V> base;
-        private final Object lock = this;
+    static class OfMap<K, V> implements Map<K, V>, Serializable {
+        final Map<K, V> base;
+        final Object lock;
 
-        OfMap(Map<K, V> base) { this.base = Objects.requireNonNull(base); }
+        OfMap(Map<K, V> base, Object lock) {
+            this.base = Objects.requireNonNull(base);
+            this.lock = lock == null ? this : lock;
+        }
+
         public Set<K> keySet() { synchronized (lock) { return new OfSet<>(base.keySet(), lock); } }
         public Collection<V> values() { synchronized (lock) { return new OfCollection<>(base.values(), lock); } }
         public Set<Entry<K, V>> entrySet() { synchronized (lock) { return new OfSet<>(base.entrySet(), lock); } }
@@ -136,5 +153,18 @@ final class Locked {
         }
 
         public void clear() { synchronized (lock) { base.clear(); } }
+    }
+
+    static final class OfSortedMap<K, V> extends OfMap<K, V> implements SortedMap<K, V> {
+        OfSortedMap(SortedMap<K, V> base, Object lock) { super(base, lock); }
+        private SortedMap<K, V> map() { return (SortedMap<K, V>) base; }
+        private SortedMap<K, V> view(SortedMap<K, V> part) { return new OfSortedMap<>(part, lock); }
+        public Comparator<? super K> comparator() { synchronized (lock) { return map().comparator(); } }
+        public K firstKey() { synchronized (lock) { return map().firstKey(); } }
+        public K lastKey() { synchronized (lock) { return map().lastKey(); } }
+        public SortedMap<K, V> subMap(K from, K to) { synchronized (lock) { return view(map().subMap(from, to)); } }
+        public SortedMap<K, V> headMap(K to) { synchronized (lock) { return view(map().headMap(to)); } }
+        public SortedMap<K, V> tailMap(K from) { synchronized (lock) { return view(map().tailMap(from)); } }
+        public SortedMap<K, V> reversed() { synchronized (lock) { return view(map().reversed()); } }
     }
 }

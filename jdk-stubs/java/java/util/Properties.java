@@ -14,16 +14,15 @@ import java.nio.charset.StandardCharsets;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Settings by name, with defaults. It iterates as a ConcurrentHashMap does, like the JDK's. */
-public class Properties extends AbstractMap<Object, Object> {
+public class Properties extends Hashtable<Object, Object> {
     protected volatile Properties defaults;
-    private final ConcurrentHashMap<Object, Object> map;
 
     public Properties() {
         this(8);
     }
 
     public Properties(int capacity) {
-        map = new ConcurrentHashMap<>(capacity);
+        super(new ConcurrentHashMap<>(capacity), true);
     }
 
     public Properties(Properties defaults) {
@@ -47,7 +46,7 @@ public class Properties extends AbstractMap<Object, Object> {
     public Set<String> stringPropertyNames() {
         HashSet<String> names = new HashSet<>();
         if (defaults != null) names.addAll(defaults.stringPropertyNames());
-        for (Entry<Object, Object> entry : entrySet()) {
+        for (Map.Entry<Object, Object> entry : entrySet()) {
             if (entry.getKey() instanceof String name && entry.getValue() instanceof String) names.add(name);
         }
         return Collections.unmodifiableSet(names);
@@ -59,10 +58,6 @@ public class Properties extends AbstractMap<Object, Object> {
             for (Object key : level.keySet()) names.add((String) key);
         }
         return Collections.enumeration(names);
-    }
-
-    public Enumeration<Object> keys() {
-        return Collections.enumeration(keySet());
     }
 
     public void load(InputStream in) throws IOException {
@@ -156,33 +151,14 @@ public class Properties extends AbstractMap<Object, Object> {
         return lines;
     }
 
-    @Override
-    public int size() {
-        return map.size();
-    }
-
-    @Override
-    public boolean containsKey(Object key) {
-        return map.containsKey(key);
-    }
-
+    /** Like {@code getProperty}, it takes no lock. */
     @Override
     public Object get(Object key) {
         return map.get(key);
     }
 
     @Override
-    public Object put(Object key, Object value) {
-        return map.put(key, value);
-    }
-
-    @Override
-    public Object remove(Object key) {
-        return map.remove(key);
-    }
-
-    @Override
-    public Set<Entry<Object, Object>> entrySet() {
-        return map.entrySet();
+    Map<Object, Object> copyOf(Map<Object, Object> entries) {
+        return new ConcurrentHashMap<>(entries);
     }
 }

@@ -1,13 +1,11 @@
 package java.util;
 
 import java.io.Serializable;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
-import java.util.stream.LongStream;
+import java.util.random.RandomGenerator;
 
 /** The 48-bit linear congruential generator whose sequences the API specifies. */
 @SuppressWarnings("serial")
-public class Random implements Serializable {
+public class Random implements RandomGenerator, Serializable {
     private static final long MULTIPLIER = 0x5DEECE66DL;
     private static final long MASK = (1L << 48) - 1;
     private static long instances;
@@ -53,63 +51,6 @@ public class Random implements Serializable {
         }
     }
 
-    public int nextInt(int origin, int bound) {
-        requireRange(origin < bound);
-        int span = bound - origin;
-        while (true) {
-            int draw = nextInt();
-            if ((span & span - 1) == 0) return origin + (draw & span - 1);
-            if (span > 0) {
-                int value = (draw >>> 1) % span;
-                if ((draw >>> 1) - value + (span - 1) >= 0) return origin + value;
-            } else if (draw >= origin && draw < bound) {
-                return draw;
-            }
-        }
-    }
-
-    public long nextLong(long bound) {
-        if (bound <= 0) throw new IllegalArgumentException("bound must be positive");
-        return nextLong(0, bound);
-    }
-
-    public long nextLong(long origin, long bound) {
-        requireRange(origin < bound);
-        long span = bound - origin;
-        while (true) {
-            long draw = nextLong();
-            if ((span & span - 1) == 0) return origin + (draw & span - 1);
-            if (span > 0) {
-                long value = (draw >>> 1) % span;
-                if ((draw >>> 1) - value + (span - 1) >= 0) return origin + value;
-            } else if (draw >= origin && draw < bound) {
-                return draw;
-            }
-        }
-    }
-
-    public float nextFloat(float bound) {
-        requireFiniteBound(bound);
-        return nextFloat(0, bound);
-    }
-
-    public float nextFloat(float origin, float bound) {
-        requireRange(origin < bound && bound - origin < Float.POSITIVE_INFINITY);
-        float value = nextFloat() * (bound - origin) + origin;
-        return value < bound ? value : Math.nextDown(bound);
-    }
-
-    public double nextDouble(double bound) {
-        requireFiniteBound(bound);
-        return nextDouble(0, bound);
-    }
-
-    public double nextDouble(double origin, double bound) {
-        requireRange(origin < bound && bound - origin < Double.POSITIVE_INFINITY);
-        double value = nextDouble() * (bound - origin) + origin;
-        return value < bound ? value : Math.nextDown(bound);
-    }
-
     /** The polar method: a point drawn in the unit disc gives two independent values. */
     public synchronized double nextGaussian() {
         double spare = spareGaussian;
@@ -124,51 +65,6 @@ public class Random implements Serializable {
                 spareGaussian = y * scale;
                 return x * scale;
             }
-        }
-    }
-
-    public IntStream ints() { return ints(Long.MAX_VALUE); }
-    public IntStream ints(int origin, int bound) { return ints(Long.MAX_VALUE, origin, bound); }
-    public IntStream ints(long count) { return draws(count).mapToInt(draw -> nextInt()); }
-
-    public IntStream ints(long count, int origin, int bound) {
-        LongStream draws = draws(count);
-        requireRange(origin < bound);
-        return draws.mapToInt(draw -> nextInt(origin, bound));
-    }
-
-    public LongStream longs() { return longs(Long.MAX_VALUE); }
-    public LongStream longs(long origin, long bound) { return longs(Long.MAX_VALUE, origin, bound); }
-    public LongStream longs(long count) { return draws(count).map(draw -> nextLong()); }
-
-    public LongStream longs(long count, long origin, long bound) {
-        LongStream draws = draws(count);
-        requireRange(origin < bound);
-        return draws.map(draw -> nextLong(origin, bound));
-    }
-
-    public DoubleStream doubles() { return doubles(Long.MAX_VALUE); }
-    public DoubleStream doubles(double origin, double bound) { return doubles(Long.MAX_VALUE, origin, bound); }
-    public DoubleStream doubles(long count) { return draws(count).mapToDouble(draw -> nextDouble()); }
-
-    public DoubleStream doubles(long count, double origin, double bound) {
-        LongStream draws = draws(count);
-        requireRange(origin < bound && bound - origin < Double.POSITIVE_INFINITY);
-        return draws.mapToDouble(draw -> nextDouble(origin, bound));
-    }
-
-    private static LongStream draws(long count) {
-        if (count < 0) throw new IllegalArgumentException("size must be non-negative");
-        return LongStream.range(0, count);
-    }
-
-    private static void requireRange(boolean valid) {
-        if (!valid) throw new IllegalArgumentException("bound must be greater than origin");
-    }
-
-    private static void requireFiniteBound(double bound) {
-        if (!(bound > 0 && bound < Double.POSITIVE_INFINITY)) {
-            throw new IllegalArgumentException("bound must be finite and positive");
         }
     }
 }

@@ -84,10 +84,16 @@ public final class Spliterators {
         return new IteratorSource.OfDoubles(cursor, Long.MAX_VALUE, IteratorSource.unsized(traits));
     }
 
-    public static <T> Iterator<T> iterator(Spliterator<? extends T> source) { return new Lookahead.OfObjects<>(source); }
+    public static <T> Iterator<T> iterator(Spliterator<? extends T> source) {
+        return new Lookahead.OfObjects<>(source);
+    }
+
     public static PrimitiveIterator.OfInt iterator(Spliterator.OfInt source) { return new Lookahead.OfInts(source); }
     public static PrimitiveIterator.OfLong iterator(Spliterator.OfLong source) { return new Lookahead.OfLongs(source); }
-    public static PrimitiveIterator.OfDouble iterator(Spliterator.OfDouble source) { return new Lookahead.OfDoubles(source); }
+
+    public static PrimitiveIterator.OfDouble iterator(Spliterator.OfDouble source) {
+        return new Lookahead.OfDoubles(source);
+    }
 
     public abstract static class AbstractSpliterator<T> extends BatchSource<T> implements Spliterator<T> {
         protected AbstractSpliterator(long estimate, int traits) { super(estimate, traits); }

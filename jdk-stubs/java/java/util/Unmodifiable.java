@@ -19,6 +19,9 @@ final class Unmodifiable {
         return base instanceof RandomAccess ? new Indexed<>(base) : new OfList<>(base);
     }
 
+    static <E> NavigableSet<E> view(NavigableSet<E> base) { return new OfNavigableSet<>(base); }
+    static <K, V> NavigableMap<K, V> view(NavigableMap<K, V> base) { return new OfNavigableMap<>(base); }
+
     static class Cursor<E> implements Iterator<E> {
         private final Iterator<E> base;
 
@@ -28,7 +31,7 @@ final class Unmodifiable {
         public void remove() { throw refusal(); }
     }
 
-    static final class ListCursor<E> extends Cursor<E> implements ListIterator<E> {
+    static class ListCursor<E> extends Cursor<E> implements ListIterator<E> {
         private final ListIterator<E> base;
 
         ListCursor(ListIterator<E> base) {
@@ -73,7 +76,7 @@ final class Unmodifiable {
         public int hashCode() { return base.hashCode(); }
     }
 
-    static final class OfSortedSet<E> extends OfSet<E> implements SortedSet<E> {
+    static class OfSortedSet<E> extends OfSet<E> implements SortedSet<E> {
         OfSortedSet(SortedSet<E> base) { super(base); }
         private SortedSet<E> set() { return (SortedSet<E>) base; }
         public Comparator<? super E> comparator() { return set().comparator(); }
@@ -83,6 +86,26 @@ final class Unmodifiable {
         public SortedSet<E> headSet(E to) { return new OfSortedSet<>(set().headSet(to)); }
         public SortedSet<E> tailSet(E from) { return new OfSortedSet<>(set().tailSet(from)); }
         public SortedSet<E> reversed() { return new OfSortedSet<>(set().reversed()); }
+    }
+
+    static final class OfNavigableSet<E> extends OfSortedSet<E> implements NavigableSet<E> {
+        OfNavigableSet(NavigableSet<E> base) { super(base); }
+        private NavigableSet<E> set() { return (NavigableSet<E>) base; }
+        public E lower(E element) { return set().lower(element); }
+        public E floor(E element) { return set().floor(element); }
+        public E ceiling(E element) { return set().ceiling(element); }
+        public E higher(E element) { return set().higher(element); }
+        public E pollFirst() { throw refusal(); }
+        public E pollLast() { throw refusal(); }
+        public Iterator<E> descendingIterator() { return descendingSet().iterator(); }
+        public NavigableSet<E> reversed() { return descendingSet(); }
+        public NavigableSet<E> descendingSet() { return view(set().descendingSet()); }
+        public NavigableSet<E> headSet(E to, boolean inclusive) { return view(set().headSet(to, inclusive)); }
+        public NavigableSet<E> tailSet(E from, boolean inclusive) { return view(set().tailSet(from, inclusive)); }
+
+        public NavigableSet<E> subSet(E from, boolean fromInclusive, E to, boolean toInclusive) {
+            return view(set().subSet(from, fromInclusive, to, toInclusive));
+        }
     }
 
     static class OfList<E> extends OfCollection<E> implements List<E> {
@@ -140,7 +163,7 @@ final class Unmodifiable {
         public void clear() { throw refusal(); }
     }
 
-    static final class OfSortedMap<K, V> extends OfMap<K, V> implements SortedMap<K, V> {
+    static class OfSortedMap<K, V> extends OfMap<K, V> implements SortedMap<K, V> {
         OfSortedMap(SortedMap<K, V> base) { super(base); }
         private SortedMap<K, V> map() { return (SortedMap<K, V>) base; }
         public Comparator<? super K> comparator() { return map().comparator(); }
@@ -150,6 +173,33 @@ final class Unmodifiable {
         public SortedMap<K, V> headMap(K to) { return new OfSortedMap<>(map().headMap(to)); }
         public SortedMap<K, V> tailMap(K from) { return new OfSortedMap<>(map().tailMap(from)); }
         public SortedMap<K, V> reversed() { return new OfSortedMap<>(map().reversed()); }
+    }
+
+    static final class OfNavigableMap<K, V> extends OfSortedMap<K, V> implements NavigableMap<K, V> {
+        OfNavigableMap(NavigableMap<K, V> base) { super(base); }
+        private NavigableMap<K, V> map() { return (NavigableMap<K, V>) base; }
+        public Entry<K, V> lowerEntry(K key) { return Views.snapshot(map().lowerEntry(key)); }
+        public Entry<K, V> floorEntry(K key) { return Views.snapshot(map().floorEntry(key)); }
+        public Entry<K, V> ceilingEntry(K key) { return Views.snapshot(map().ceilingEntry(key)); }
+        public Entry<K, V> higherEntry(K key) { return Views.snapshot(map().higherEntry(key)); }
+        public K lowerKey(K key) { return map().lowerKey(key); }
+        public K floorKey(K key) { return map().floorKey(key); }
+        public K ceilingKey(K key) { return map().ceilingKey(key); }
+        public K higherKey(K key) { return map().higherKey(key); }
+        public Entry<K, V> firstEntry() { return Views.snapshot(map().firstEntry()); }
+        public Entry<K, V> lastEntry() { return Views.snapshot(map().lastEntry()); }
+        public Entry<K, V> pollFirstEntry() { throw refusal(); }
+        public Entry<K, V> pollLastEntry() { throw refusal(); }
+        public NavigableSet<K> navigableKeySet() { return view(map().navigableKeySet()); }
+        public NavigableSet<K> descendingKeySet() { return view(map().descendingKeySet()); }
+        public NavigableMap<K, V> reversed() { return descendingMap(); }
+        public NavigableMap<K, V> descendingMap() { return view(map().descendingMap()); }
+        public NavigableMap<K, V> headMap(K to, boolean inclusive) { return view(map().headMap(to, inclusive)); }
+        public NavigableMap<K, V> tailMap(K from, boolean inclusive) { return view(map().tailMap(from, inclusive)); }
+
+        public NavigableMap<K, V> subMap(K from, boolean fromInclusive, K to, boolean toInclusive) {
+            return view(map().subMap(from, fromInclusive, to, toInclusive));
+        }
     }
 
     /** Hands out copies of the entries, since {@code setValue} would change the map. */

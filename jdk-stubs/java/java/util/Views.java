@@ -75,6 +75,13 @@ final class Views {
         };
     }
 
+    static <E> Enumeration<E> enumeration(Iterator<E> cursor) {
+        return new Enumeration<>() {
+            public boolean hasMoreElements() { return cursor.hasNext(); }
+            public E nextElement() { return cursor.next(); }
+        };
+    }
+
     static class Keys<K, V> extends AbstractSet<K> {
         final Map<K, V> map;
 

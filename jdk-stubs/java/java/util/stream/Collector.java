@@ -24,8 +24,8 @@ public interface Collector<T, A, R> {
         return of(supplier, accumulator, combiner, Function.identity(), all);
     }
 
-    static <T, A, R> Collector<T, A, R> of(Supplier<A> supplier, BiConsumer<A, T> accumulator, BinaryOperator<A> combiner,
-            Function<A, R> finisher, Characteristics... traits) {
+    static <T, A, R> Collector<T, A, R> of(Supplier<A> supplier, BiConsumer<A, T> accumulator,
+            BinaryOperator<A> combiner, Function<A, R> finisher, Characteristics... traits) {
         return new Recipe<>(supplier, accumulator, combiner, finisher, Arrays.asList(traits));
     }
 }

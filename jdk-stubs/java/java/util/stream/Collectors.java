@@ -31,7 +31,8 @@ import java.util.stream.Collector.Characteristics;
 public final class Collectors {
     private Collectors() {}
 
-    private static <T, C extends Collection<T>> Collector<T, C, C> into(Supplier<C> factory, Characteristics... traits) {
+    private static <T, C extends Collection<T>> Collector<T, C, C> into(Supplier<C> factory,
+            Characteristics... traits) {
         return Collector.of(factory, Collection::add, combining(Collection::addAll), traits);
     }
 
@@ -43,7 +44,10 @@ public final class Collectors {
         };
     }
 
-    public static <T, C extends Collection<T>> Collector<T, ?, C> toCollection(Supplier<C> factory) { return into(factory); }
+    public static <T, C extends Collection<T>> Collector<T, ?, C> toCollection(Supplier<C> factory) {
+        return into(factory);
+    }
+
     public static <T> Collector<T, ?, List<T>> toList() { return into(ArrayList::new); }
     public static <T> Collector<T, ?, Set<T>> toSet() { return into(HashSet::new, Characteristics.UNORDERED); }
 
@@ -56,9 +60,13 @@ public final class Collectors {
     }
 
     public static Collector<CharSequence, ?, String> joining() { return joining(""); }
-    public static Collector<CharSequence, ?, String> joining(CharSequence delimiter) { return joining(delimiter, "", ""); }
 
-    public static Collector<CharSequence, ?, String> joining(CharSequence delimiter, CharSequence prefix, CharSequence suffix) {
+    public static Collector<CharSequence, ?, String> joining(CharSequence delimiter) {
+        return joining(delimiter, "", "");
+    }
+
+    public static Collector<CharSequence, ?, String> joining(CharSequence delimiter, CharSequence prefix,
+            CharSequence suffix) {
         Supplier<StringJoiner> supplier = () -> new StringJoiner(delimiter, prefix, suffix);
         return Collector.of(supplier, StringJoiner::add, StringJoiner::merge, StringJoiner::toString);
     }
@@ -85,14 +93,16 @@ public final class Collectors {
         });
     }
 
-    public static <T, A, R> Collector<T, ?, R> filtering(Predicate<? super T> predicate, Collector<? super T, A, R> downstream) {
+    public static <T, A, R> Collector<T, ?, R> filtering(Predicate<? super T> predicate,
+            Collector<? super T, A, R> downstream) {
         BiConsumer<A, ? super T> accumulator = downstream.accumulator();
         return feeding(downstream, (container, element) -> {
             if (predicate.test(element)) accumulator.accept(container, element);
         });
     }
 
-    public static <T, A, R, F> Collector<T, A, F> collectingAndThen(Collector<T, A, R> downstream, Function<R, F> finisher) {
+    public static <T, A, R, F> Collector<T, A, F> collectingAndThen(Collector<T, A, R> downstream,
+            Function<R, F> finisher) {
         return new Recipe<>(downstream.supplier(), downstream.accumulator(), downstream.combiner(),
                 downstream.finisher().andThen(finisher), Recipe.withFinisher(downstream));
     }
@@ -117,17 +127,19 @@ public final class Collectors {
                     addToFirst.accept(pair.first, element);
                     addToSecond.accept(pair.second, element);
                 },
-                (a, b) -> new Pair<>(first.combiner().apply(a.first, b.first), second.combiner().apply(a.second, b.second)),
+                (a, b) -> new Pair<>(first.combiner().apply(a.first, b.first),
+                        second.combiner().apply(a.second, b.second)),
                 pair -> merger.apply(first.finisher().apply(pair.first), second.finisher().apply(pair.second)),
                 traits);
     }
 
     public static <T> Collector<T, ?, Long> counting() {
-        return Collector.of(() -> new long[1], (count, element) -> count[0]++, combining((a, b) -> a[0] += b[0]), count -> count[0]);
+        BinaryOperator<long[]> join = combining((count, other) -> count[0] += other[0]);
+        return Collector.of(() -> new long[1], (count, element) -> count[0]++, join, count -> count[0]);
     }
 
     public static <T> Collector<T, ?, IntSummaryStatistics> summarizingInt(ToIntFunction<? super T> mapper) {
-        BiConsumer<IntSummaryStatistics, T> add = (summary, element) -> summary.accept(mapper.applyAsInt(element));
+        BiConsumer<IntSummaryStatistics, T> add = (summary, next) -> summary.accept(mapper.applyAsInt(next));
         return Collector.of(IntSummaryStatistics::new, add, combining(IntSummaryStatistics::combine));
     }
 
@@ -140,7 +152,7 @@ public final class Collectors {
     }
 
     public static <T> Collector<T, ?, LongSummaryStatistics> summarizingLong(ToLongFunction<? super T> mapper) {
-        BiConsumer<LongSummaryStatistics, T> add = (summary, element) -> summary.accept(mapper.applyAsLong(element));
+        BiConsumer<LongSummaryStatistics, T> add = (summary, next) -> summary.accept(mapper.applyAsLong(next));
         return Collector.of(LongSummaryStatistics::new, add, combining(LongSummaryStatistics::combine));
     }
 
@@ -153,7 +165,7 @@ public final class Collectors {
     }
 
     public static <T> Collector<T, ?, DoubleSummaryStatistics> summarizingDouble(ToDoubleFunction<? super T> mapper) {
-        BiConsumer<DoubleSummaryStatistics, T> add = (summary, element) -> summary.accept(mapper.applyAsDouble(element));
+        BiConsumer<DoubleSummaryStatistics, T> add = (summary, next) -> summary.accept(mapper.applyAsDouble(next));
         return Collector.of(DoubleSummaryStatistics::new, add, combining(DoubleSummaryStatistics::combine));
     }
 
@@ -259,7 +271,8 @@ public final class Collectors {
 
     public static <T, K, V> Collector<T, ?, ConcurrentMap<K, V>> toConcurrentMap(Function<? super T, ? extends K> key,
             Function<? super T, ? extends V> value) {
-        return MapCollectors.unique(key, value, ConcurrentHashMap::new, Characteristics.CONCURRENT, Characteristics.UNORDERED);
+        return MapCollectors.unique(key, value, ConcurrentHashMap::new,
+                Characteristics.CONCURRENT, Characteristics.UNORDERED);
     }
 
     public static <T, K, V> Collector<T, ?, ConcurrentMap<K, V>> toConcurrentMap(Function<? super T, ? extends K> key,

@@ -57,7 +57,9 @@ public interface DoubleStream extends BaseStream<Double, DoubleStream> {
     Spliterator.OfDouble spliterator();
 
     /** This stream as one of this library's, which override every default method that calls this. */
-    private DoubleStream adopted() { return StreamSupport.doubleStream(spliterator(), isParallel()).onClose(this::close); }
+    private DoubleStream adopted() {
+        return StreamSupport.doubleStream(spliterator(), isParallel()).onClose(this::close);
+    }
 
     default DoubleStream takeWhile(DoublePredicate predicate) { return adopted().takeWhile(predicate); }
     default DoubleStream dropWhile(DoublePredicate predicate) { return adopted().dropWhile(predicate); }

@@ -39,7 +39,8 @@ final class MapCollectors {
     }
 
     static <T, K, V, M extends Map<K, V>> Collector<T, ?, M> merging(Function<? super T, ? extends K> key,
-            Function<? super T, ? extends V> value, BinaryOperator<V> merge, Supplier<M> factory, Characteristics... traits) {
+            Function<? super T, ? extends V> value, BinaryOperator<V> merge, Supplier<M> factory,
+            Characteristics... traits) {
         BiConsumer<M, T> add = (map, element) -> map.merge(key.apply(element), value.apply(element), merge);
         return Collector.of(factory, add, (map, other) -> mergeAll(map, other, merge), traits);
     }

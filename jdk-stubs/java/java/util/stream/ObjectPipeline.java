@@ -200,7 +200,8 @@ final class ObjectPipeline<T> extends Pipeline<T, Stream<T>> implements Stream<T
         Buffer.OfObjects buffer = gather(new Buffer.OfObjects());
         A[] array = generator.apply(buffer.size);
         if (array.length != buffer.size) {
-            throw new IllegalStateException("Begin size " + buffer.size + " is not equal to fixed size " + array.length);
+            throw new IllegalStateException(
+                    "Begin size " + buffer.size + " is not equal to fixed size " + array.length);
         }
         for (int i = 0; i < array.length; i++) array[i] = (A) buffer.values[i];
         return array;

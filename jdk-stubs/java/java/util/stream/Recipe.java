@@ -2,10 +2,10 @@ package java.util.stream;
 
 import java.util.Collection;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
@@ -17,7 +17,7 @@ final class Recipe<T, A, R> implements Collector<T, A, R> {
     private final BiConsumer<A, T> accumulator;
     private final BinaryOperator<A> combiner;
     private final Function<A, R> finisher;
-    private final Set<Characteristics> traits = new TreeSet<>();
+    private final Set<Characteristics> traits = EnumSet.noneOf(Characteristics.class);
 
     Recipe(Supplier<A> supplier, BiConsumer<A, T> accumulator, BinaryOperator<A> combiner, Function<A, R> finisher,
             Collection<Characteristics> traits) {

@@ -68,7 +68,10 @@ public interface Stream<T> extends BaseStream<T, Stream<T>> {
 
     default Stream<T> takeWhile(Predicate<? super T> predicate) { return adopted().takeWhile(predicate); }
     default Stream<T> dropWhile(Predicate<? super T> predicate) { return adopted().dropWhile(predicate); }
-    default <R> Stream<R> mapMulti(BiConsumer<? super T, ? super Consumer<R>> mapper) { return adopted().mapMulti(mapper); }
+
+    default <R> Stream<R> mapMulti(BiConsumer<? super T, ? super Consumer<R>> mapper) {
+        return adopted().mapMulti(mapper);
+    }
 
     default IntStream mapMultiToInt(BiConsumer<? super T, ? super IntConsumer> mapper) {
         return adopted().mapMultiToInt(mapper);

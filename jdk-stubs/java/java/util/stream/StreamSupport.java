@@ -35,7 +35,8 @@ public final class StreamSupport {
         return new DoublePipeline(new Chain(source, parallel));
     }
 
-    public static DoubleStream doubleStream(Supplier<? extends Spliterator.OfDouble> source, int traits, boolean parallel) {
+    public static DoubleStream doubleStream(Supplier<? extends Spliterator.OfDouble> source, int traits,
+            boolean parallel) {
         return new DoublePipeline(new Chain(source, traits, parallel));
     }
 }

@@ -18,6 +18,9 @@ public final class Host {
     /** What stands between the entries of a list of paths: a colon, or on Windows a semicolon. */
     public static native char listSeparator();
 
+    /** 64 bits from the operating system's generator, which no one can foresee. */
+    public static native long secureRandom();
+
     /** The field's value, boxed. The caller has checked access and the holder; a static's class is initialized. */
     public static native Object getField(Field field, Object holder);
 
