@@ -23,27 +23,45 @@ mod switch;
 use runtime::services::Linked;
 use runtime::{MethodRef, Result, Thread, Thrown, errors, strings};
 
-use site::{CallSite, NotLinked};
+use site::{CallSite, NotLinked, Outcome};
 
 const BOOTSTRAP_METHOD_ERROR: &str = "java/lang/BootstrapMethodError";
+const LAMBDA_METAFACTORY: &str = "java/lang/invoke/LambdaMetafactory";
+const CONCAT_FACTORY: &str = "java/lang/invoke/StringConcatFactory";
+const SWITCH_BOOTSTRAPS: &str = "java/lang/runtime/SwitchBootstraps";
+
+type Linker = fn(&mut Thread, &CallSite) -> Outcome<MethodRef>;
+
+/// What does the work of the bootstrap method with this class and name.
+fn linker_for(bootstrap: (&str, &str)) -> Option<Linker> {
+    Some(match bootstrap {
+        (LAMBDA_METAFACTORY, "metafactory") => |thread, site| lambda::link(thread, site, false),
+        (LAMBDA_METAFACTORY, "altMetafactory") => |thread, site| lambda::link(thread, site, true),
+        (CONCAT_FACTORY, "makeConcat") => |thread, site| concat::link(thread, site, false),
+        (CONCAT_FACTORY, "makeConcatWithConstants") => |thread, site| concat::link(thread, site, true),
+        ("java/lang/runtime/ObjectMethods", "bootstrap") => record::link,
+        (SWITCH_BOOTSTRAPS, "typeSwitch") => |thread, site| switch::link(thread, site, false),
+        (SWITCH_BOOTSTRAPS, "enumSwitch") => |thread, site| switch::link(thread, site, true),
+        _ => return None,
+    })
+}
+
+/// Whether the VM links the sites of this bootstrap method itself, so that a library need not have it.
+pub fn stands_in_for(class: &str, method: &str) -> bool {
+    linker_for((class, method)).is_some()
+}
 
 /// Links the site at `index` in the constant pool of `caller`'s class. `None` leaves it to `java.lang.invoke`.
 pub fn link(thread: &mut Thread, caller: MethodRef, index: u16) -> Result<Option<Linked>> {
     let Some(site) = CallSite::read(caller.class, index) else {
         return Err(thread.throw(errors::CLASS_FORMAT, format!("Invalid call site at index {index}")));
     };
-    let spun = thread.scope(|thread| match site.bootstrap {
-        ("java/lang/invoke/LambdaMetafactory", _) if library_options::wants_real_metafactory(thread)? => {
+    let spun = thread.scope(|thread| match linker_for(site.bootstrap) {
+        Some(_) if site.bootstrap.0 == LAMBDA_METAFACTORY && library_options::wants_real_metafactory(thread)? => {
             Err(NotLinked::Unsupported)
         }
-        ("java/lang/invoke/LambdaMetafactory", "metafactory") => lambda::link(thread, &site, false),
-        ("java/lang/invoke/LambdaMetafactory", "altMetafactory") => lambda::link(thread, &site, true),
-        ("java/lang/invoke/StringConcatFactory", "makeConcat") => concat::link(thread, &site, false),
-        ("java/lang/invoke/StringConcatFactory", "makeConcatWithConstants") => concat::link(thread, &site, true),
-        ("java/lang/runtime/ObjectMethods", "bootstrap") => record::link(thread, &site),
-        ("java/lang/runtime/SwitchBootstraps", "typeSwitch") => switch::link(thread, &site, false),
-        ("java/lang/runtime/SwitchBootstraps", "enumSwitch") => switch::link(thread, &site, true),
-        _ => Err(NotLinked::Unsupported),
+        Some(linker) => linker(thread, &site),
+        None => Err(NotLinked::Unsupported),
     });
     let bootstrap = || format!("{}.{}", site.bootstrap.0.replace('/', "."), site.bootstrap.1);
     match spun {
