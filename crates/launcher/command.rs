@@ -36,6 +36,8 @@ pub struct Command {
     pub reports: Vec<Report>,
     /// `--dry-run`: the main class is loaded, and no more.
     pub dry_run: bool,
+    /// `--check-library`: the class path is read, and no VM starts.
+    pub check_library: bool,
     /// The VM's flags, each in one word: `--add-opens=...`.
     pub flags: Vec<String>,
     /// The name after `--lesson`.
@@ -69,6 +71,9 @@ impl Command {
             command.take(&word, &mut words)?;
         }
         command.arguments = words.rest();
+        if command.check_library && command.library == Wanted::Any {
+            command.library = Wanted::Embedded;
+        }
         Ok(command)
     }
 
@@ -117,6 +122,7 @@ impl Command {
             "--embedded" => self.library = Wanted::Embedded,
             "--list-modules" => self.reports.push(Report::Modules),
             "--validate-modules" => self.reports.push(Report::Validation),
+            "--check-library" => self.check_library = true,
             "--dry-run" => self.dry_run = true,
             _ if word.split(':').next() == Some("-XshowSettings") => {
                 self.reports.insert(0, Report::Settings(word.into()))

@@ -5,6 +5,7 @@
 
 mod argument_file;
 mod charset;
+mod check_library;
 mod class_path;
 mod command;
 mod console;
@@ -83,6 +84,9 @@ fn run_on(choice: &Choice, mut command: Command) -> Result<(), LaunchError> {
     if let Action::Run(launch) = &command.action {
         program::prepare(launch, &command, options)?;
         explaining::describe(launch, &mut command.explain);
+    }
+    if command.check_library && matches!(command.action, Action::Run(_) | Action::Nothing) {
+        return check_library::run(&command, options);
     }
     // `-version` boots the VM, so that it shows whether the other options work.
     let boots = matches!(command.version, Some(Style::Long(_))) && command.action == Action::Version;

@@ -10,11 +10,16 @@ use std::fs::{self, File};
 use std::io::{Read, Seek, SeekFrom};
 use vm::{Launch, Options};
 
-/// Adds the properties that describe this launch.
-pub fn prepare(launch: &Launch, command: &Command, options: &mut Options) -> Result<(), LaunchError> {
+/// The class path that the command line or the environment gives.
+pub fn class_path(command: &Command, options: &Options) -> Option<String> {
     let given = command.class_path.as_deref().map(class_path::expand);
     let inherited = || Some(class_path::expand(&text::from_os(std::env::var_os("CLASSPATH")?)));
-    let mut path = given.or_else(|| options.property("java.class.path").map(String::from)).or_else(inherited);
+    given.or_else(|| options.property("java.class.path").map(String::from)).or_else(inherited)
+}
+
+/// Adds the properties that describe this launch.
+pub fn prepare(launch: &Launch, command: &Command, options: &mut Options) -> Result<(), LaunchError> {
+    let mut path = class_path(command, options);
     let mut properties = Vec::new();
     match launch {
         Launch::Class(name) if name.ends_with(".class") => return Err(class_file_named(name, command)),
