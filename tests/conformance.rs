@@ -30,6 +30,12 @@ const VARIANTS: &[Variant] = &[
         jdk: &["jni/", "jdk/method-handles", "jdk/nio-files", "jdk/proxy", "jdk/reflection", "jdk/zip"],
     },
     Variant {
+        name: "shared_gc",
+        flags: &["-XX:StressGCInterval=997", "-XX:ParallelGCThreads=3"],
+        embedded: &["basics/student", "basics/lambdas", "basics/strings"],
+        jdk: &["jdk/method-handles", "jdk/proxy"],
+    },
+    Variant {
         name: "optimize_at_once",
         flags: &["-XX:CompileThreshold=0"],
         embedded: &["basics/", "init/", "linking/", "threads/", "memory/locals", "memory/stack"],

@@ -1,4 +1,4 @@
-// How allocation scales with threads, and a full collection with live data. Give it -Xmx2g.
+// How allocation scales with threads, a full collection with live data, and the longest pause. Give it -Xmx3g.
 public class Scaling {
     static final int NODE_BYTES = 24, RUNS = 3;
 
@@ -53,6 +53,20 @@ public class Scaling {
         return best;
     }
 
+    /** Builds this much live data, replaces it twice over, and returns the longest stall in milliseconds. */
+    static double longestPause(int megabytes) {
+        final int depth = 7, stride = 7919;
+        forest = new Node[(int) (megabytes * 1_000_000L / NODE_BYTES >> depth)];
+        long longest = 0, last = System.nanoTime();
+        for (long step = 0; step < 3L * forest.length; step++) {
+            forest[(int) (step * stride % forest.length)] = new Node(depth);
+            long now = System.nanoTime();
+            longest = Math.max(longest, now - last);
+            last = now;
+        }
+        return longest / 1e6;
+    }
+
     public static void main(String[] args) throws InterruptedException {
         double one = 0, two = 0;
         for (int run = 0; run < RUNS; run++) {
@@ -65,5 +79,8 @@ public class Scaling {
             double millis = collect(megabytes);
             System.out.printf("%4d MB live: full collection %7.1f ms, %.2f ms/MB%n", megabytes, millis, millis / megabytes);
         }
+        forest = null;
+        System.gc();
+        System.out.printf("1000 MB live and changing: longest pause %.1f ms%n", longestPause(1000));
     }
 }

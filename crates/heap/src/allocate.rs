@@ -166,6 +166,8 @@ impl Heap {
                 state.pinned.allocate(size, floor)?
             }
             Placement::Movable => {
+                // The large space takes its share of the budget, and expects zeroes where it grows.
+                self.release_old_pages(&mut state, 0);
                 // Other threads may fill Eden meanwhile, and all of it must be able to move to the old space.
                 let floor = state.old.end + usage.survivor + usage.eden.max(eden_end - self.eden.start) + GAP;
                 let cell = state.large.allocate(size, floor)?;

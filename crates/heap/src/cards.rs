@@ -8,6 +8,7 @@
 
 use std::io;
 use std::ops::Range;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use crate::object::{Ref, Slot};
 use crate::side_table::{BLOCK, SideTable};
@@ -22,7 +23,8 @@ pub const DIRTY: u8 = 1;
 /// Each unsafe method needs a stopped world and addresses within the heap.
 pub(crate) struct Cards {
     dirt: SideTable<u8>,
-    /// For each card of the old space, the object that covers its first byte. A scan of the card starts there.
+    /// For each card of the old space, the object or filler that covers its first byte. A scan of the card starts
+    /// there. A full collection also enters the live objects of the other spaces that it slides.
     first_objects: SideTable<Ref>,
 }
 
@@ -41,8 +43,8 @@ impl Cards {
 
     #[inline(always)]
     pub unsafe fn dirty(&self, slot: Slot) {
-        // SAFETY: the table covers the heap.
-        unsafe { *self.dirt.entry(slot.0) = DIRTY }
+        // SAFETY: the table covers the heap. Another worker may dirty the same card, but none is cleaning it.
+        unsafe { AtomicU8::from_ptr(self.dirt.entry(slot.0)) }.store(DIRTY, Relaxed);
     }
 
     pub unsafe fn is_dirty(&self, slot: Slot) -> bool {
@@ -58,7 +60,7 @@ impl Cards {
         const LONGEST_RUN: usize = 16;
         let first = range.start / BLOCK;
         let count = range.end.div_ceil(BLOCK).saturating_sub(first);
-        // SAFETY: the table covers the heap, and no other thread uses it while the world is stopped.
+        // SAFETY: the table covers the heap, and the caller has these cards to itself.
         let cards = unsafe { std::slice::from_raw_parts_mut(self.dirt.entry(range.start), count) };
         let is_clean = |line: &&[u8; LINE]| line.iter().fold(0, |dirt, card| dirt | card) == 0;
         let skipped = cards.as_chunks().0.iter().take_while(is_clean).count() * LINE;
@@ -68,7 +70,7 @@ impl Cards {
         Some((first + start) * BLOCK..(first + start + length) * BLOCK)
     }
 
-    /// Notes that an object of `size` bytes now lies in the old space.
+    /// Notes that an object of `size` bytes lies here. Each card's entry is written for one object only.
     #[inline(always)]
     pub unsafe fn record_object(&self, object: Ref, size: usize) {
         let mut card = object.address().next_multiple_of(BLOCK);
@@ -79,7 +81,7 @@ impl Cards {
         }
     }
 
-    /// The old object that covers the first byte of the card at `address`.
+    /// The object on record that covers the first byte of the card at `address`.
     pub unsafe fn first_object(&self, address: usize) -> Ref {
         // SAFETY: the table covers the heap.
         unsafe { *self.first_objects.entry(address) }

@@ -84,11 +84,14 @@ impl Heap {
             if full {
                 (report.kind, report.survived, report.ages) = (Kind::Full, Tally::default(), Default::default());
                 let from = state.survivor.clone();
-                pending = mark(self, state, world, request.clear_soft);
+                pending = mark(self, state, world, request.clear_soft, &mut report);
                 compact(self, state, world, demand, &mut pending, &mut report);
                 self.empty_eden(from);
                 let live = self.usage_in(state).tenured();
                 state.sizing.after_full(if fixed <= state.room_for_eden() { live + fixed } else { live });
+                // An old space that has filled up will do so again, and would have to fault its pages in anew.
+                let expected = state.sizing.tenured_limit.saturating_sub(self.usage_in(state).large);
+                self.release_old_pages(state, if request.full { 0 } else { expected });
             }
             self.resize_eden(state, fixed);
             report.pending_references += pending.len();

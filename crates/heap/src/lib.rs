@@ -11,6 +11,7 @@
 //! - A young collection (`scavenge`) copies the live young objects into the empty survivor space, or into the old
 //!   space once they are old enough. The card table (`cards`) finds the tenured objects that point at young ones.
 //! - A full collection (`mark`, then `compact`) slides every movable live object to the bottom of the old space.
+//! - A collection of either kind begins on one thread, and starts helpers if it turns out to be long (`crew`).
 //! - Large and pinned objects come from two free lists (`free_list`). A pinned object never moves. A large one moves
 //!   only when the holes between them have used up the addresses: then a full collection slides them all to the old space.
 //! - The spaces have far more addresses than `-Xmx` has bytes. The limit is a budget that they share (`sizing`), so
@@ -23,14 +24,19 @@ mod bitmap;
 mod cards;
 mod collect;
 mod compact;
+mod copy_buffer;
+mod crew;
 mod free_list;
 mod mark;
 mod object;
+mod prefetch;
 mod references;
 mod report;
 mod scavenge;
+mod scavenger;
 mod side_table;
 mod sizing;
+mod slide;
 mod spaces;
 mod verify;
 mod world;

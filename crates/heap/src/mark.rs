@@ -1,73 +1,126 @@
 //! The first half of a full collection: find every live object, and set its bits in the bitmap.
+//!
+//! An object may be stacked more than once, and by several workers. The one that sets its bits scans it.
+//! Marking changes no object, so the
+//! bits need be atomic but not ordered, and the outcome is the same however the work was divided.
 
 // Objects are read in place. Every private function here relies on the promise made to `mark`.
 #![allow(unsafe_code)]
 
 use std::ops::Range;
 
-use crate::bitmap::Bitmap;
+use crate::crew::{self, Access, Worker, split_stack};
 use crate::object::layout::CLASS;
-use crate::object::{Ref, Slot};
+use crate::object::{REFERENCE_SIZE, Ref, Slot, WORD};
+use crate::prefetch::prefetch;
 use crate::references::{self, Discovered, Tracer};
+use crate::report::Report;
 use crate::spaces::{Heap, Spaces};
 use crate::world::{ObjectShape, Strength, World};
+
+/// A longer array is scanned this many bytes at a time, which keeps the stack short and lets workers share it.
+const SLICE: usize = 256 * REFERENCE_SIZE;
+
+/// Objects are taken from the stack this many at a time. They do not depend on each other as the links of one list do,
+/// so their waits for memory overlap.
+const BATCH: usize = 8;
 
 /// Marks what is reachable, clears the references to what is not, and returns the pending references.
 ///
 /// # Safety
 /// As for [`Heap::collect`].
-pub(crate) unsafe fn mark(heap: &Heap, state: &Spaces, world: &mut impl World, clear_soft: bool) -> Vec<Ref> {
-    let mut grey = Grey { bitmap: &heap.bitmap, stack: Vec::with_capacity(1024) };
-    // SAFETY: a root is null or names an object.
-    world.roots(true, &mut |root| unsafe { grey.shade(*root) });
-    let mut marker = Marker { world, grey, fixed: state.free_list_extent(), clear_soft, discovered: Vec::new() };
-    // SAFETY: the world is stopped, and only objects have been shaded.
+pub(crate) unsafe fn mark(
+    heap: &Heap,
+    state: &Spaces,
+    world: &mut impl World,
+    clear_soft: bool,
+    report: &mut Report,
+) -> Vec<Ref> {
+    heap.bitmap.expect_use(state.old.clone());
+    let mut roots = Vec::new();
+    world.roots(true, &mut |root| roots.extend((!root.is_null()).then_some(*root)));
+    let mut leader = Marker::new(heap, &*world, state.free_list_extent(), clear_soft);
+    // SAFETY: the world is stopped, and the roots name objects.
     unsafe {
-        marker.drain();
-        references::process(&mut marker)
+        let helpers = crew::work(&mut leader, [Job::Objects(roots)], heap.pace, || world.most_threads());
+        report.note_helpers(helpers.len());
+        leader.discovered.extend(helpers.into_iter().flat_map(|helper| helper.discovered));
+        references::process(&mut leader)
     }
 }
 
-/// The objects that are known to be alive and have yet to be scanned.
-struct Grey<'a> {
-    bitmap: &'a Bitmap,
-    stack: Vec<Ref>,
-}
-
-impl Grey<'_> {
-    #[inline(always)]
-    unsafe fn shade(&mut self, object: Ref) {
-        // SAFETY: the caller passes null or an object.
-        if !object.is_null() && unsafe { self.bitmap.mark(object) } {
-            self.stack.push(object);
-        }
-    }
+enum Job {
+    Objects(Vec<Ref>),
+    /// The addresses of some elements of a marked array.
+    Elements(Range<usize>),
 }
 
 struct Marker<'a, W> {
-    world: &'a mut W,
-    grey: Grey<'a>,
+    heap: &'a Heap,
+    world: &'a W,
     /// The free lists, whose objects seldom slide and so get only their first bit.
     fixed: Range<usize>,
     clear_soft: bool,
+    access: Access,
+    /// The objects that are known to be alive, and were unmarked when they were found.
+    grey: Vec<Ref>,
+    /// The elements of long arrays that have yet to be scanned.
+    elements: Vec<Range<usize>>,
     discovered: Vec<Discovered>,
 }
 
-impl<W: World> Marker<'_, W> {
-    unsafe fn drain(&mut self) {
-        while let Some(object) = self.grey.stack.pop() {
-            // SAFETY: only objects are stacked, their slots hold objects or null, and so does what the world keeps.
-            unsafe {
-                let shape = ObjectShape::of(&*self.world, object);
-                if !self.fixed.contains(&object.address()) {
-                    self.grey.bitmap.mark_extent(object, shape.size);
-                }
-                shape.strong_slots(object, |slot| self.grey.shade(slot.load()));
-                if let Some((strength, offset)) = shape.weak {
-                    self.discover(Discovered { reference: object, referent: object.slot(offset as usize), strength });
-                }
-                self.world.marked(object, object.slot(CLASS).read(), &mut |kept| self.grey.shade(kept));
+impl<'a, W: World> Marker<'a, W> {
+    fn new(heap: &'a Heap, world: &'a W, fixed: Range<usize>, clear_soft: bool) -> Self {
+        let (grey, elements, discovered) = Default::default();
+        Marker { heap, world, fixed, clear_soft, access: Access::Exclusive, grey, elements, discovered }
+    }
+
+    #[inline(always)]
+    unsafe fn shade(&mut self, object: Ref) {
+        // SAFETY: the caller passes null or an object.
+        if !object.is_null() && !unsafe { self.heap.bitmap.is_marked(object) } {
+            prefetch(object);
+            self.grey.push(object);
+        }
+    }
+
+    /// Marks an object and shades its children, unless that has been done.
+    #[inline(always)]
+    unsafe fn scan(&mut self, object: Ref) {
+        let (heap, world) = (self.heap, self.world);
+        // SAFETY: the caller passes an object. Its slots hold objects or null, and so does what the world keeps.
+        unsafe {
+            let shape = ObjectShape::of(world, object);
+            let extent = if self.fixed.contains(&object.address()) { WORD } else { shape.size };
+            if !heap.bitmap.mark_extent(object, extent, self.access) {
+                return;
             }
+            if heap.is_young(object) {
+                // The slide divides each space between objects, and only those of the old one are on record.
+                heap.cards.record_object(object, shape.size);
+            }
+            let elements = shape.elements(object);
+            if elements.len() > SLICE {
+                self.elements.push(elements);
+            } else {
+                shape.strong_slots(object, |slot| self.shade(slot.load()));
+            }
+            if let Some((strength, offset)) = shape.weak {
+                self.discover(Discovered { reference: object, referent: object.slot(offset as usize), strength });
+            }
+            world.marked(object, object.slot(CLASS).read(), |kept| self.shade(kept));
+        }
+    }
+
+    /// Scans the first slice of `elements`, and keeps the rest for later.
+    unsafe fn scan_slice(&mut self, elements: Range<usize>) {
+        let end = elements.end.min(elements.start + SLICE);
+        if end < elements.end {
+            self.elements.push(end..elements.end);
+        }
+        for slot in (elements.start..end).step_by(REFERENCE_SIZE).rev().map(Slot) {
+            // SAFETY: the caller passes elements of an array of references.
+            unsafe { self.shade(slot.load()) };
         }
     }
 
@@ -81,11 +134,64 @@ impl<W: World> Marker<'_, W> {
         // SAFETY: the referent is a reference slot.
         unsafe {
             if is_strong {
-                self.grey.shade(found.referent.load());
+                self.shade(found.referent.load());
             } else if !self.is_alive(found.referent) {
                 self.discovered.push(found);
             }
         }
+    }
+}
+
+impl<W: World> Worker for Marker<'_, W> {
+    type Job = Job;
+
+    fn begin(&mut self, job: Job) {
+        match job {
+            Job::Objects(objects) => self.grey = objects,
+            Job::Elements(elements) => self.elements.push(elements),
+        }
+    }
+
+    #[inline(never)]
+    unsafe fn advance(&mut self, steps: usize) -> usize {
+        let mut done = 0;
+        while done < steps {
+            // SAFETY: only objects and their elements are stacked.
+            unsafe {
+                if self.grey.is_empty() {
+                    let Some(elements) = self.elements.pop() else { break };
+                    self.scan_slice(elements);
+                    done += 1;
+                }
+                let mut batch = [Ref::NULL; BATCH];
+                let length = self.grey.len().min(BATCH);
+                for place in &mut batch[..length] {
+                    *place = self.grey.pop().unwrap_or_default();
+                }
+                for &object in &batch[..length] {
+                    self.scan(object);
+                }
+                done += length;
+            }
+        }
+        done
+    }
+
+    fn split(&mut self) -> Option<Job> {
+        match self.elements.last_mut() {
+            Some(elements) if elements.len() >= 2 * SLICE => {
+                let upper = elements.start + elements.len() / 2 / SLICE * SLICE..elements.end;
+                elements.end = upper.start;
+                Some(Job::Elements(upper))
+            }
+            Some(_) => self.elements.pop().map(Job::Elements),
+            None => split_stack(&mut self.grey).map(Job::Objects),
+        }
+    }
+
+    fn recruit(&mut self) -> Self {
+        self.access = Access::Shared;
+        Marker { access: Access::Shared, ..Marker::new(self.heap, self.world, self.fixed.clone(), self.clear_soft) }
     }
 }
 
@@ -96,14 +202,14 @@ impl<W: World> Tracer for Marker<'_, W> {
 
     unsafe fn is_alive(&self, slot: Slot) -> bool {
         // SAFETY: the slot is null or names an object.
-        unsafe { slot.load().is_null() || self.grey.bitmap.is_marked(slot.load()) }
+        unsafe { slot.load().is_null() || self.heap.bitmap.is_marked(slot.load()) }
     }
 
     unsafe fn keep_alive(&mut self, slot: Slot) {
         // SAFETY: the slot is null or names an object.
         unsafe {
-            self.grey.shade(slot.load());
-            self.drain();
+            self.shade(slot.load());
+            self.advance(usize::MAX);
         }
     }
 }

@@ -6,10 +6,12 @@
 //! ```
 //!
 //! The two halves make up the mark word. The hash half holds, from its low end, 26 bits of identity hash, four bits
-//! of age, a spare bit, and a bit that is set in the husk that a young collection leaves behind.
+//! of age, a spare bit, and a bit that is set where there is no object: see `MarkWord`.
 
 // The collector reads and writes objects through raw addresses.
 #![allow(unsafe_code)]
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// The address that references count from. It is a constant so that a reference becomes an address by a shift.
 pub const BASE: usize = platform::memory::BASE;
@@ -20,8 +22,7 @@ pub const HASH_MASK: u32 = (1 << AGE_SHIFT) - 1;
 /// The most young collections that an object can survive without being promoted.
 pub const MAX_AGE: u8 = 15;
 
-pub(crate) const AGE_SHIFT: u32 = 26;
-pub(crate) const FORWARDED: u32 = 1 << 31;
+const AGE_SHIFT: u32 = 26;
 
 /// Objects start on, and are padded to, a multiple of this.
 pub(crate) const WORD: usize = 8;
@@ -103,16 +104,93 @@ impl Ref {
     }
 }
 
-/// The age in a hash half.
-#[inline(always)]
-pub(crate) fn age(hash_half: u32) -> u8 {
-    (hash_half >> AGE_SHIFT) as u8 & MAX_AGE
+/// A mark word, as the collector reads it. With the bit `NO_OBJECT`, the lock half has another use:
+///
+/// - In a young space the object has been copied and left a *husk*, and the lock half names the copy. It is null for
+///   the moment in which a worker has claimed the object and is finding room.
+/// - In the old space this is a *filler*, and the lock half has its size.
+#[derive(Clone, Copy)]
+pub(crate) struct MarkWord(u64);
+
+const _: () = assert!(cfg!(target_endian = "little"), "the hash half is the low one");
+
+impl MarkWord {
+    const NO_OBJECT: u64 = 1 << 31;
+
+    #[inline(always)]
+    pub fn husk(copy: Ref) -> MarkWord {
+        MarkWord(Self::NO_OBJECT | u64::from(copy.0) << 32)
+    }
+
+    pub fn filler(size: usize) -> MarkWord {
+        MarkWord(Self::NO_OBJECT | (size as u64) << 32)
+    }
+
+    #[inline(always)]
+    pub fn is_object(self) -> bool {
+        self.0 & Self::NO_OBJECT == 0
+    }
+
+    /// Where a young object has been copied to.
+    #[inline(always)]
+    pub fn copy(self) -> Option<Ref> {
+        let copy = Ref((self.0 >> 32) as u32);
+        (!self.is_object() && !copy.is_null()).then_some(copy)
+    }
+
+    #[inline(always)]
+    pub fn filler_size(self) -> Option<usize> {
+        (!self.is_object()).then_some((self.0 >> 32) as usize)
+    }
+
+    /// The young collections that the object has survived.
+    #[inline(always)]
+    pub fn age(self) -> u8 {
+        (self.0 >> AGE_SHIFT) as u8 & MAX_AGE
+    }
+
+    /// The age must be less than [`MAX_AGE`].
+    #[inline(always)]
+    pub fn older(self) -> MarkWord {
+        MarkWord(self.0 + (1 << AGE_SHIFT))
+    }
+}
+
+/// # Safety
+/// Each method needs a stopped world, and the address of an object, a husk or a filler.
+impl Ref {
+    #[inline(always)]
+    unsafe fn atomic_mark_word<'a>(self) -> &'a AtomicU64 {
+        // SAFETY: the heap is mapped, objects are aligned, and workers that share a mark word all come this way.
+        unsafe { AtomicU64::from_ptr(self.address() as *mut u64) }
+    }
+
+    #[inline(always)]
+    pub(crate) unsafe fn mark_word(self) -> MarkWord {
+        // SAFETY: the caller's promise is the same.
+        MarkWord(unsafe { self.atomic_mark_word() }.load(Relaxed))
+    }
+
+    #[inline(always)]
+    pub(crate) unsafe fn set_mark_word(self, mark_word: MarkWord) {
+        // SAFETY: the caller's promise is the same.
+        unsafe { self.atomic_mark_word() }.store(mark_word.0, Relaxed);
+    }
+
+    /// Tries to become the one worker that copies this object, whose mark word was `seen`.
+    #[inline(always)]
+    pub(crate) unsafe fn claim(self, seen: MarkWord) -> bool {
+        let claimed = MarkWord::husk(Ref::NULL);
+        // SAFETY: the caller's promise is the same.
+        let word = unsafe { self.atomic_mark_word() };
+        seen.is_object() && word.compare_exchange(seen.0, claimed.0, Relaxed, Relaxed).is_ok()
+    }
 }
 
 /// The address of a header word, a reference field or an element of a reference array.
 ///
 /// # Safety
-/// Each method needs a slot within the heap and a stopped world, in which no other thread touches objects.
+/// Each method needs a slot within the heap and a stopped world, in which no other worker writes to that slot.
 #[derive(Clone, Copy)]
 pub(crate) struct Slot(pub usize);
 
@@ -124,12 +202,6 @@ impl Slot {
     }
 
     #[inline(always)]
-    pub unsafe fn write(self, value: u32) {
-        // SAFETY: as for `read`.
-        unsafe { *(self.0 as *mut u32) = value }
-    }
-
-    #[inline(always)]
     pub unsafe fn load(self) -> Ref {
         // SAFETY: the caller's promise is the same.
         Ref(unsafe { self.read() })
@@ -137,7 +209,7 @@ impl Slot {
 
     #[inline(always)]
     pub unsafe fn store(self, value: Ref) {
-        // SAFETY: the caller's promise is the same.
-        unsafe { self.write(value.0) }
+        // SAFETY: as for `read`.
+        unsafe { *(self.0 as *mut Ref) = value }
     }
 }

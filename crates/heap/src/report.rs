@@ -1,5 +1,6 @@
 //! What a collection did, as plain data.
 
+use std::ops::AddAssign;
 use std::time::Duration;
 
 use crate::object::MAX_AGE;
@@ -60,6 +61,13 @@ impl Tally {
     }
 }
 
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Tally) {
+        self.objects += other.objects;
+        self.bytes += other.bytes;
+    }
+}
+
 /// The outcome of one collection.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
@@ -82,5 +90,13 @@ pub struct Report {
     pub promotion_failed: bool,
     /// The references that were handed to [`World::pending`](crate::World::pending).
     pub pending_references: usize,
+    /// The most threads that worked beside the caller at any time.
+    pub helpers: usize,
     pub duration: Duration,
+}
+
+impl Report {
+    pub(crate) fn note_helpers(&mut self, count: usize) {
+        self.helpers = self.helpers.max(count);
+    }
 }

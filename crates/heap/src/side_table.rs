@@ -3,7 +3,7 @@
 use std::io;
 use std::ops::Range;
 
-use platform::memory::Reservation;
+use platform::memory::{HUGE_PAGE, Reservation};
 
 /// A side table with one entry of type `T` for every 512 bytes of the heap.
 pub(crate) struct SideTable<T> {
@@ -34,11 +34,30 @@ impl<T: Copy> SideTable<T> {
         self.origin.wrapping_add(address / BLOCK * size_of::<T>()) as *mut T
     }
 
+    /// Asks for huge pages wherever the entries for `range` fill one.
+    pub fn prefer_huge_pages(&self, range: Range<usize>) {
+        let entries = self.entries(range);
+        let pages = entries.start.next_multiple_of(HUGE_PAGE)..entries.end / HUGE_PAGE * HUGE_PAGE;
+        if !pages.is_empty() {
+            self.memory.prefer_huge_pages(pages);
+        }
+    }
+
     /// Zeroes the entry of each block that overlaps `range`.
     pub fn clear(&self, range: Range<usize>) {
         /// Below this many bytes, faulting the pages in again would cost more than keeping them.
         const KEPT: usize = 256 << 10;
-        let entries = self.entry(range.start) as usize..self.entry(range.end.next_multiple_of(BLOCK)) as usize;
+        let entries = self.entries(range);
         if entries.len() < KEPT { self.memory.fill(entries, 0) } else { self.memory.discard(entries) }
+    }
+
+    /// Like [`Self::clear`], for entries that are all resident and will be used again.
+    pub fn clear_in_place(&self, range: Range<usize>) {
+        self.memory.fill(self.entries(range), 0);
+    }
+
+    /// The addresses of the entries for the blocks that overlap `range`.
+    fn entries(&self, range: Range<usize>) -> Range<usize> {
+        self.entry(range.start) as usize..self.entry(range.end.next_multiple_of(BLOCK)) as usize
     }
 }

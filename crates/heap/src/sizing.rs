@@ -17,8 +17,12 @@ const FIRST_EDEN: usize = 4 * MB;
 /// Eden may always grow to this size, and beyond it only in step with the tenured data.
 const MODEST_EDEN: usize = 16 * MB;
 const LARGEST_EDEN: usize = 128 * MB;
+/// Eden shrinks if a collection copies more than this, which bounds the pause when most objects survive.
+const LONGEST_COPY: usize = 48 * MB;
 /// While Eden adapts, this is its size over a survivor space's.
 const ADAPTIVE_SURVIVOR_RATIO: usize = 4;
+/// Fewer bytes than this cost too little to copy to be worth promoting early.
+const MANY_SURVIVORS: usize = MB / 2;
 /// While Eden adapts, objects of this size skip it.
 const LARGE_OBJECT: usize = MB;
 /// HotSpot's values for the ratio that is not given.
@@ -55,6 +59,8 @@ pub struct Config {
     pub use_tlab: bool,
     /// Check the heap before and after each collection, and panic if it is damaged.
     pub verify: bool,
+    /// Share even the shortest collection among threads, in the smallest pieces, to test that.
+    pub shares_eagerly: bool,
 }
 
 /// What decides Eden's size between its bounds.
@@ -85,6 +91,8 @@ pub(crate) struct Sizing {
     pub tenured_limit: usize,
     /// Young collections in a row that found next to nothing alive.
     quiet_collections: u32,
+    /// The bytes that survived their first collection in the last one.
+    first_survivors: usize,
 }
 
 /// Eden stops doubling at this size, so that it stays in proportion to the rest of the heap.
@@ -173,6 +181,7 @@ impl Sizing {
             largest_tenuring_threshold: tenuring_threshold,
             tenured_limit: 0,
             quiet_collections: 0,
+            first_survivors: 0,
         };
         sizing.set_tenured_limit(0);
         sizing
@@ -200,9 +209,11 @@ impl Sizing {
         // A collection that was asked for early says nothing about Eden's size.
         if self.growth == Growth::Adaptive && allocated >= self.eden / 2 {
             self.quiet_collections = if work < self.eden / 256 { self.quiet_collections + 1 } else { 0 };
-            if work > self.eden / 24 {
+            if work > LONGEST_COPY {
+                self.halve_eden();
+            } else if work > self.eden / 24 {
                 // A larger Eden gives objects longer to die, which is worth more here than the cache.
-                if self.eden < justified_eden(tenured) {
+                if self.eden < justified_eden(tenured) && work * 2 <= LONGEST_COPY {
                     self.eden = (self.eden * 2).min(self.largest_eden);
                 }
             } else if self.quiet_collections == 8 {
@@ -216,6 +227,12 @@ impl Sizing {
             total > self.survivor() * self.target_survivor_percent / 100
         });
         self.tenuring_threshold = crowded.map_or(MAX_AGE, |age| age as u8).min(self.largest_tenuring_threshold);
+        // If many objects survive twice, and few die in between, copying them yet again would be in vain.
+        let are_long_lived = ages[2] >= MANY_SURVIVORS && ages[2] >= self.first_survivors / 4 * 3;
+        if self.growth == Growth::Adaptive && are_long_lived {
+            self.tenuring_threshold = self.tenuring_threshold.min(2);
+        }
+        self.first_survivors = ages[1];
     }
 
     fn halve_eden(&mut self) {

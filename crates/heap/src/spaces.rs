@@ -10,6 +10,7 @@ use platform::memory::{HUGE_PAGE, Reservation};
 
 use crate::bitmap::Bitmap;
 use crate::cards::Cards;
+use crate::crew::Pace;
 use crate::free_list::FreeList;
 use crate::object::Ref;
 use crate::report::Usage;
@@ -49,6 +50,7 @@ pub struct Heap {
     pub(crate) large_size: usize,
     pub(crate) use_tlab: bool,
     pub(crate) verify: bool,
+    pub(crate) pace: Pace,
     pub(crate) state: Mutex<Spaces>,
 }
 
@@ -72,6 +74,8 @@ impl Eden {
 pub(crate) struct Spaces {
     /// The occupied part of the old space.
     pub old: Range<usize>,
+    /// A full collection may have left used pages between the old space's end and here.
+    pub old_touched: usize,
     pub large: FreeList,
     /// It may grow down to the end of the large space.
     pub pinned: FreeList,
@@ -86,12 +90,11 @@ impl Heap {
     /// Reserves the addresses of a heap, and touches none of them.
     pub fn new(config: Config) -> io::Result<Heap> {
         let sizing = Sizing::new(&config);
-        // A small object is copied with a fixed length, which may overrun it, so each space ends in some slack.
-        let with_slack = |size: usize| (size + 4096).next_multiple_of(HUGE_PAGE);
-        let survivor = with_slack(sizing.largest_survivor());
-        let young = 2 * survivor + HUGE_PAGE + with_slack(sizing.largest_eden);
+        let whole_pages = |size: usize| size.next_multiple_of(HUGE_PAGE);
+        let survivor = whole_pages(sizing.largest_survivor());
+        let young = 2 * survivor + HUGE_PAGE + whole_pages(sizing.largest_eden);
         // Twice the budget and more, so that holes between large objects seldom use up the addresses.
-        let tenured = with_slack(2 * sizing.maximum + sizing.maximum.min(512 << 20) + young + GAP);
+        let tenured = whole_pages(2 * sizing.maximum + sizing.maximum.min(512 << 20) + young + GAP);
         let tenured = tenured.min(REACH.len() - young);
 
         let memory = Reservation::within(REACH, tenured + young)?;
@@ -112,8 +115,10 @@ impl Heap {
             large_size: sizing.large_size,
             use_tlab: config.use_tlab,
             verify: config.verify,
+            pace: if config.shares_eagerly { Pace::EAGER } else { Pace::THRIFTY },
             state: Mutex::new(Spaces {
                 old: all.start..all.start,
+                old_touched: all.start,
                 large: FreeList::ending_at(large_end),
                 pinned: FreeList::ending_at(young_start),
                 survivor: young_start..young_start,
@@ -164,6 +169,12 @@ impl Heap {
         self.state.lock().sizing.maximum
     }
 
+    /// Whether `object` is in Eden or a survivor space.
+    #[inline]
+    pub fn is_young(&self, object: Ref) -> bool {
+        object.address() >= self.young_start
+    }
+
     /// The space that `object` is in.
     pub fn space_of(&self, object: Ref) -> Space {
         match object.address() {
@@ -186,6 +197,16 @@ impl Heap {
     pub(crate) fn committed_in(&self, state: &Spaces) -> usize {
         let usage = self.usage_in(state);
         state.sizing.capacity(usage.tenured()).max(usage.total()).min(state.sizing.maximum)
+    }
+
+    /// Gives back the pages that the old space has vacated, but for those that it needs to grow to `size`.
+    pub(crate) fn release_old_pages(&self, state: &mut Spaces, size: usize) {
+        let kept = (state.old.start + size).next_multiple_of(HUGE_PAGE).max(state.old_pages_end());
+        if kept < state.old_touched {
+            self.memory.discard(kept..state.old_touched);
+            self.bitmap.release(kept..state.old_touched);
+            state.old_touched = kept;
+        }
     }
 
     /// The occupied parts of the spaces whose objects move, lowest first.
@@ -221,9 +242,9 @@ impl Spaces {
         self.pinned.extent().start - self.large.extent().end
     }
 
-    /// The end of the pages that the old space treats as its own. A promotion may overrun its object a little.
+    /// The end of the pages that the old space treats as its own.
     pub fn old_pages_end(&self) -> usize {
-        (self.old.end + 4096).next_multiple_of(HUGE_PAGE)
+        self.old.end.next_multiple_of(HUGE_PAGE)
     }
 
     /// Where an empty large space should end, to leave the pinned one room for `needed` bytes and its reserve.

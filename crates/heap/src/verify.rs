@@ -4,8 +4,8 @@
 // Objects are read in place.
 #![allow(unsafe_code)]
 
-use crate::object::layout::{CLASS, HASH};
-use crate::object::{FORWARDED, Ref};
+use crate::object::Ref;
+use crate::object::layout::CLASS;
 use crate::spaces::{Heap, Spaces};
 use crate::world::{ObjectShape, World};
 
@@ -28,17 +28,16 @@ pub(crate) unsafe fn verify(heap: &Heap, state: &Spaces, world: &mut impl World)
             stack.push(object);
         }
     };
-    world.roots(false, &mut |root| reach(&mut stack, *root, None));
+    world.roots(true, &mut |root| reach(&mut stack, *root, None));
     state.free_lists().into_iter().flat_map(|list| list.objects()).for_each(|object| reach(&mut stack, object, None));
 
-    let is_young = |object: Ref| object.address() >= heap.young_start;
     while let Some(object) = stack.pop() {
         // SAFETY: the object lies in an occupied part of the heap.
         unsafe {
-            assert!(object.slot(HASH).read() & FORWARDED == 0, "{object:?} is the husk of a moved object");
+            assert!(object.mark_word().is_object(), "{object:?} is the husk of a moved object");
             ObjectShape::of(world, object).all_slots(object, |slot| {
                 assert!(
-                    is_young(object) || !is_young(slot.load()) || heap.cards.is_dirty(slot),
+                    heap.is_young(object) || !heap.is_young(slot.load()) || heap.cards.is_dirty(slot),
                     "{object:?}, of class word {:#x}, holds a young object at offset {} on a clean card",
                     object.slot(CLASS).read(),
                     slot.0 - object.address(),

@@ -42,13 +42,17 @@ pub enum Layout<'a> {
     },
 }
 
-/// The rest of the VM, as a collection sees it.
-pub trait World {
+/// The rest of the VM, as a collection sees it. Several threads may call the methods that take `&self` at once.
+pub trait World: Sync {
+    /// The most threads that may share the collection, with the caller's. It is asked only during a long one.
+    fn most_threads(&self) -> usize;
+
     /// The layout of `object`, whose class word is `class`. Its primitive fields may be read.
     fn layout(&self, object: Ref, class: u32) -> Layout<'_>;
 
     /// Visits each strong root, exactly once. A collection calls this twice: to find the live objects, and to update
-    /// the roots. Roots may be null. Unless `full`, those that name pinned objects may be left out.
+    /// the roots. Roots may be null. Unless `full`, those that name pinned objects may be left out, and so may those
+    /// that have named the same tenured object since the last collection.
     fn roots(&mut self, full: bool, visit: &mut dyn FnMut(&mut Ref));
 
     /// Visits each weak root, exactly once, after the live objects are known. `visit` returns false for a dead
@@ -57,7 +61,7 @@ pub trait World {
 
     /// Called once for each object that a full collection finds alive. What is passed to `keep` stays alive too, and
     /// must be pinned, since nothing will update it.
-    fn marked(&mut self, object: Ref, class: u32, keep: &mut dyn FnMut(Ref));
+    fn marked(&self, object: Ref, class: u32, keep: impl FnMut(Ref));
 
     /// Whether this [`Strength::Final`] reference still waits for its referent to die. If not, it is strong.
     fn is_active(&self, reference: Ref) -> bool;
@@ -97,6 +101,13 @@ impl<'a> ObjectShape<'a> {
         }
     }
 
+    /// The addresses of the elements, if they are references.
+    #[inline(always)]
+    pub fn elements(&self, object: Ref) -> Range<usize> {
+        let first = object.address() + ELEMENTS;
+        first..first + self.elements * REFERENCE_SIZE
+    }
+
     /// Visits the strong slots, last first: a stack then gives them back in the order of their addresses.
     #[inline(always)]
     pub fn strong_slots(&self, object: Ref, mut visit: impl FnMut(Slot)) {
@@ -122,9 +133,9 @@ impl<'a> ObjectShape<'a> {
     pub fn slots_within(&self, object: Ref, window: &Range<usize>, mut visit: impl FnMut(Slot)) {
         let offsets = self.fields.iter().copied().chain(self.weak.map(|(_, offset)| offset));
         offsets.map(|offset| object.slot(offset as usize)).filter(|slot| window.contains(&slot.0)).for_each(&mut visit);
-        let first = object.address() + ELEMENTS;
-        let end = first + self.elements * REFERENCE_SIZE;
-        (first.max(window.start)..end.min(window.end)).step_by(REFERENCE_SIZE).map(Slot).for_each(visit);
+        let elements = self.elements(object);
+        let within = elements.start.max(window.start)..elements.end.min(window.end);
+        within.step_by(REFERENCE_SIZE).map(Slot).for_each(visit);
     }
 }
 

@@ -26,6 +26,9 @@ pub fn apply(name: &str, value: &Value, options: &mut Options, settings: &mut Se
         "AlwaysTenure" if value.is_on() => options.tenuring_threshold = 0,
         "PretenureSizeThreshold" => options.pretenure_size = value.positive(),
         "SoftRefLRUPolicyMSPerMB" => settings.soft_reference_ms_per_mb = value.size() as u64,
+        // The serial collector has one thread, whichever of these two comes first.
+        "UseSerialGC" if value.is_on() => settings.gc_threads = Some(1),
+        "ParallelGCThreads" => settings.gc_threads = settings.gc_threads.or(value.positive()),
         "UseTLAB" => options.use_tlab = value.is_on(),
         "StressGC" => options.stress_gc = value.is_on().then_some(1),
         "StressGCInterval" => options.stress_gc = Some(value.size() as u32),

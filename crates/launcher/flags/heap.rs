@@ -54,7 +54,7 @@ pub fn choose(values: &mut Values, options: &mut Options) -> Result<(), LaunchEr
 
     note_choice(values, "MaxHeapSize", maximum.into());
     note_choice(values, "InitialHeapSize", initial.into());
-    // Ours is of the serial collector's kind, whichever is asked for.
+    // Ours has the serial collector's spaces, whichever is asked for.
     if !COLLECTORS.iter().any(|name| values.is_on(name)) {
         note_choice(values, "UseSerialGC", true.into());
     }

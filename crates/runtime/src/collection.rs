@@ -127,7 +127,8 @@ impl<'s> Thread<'s> {
         let mut roots = Vec::new();
         // SAFETY: a root is null or a live object, which cannot move while this thread is borrowed.
         let mut keep = |root: &mut Ref| roots.extend(unsafe { Obj::new(*root) });
-        visit_roots(threads, true, &mut keep);
+        // SAFETY: these are the roots of a full collection.
+        unsafe { visit_roots(threads, true, &mut keep) };
         roots
     }
 
@@ -181,11 +182,15 @@ fn collect(thread: &Thread, threads: &[Stopped], cause: GcCause, request: Reques
     let latest = COLLECTOR.totals.lock().into_iter().max_by_key(|totals| totals.ended);
     let free = crate::heap().maximum().saturating_sub(latest.map_or(0, |totals| totals.after.total()));
     let mut world = StoppedWorld { threads, soft_policy: SoftPolicy::new(thread, free), dead: Vec::new() };
+    if !request.full && !request.clear_soft {
+        threads.iter().for_each(|stopped| stopped.find_young_roots(stopped.index == thread.index));
+    }
     // SAFETY: every thread is stopped, and their TLABs are retired before the heap moves anything.
     let report = unsafe {
         threads.iter().for_each(|thread| (*thread.tlab.get()).retire());
         crate::heap().collect(&mut world, request)
     };
+    log::debug!("{:?} collection with {} helper threads", report.kind, report.helpers);
     soft_references::advance_clock(thread);
     let kind = if report.kind == heap::Kind::Full { GcKind::Full } else { GcKind::Young };
     raise_peak(report.before);
@@ -224,11 +229,16 @@ fn collect(thread: &Thread, threads: &[Stopped], cause: GcCause, request: Reques
     }
 }
 
+/// # Safety
+/// Unless `full`, each thread's young roots have been found for this collection.
 #[inline]
-fn visit_roots(threads: &[Stopped], full: bool, visit: &mut dyn FnMut(&mut Ref)) {
+unsafe fn visit_roots(threads: &[Stopped], full: bool, visit: &mut dyn FnMut(&mut Ref)) {
     for thread in threads {
-        // SAFETY: the world is stopped.
-        unsafe { thread.visit_roots(visit) };
+        // SAFETY: the world is stopped, and the caller promises the rest.
+        unsafe {
+            thread.visit_own_roots(visit);
+            if full { thread.visit_stack_roots(visit) } else { thread.visit_young_roots(visit) }
+        }
     }
     COLLECTOR.cleared.lock().iter_mut().for_each(&mut *visit);
     COLLECTOR.roots.read().iter().for_each(|roots| roots.strong(visit));
@@ -245,6 +255,9 @@ struct StoppedWorld<'a> {
     soft_policy: SoftPolicy,
     dead: Vec<LoaderRef>,
 }
+
+// SAFETY: the methods that the heap's helpers call take `&self`, and none of those uses `threads`.
+unsafe impl Sync for StoppedWorld<'_> {}
 
 #[inline(always)]
 fn class_of(word: u32) -> &'static Class {
@@ -265,7 +278,23 @@ fn is_null(object: Obj, field: &KnownField) -> bool {
     unsafe { object.get_at::<u32>(field.offset()) == 0 }
 }
 
+/// The loader that a mirror's class lives in, or that a `ClassLoader` stands for.
+#[cold]
+fn represented_loader(object: Ref, class: &Class) -> Option<LoaderRef> {
+    let object = asked_about(object)?;
+    if class.traits.is_mirror { Some(Class::of_mirror(object).home) } else { Loader::existing(object) }
+}
+
 impl World for StoppedWorld<'_> {
+    fn most_threads(&self) -> usize {
+        if crate::address_space::check_room(0).is_err() {
+            return 1;
+        }
+        // Where helpers put their copies depends on timing, and an explanation should read the same on every run.
+        let by_default = || if crate::listening(Topics::REASONS) { 1 } else { crate::processors() as usize };
+        crate::settings().gc_threads.unwrap_or_else(by_default)
+    }
+
     #[inline(always)]
     fn layout(&self, object: Ref, class: u32) -> Layout<'_> {
         let class = class_of(class);
@@ -283,7 +312,8 @@ impl World for StoppedWorld<'_> {
     }
 
     fn roots(&mut self, full: bool, visit: &mut dyn FnMut(&mut Ref)) {
-        visit_roots(self.threads, full, visit);
+        // SAFETY: `collect` has found the young roots, unless it asked for a full collection.
+        unsafe { visit_roots(self.threads, full, visit) };
     }
 
     fn weak_roots(&mut self, full: bool, visit: &mut dyn FnMut(&mut Ref) -> bool) {
@@ -295,18 +325,17 @@ impl World for StoppedWorld<'_> {
         }
     }
 
-    #[inline]
-    fn marked(&mut self, object: Ref, class: u32, keep: &mut dyn FnMut(Ref)) {
+    #[inline(always)]
+    fn marked(&self, object: Ref, class: u32, mut keep: impl FnMut(Ref)) {
         let class = class_of(class);
-        let represented = match asked_about(object) {
-            Some(mirror) if class.traits.is_mirror => Some(Class::of_mirror(mirror).home),
-            Some(loader) if class.traits.is_loader => Loader::existing(loader),
-            _ => None,
-        };
-        for loader in std::iter::once(class.home).chain(represented) {
-            if loader.lifetime == Lifetime::Unloadable {
-                keep(loader.anchor());
-            }
+        if class.home.lifetime == Lifetime::Unloadable {
+            keep(class.home.anchor());
+        }
+        if (class.traits.is_mirror || class.traits.is_loader)
+            && let Some(loader) = represented_loader(object, class)
+            && loader.lifetime == Lifetime::Unloadable
+        {
+            keep(loader.anchor());
         }
     }
 

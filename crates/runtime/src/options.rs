@@ -126,6 +126,7 @@ impl Options {
             // The interpreter allocates from a TLAB without asking, which would bypass the stress.
             use_tlab: self.use_tlab && self.stress_gc.is_none(),
             verify: self.stress_gc.is_some(),
+            shares_eagerly: self.stress_gc.is_some() && settings.gc_threads.is_some(),
         }
     }
 }

@@ -16,6 +16,8 @@ pub struct Settings {
     pub survivor_ratio: Option<usize>,
     /// `-XX:TargetSurvivorRatio`: objects are promoted early if they would fill more of a survivor space, in percent.
     pub target_survivor_percent: u8,
+    /// `-XX:ParallelGCThreads`: the most threads that share a collection. `None` is one for each processor.
+    pub gc_threads: Option<usize>,
     /// `-XX:SoftRefLRUPolicyMSPerMB`: the milliseconds that an unused soft reference lasts, for each free megabyte.
     pub soft_reference_ms_per_mb: u64,
     /// Whether a class loader that nothing refers to is freed, with its classes.
@@ -48,6 +50,7 @@ impl Default for Settings {
             new_ratio: None,
             survivor_ratio: None,
             target_survivor_percent: 50,
+            gc_threads: None,
             soft_reference_ms_per_mb: 1000,
             class_unloading: true,
             raise_open_file_limit: true,

@@ -91,7 +91,9 @@ impl Hoard {
 fn run(seed: u64) -> bool {
     let mut random = Random(seed);
     let maximum = (12 + random.below(12)) * MB;
-    let mut hoard = Hoard::new(Config { pretenure_size: Some(4096), verify: seed == 3, ..config(maximum) });
+    let mut hoard =
+        Hoard::new(Config { pretenure_size: Some(4096), verify: seed == 3, shares_eagerly: true, ..config(maximum) });
+    hoard.vm.world.helpers = seed as usize % 3;
     let (mut size, mut moved) = (8 << 10, 0);
     while size < maximum / 2 {
         hoard.thin_out(size / 2);

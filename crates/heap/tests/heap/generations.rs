@@ -93,6 +93,16 @@ fn eden_grows_only_while_objects_survive() {
 }
 
 #[test]
+fn eden_stays_small_enough_for_a_short_pause_if_everything_survives() {
+    let mut vm = Vm::new(Config { verify: false, ..config(1024 * MB) });
+    for _ in 0..400 {
+        let array = vm.array(BYTES, MB / 2).unwrap();
+        vm.hold(array);
+    }
+    assert_eq!(vm.reports.iter().map(|report| report.eden_capacity).max(), Some(32 * MB));
+}
+
+#[test]
 fn a_failed_promotion_ends_in_a_full_collection() {
     let mut vm = Vm::new(Config { young: Some(2 * MB), verify: false, ..config(4 * MB) });
     let list = vm.hold(Ref::NULL);

@@ -8,3 +8,4 @@ mod proportions;
 mod random;
 mod random_graphs;
 mod references;
+mod sharing;

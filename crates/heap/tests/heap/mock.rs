@@ -37,6 +37,7 @@ pub fn config(maximum: usize) -> Config {
         pretenure_size: None,
         use_tlab: true,
         verify: true,
+        shares_eagerly: false,
     }
 }
 
@@ -78,9 +79,15 @@ pub struct Mock {
     pub neglects_soft: bool,
     /// For a class, the pinned object that its instances keep alive.
     pub mirrors: HashMap<u32, Ref>,
+    /// The most threads that may help with a collection.
+    pub helpers: usize,
 }
 
 impl World for Mock {
+    fn most_threads(&self) -> usize {
+        1 + self.helpers
+    }
+
     fn layout(&self, _: Ref, class: u32) -> Layout<'_> {
         let size = NODE_SIZE as u32;
         let reference =
@@ -109,7 +116,7 @@ impl World for Mock {
         }
     }
 
-    fn marked(&mut self, _: Ref, class: u32, keep: &mut dyn FnMut(Ref)) {
+    fn marked(&self, _: Ref, class: u32, mut keep: impl FnMut(Ref)) {
         if let Some(&mirror) = self.mirrors.get(&class) {
             keep(mirror);
         }

@@ -59,7 +59,8 @@ fn compare(vm: &Vm, roots: &[usize], model: &[Twin]) -> usize {
     live
 }
 
-fn run(seed: u64) {
+/// Returns the reports of its collections.
+fn run(seed: u64, helpers: usize, operations: usize) -> Vec<Report> {
     let mut random = Random(seed);
     let mut vm = Vm::new(Config {
         young: [None, Some(64 << 10), Some(MB)][random.below(3)],
@@ -68,12 +69,14 @@ fn run(seed: u64) {
         survivor_ratio: [None, None, Some(1), Some(1000)][random.below(4)],
         pretenure_size: [None, Some(300), Some(MB)][random.below(3)],
         use_tlab: random.below(4) != 0,
+        shares_eagerly: helpers > 0,
         ..config((2 + random.below(8)) * MB)
     });
+    vm.world.helpers = helpers;
     vm.world.drops_pending = true;
     vm.world.roots = vec![Ref::NULL; ROOTS];
     let (mut roots, mut model) = (vec![0; ROOTS], vec![Twin::default()]);
-    for _ in 0..20_000 {
+    for _ in 0..operations {
         let (a, b) = (random.below(ROOTS), random.below(ROOTS));
         let holder = &mut model[roots[a]];
         let slot = match holder.class {
@@ -119,12 +122,25 @@ fn run(seed: u64) {
         }
     }
     compare(&vm, &roots, &model);
+    vm.reports
 }
 
 #[test]
 fn collections_preserve_the_graph_and_full_ones_free_all_garbage() {
     for seed in 0..24 {
         println!("seed {seed}");
-        run(seed);
+        run(seed, 0, 20_000);
+    }
+}
+
+#[test]
+fn so_do_collections_that_threads_share() {
+    let mut reports = Vec::new();
+    for seed in 100..112 {
+        println!("seed {seed}");
+        reports.extend(run(seed, 1 + seed as usize % 4, 10_000));
+    }
+    for kind in [Kind::Young, Kind::Full] {
+        assert!(reports.iter().any(|report| report.kind == kind && report.helpers > 1));
     }
 }

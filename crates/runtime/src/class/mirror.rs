@@ -69,6 +69,7 @@ impl Class {
     }
 
     /// The layout of this class's mirror, for the collector.
+    #[inline(always)] // Or every object's layout would go through memory.
     pub(crate) fn mirror_layout(&self, mirror_class: &Class) -> Layout<'static> {
         let start = mirror_class.instance_size;
         let references = if self.static_references.is_empty() {

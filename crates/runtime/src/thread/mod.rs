@@ -8,6 +8,7 @@ mod record;
 mod requests;
 mod safepoint;
 mod stack;
+mod stack_roots;
 pub mod status;
 
 use std::marker::PhantomData;

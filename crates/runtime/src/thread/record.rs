@@ -10,6 +10,7 @@ use heap::{Ref, Reservation, Tlab};
 
 use super::parker::Parker;
 use super::stack::{LINK_SLOTS, Position};
+use super::stack_roots::StackRoots;
 use crate::object::Handles;
 
 /// Kept back so that a `StackOverflowError` can be made on a full stack.
@@ -55,6 +56,7 @@ pub struct ThreadRecord {
     pub(super) stack: Reservation,
     pub(super) stack_limit: AtomicUsize,
     pub(super) native_limit: Cell<usize>,
+    pub(super) stack_roots: StackRoots,
     /// Whether the thread may be using the heap: see `safepoint`.
     pub(super) running: AtomicBool,
     pub(super) held: AtomicBool,
@@ -101,6 +103,7 @@ impl ThreadRecord {
             stack,
             stack_limit: AtomicUsize::new(limit),
             native_limit: Cell::new(0),
+            stack_roots: StackRoots::default(),
             running: AtomicBool::new(false),
             held: AtomicBool::new(false),
             critical_regions: AtomicU32::new(0),
@@ -143,15 +146,27 @@ impl ThreadRecord {
         &self.accumulators
     }
 
+    /// The roots that the record itself holds. Other threads may set some of them.
+    ///
     /// # Safety
     /// The thread must be stopped, or be the caller.
-    pub(crate) unsafe fn visit_roots(&self, visit: &mut dyn FnMut(&mut Ref)) {
+    pub(crate) unsafe fn visit_own_roots(&self, visit: &mut dyn FnMut(&mut Ref)) {
         // SAFETY: the caller's promise makes these accesses exclusive.
         unsafe {
             visit(&mut *self.pending.as_ptr());
             visit(&mut *self.object.as_ptr().cast());
             visit(&mut *self.awaited.as_ptr().cast());
             visit(&mut *self.stop_request.as_ptr().cast());
+        }
+    }
+
+    /// The roots in its handles and frames.
+    ///
+    /// # Safety
+    /// The thread must be stopped, or be the caller.
+    pub(crate) unsafe fn visit_stack_roots(&self, visit: &mut dyn FnMut(&mut Ref)) {
+        // SAFETY: the caller's promise makes these accesses exclusive.
+        unsafe {
             self.handles.visit(visit);
             self.live_frames().for_each(|frame| frame.visit_roots(visit));
         }

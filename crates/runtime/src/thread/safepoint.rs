@@ -96,6 +96,7 @@ impl ThreadRecord {
         if self.held.load(SeqCst) {
             self.wait_for_release();
         }
+        self.stack_roots.invalidate();
     }
 
     #[cold]
@@ -106,6 +107,7 @@ impl ThreadRecord {
             LIST.released.wait_while(&mut LIST.release.lock(), |()| self.held.load(SeqCst));
             self.running.store(true, SeqCst);
         }
+        self.stack_roots.invalidate();
     }
 }
 

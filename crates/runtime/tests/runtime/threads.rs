@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use demitasse_runtime::{Thread, ThreadRecord};
+use demitasse_runtime::{Object, Thread, ThreadRecord, collection};
+use events::GcKind;
 
 use crate::mock::with_thread;
 
@@ -58,5 +59,48 @@ fn a_suspended_thread_stands_still_but_holds_up_no_safepoint() {
         await_growth(thread, count);
         // One that was stopped before its first poll goes on as far as that.
         assert!(growth <= 1);
+    });
+}
+
+fn allocate_through_young_collections(thread: &mut Thread, count: u64) {
+    let wanted = collection::totals(GcKind::Young).count + count;
+    while collection::totals(GcKind::Young).count < wanted {
+        thread.scope(|thread| thread.new_byte_array(&[0; 4000]).map(drop)).unwrap();
+    }
+}
+
+#[test]
+fn young_collections_walk_a_stack_only_if_its_thread_has_run() {
+    let (is_waiting, waiter) = mpsc::channel();
+    let (wake, woken) = mpsc::channel();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let woken = parking_lot::Mutex::new(woken);
+            with_thread(|thread| {
+                for round in 0..2 {
+                    let (young, index) = (thread.new_byte_array(&[round; 9]).unwrap(), thread.index);
+                    thread.blocking(|| {
+                        is_waiting.send(index).unwrap();
+                        woken.lock().recv().unwrap()
+                    });
+                    assert!(!demitasse_runtime::heap().is_young(young.raw()));
+                    assert_eq!(young.elements::<u8>(thread), [round; 9]);
+                }
+            });
+        });
+        for _ in 0..2 {
+            let index = waiter.recv().unwrap();
+            let mut walks = 0;
+            with_thread(|thread| {
+                let count = |thread: &mut Thread| thread.stop_one(index, |_, waiter| waiter.unwrap().stack_walks());
+                let before = count(thread);
+                // Enough for its array to move through every age, and be promoted.
+                allocate_through_young_collections(thread, 20);
+                walks = count(thread) - before;
+            });
+            wake.send(()).unwrap();
+            // Another test's collection may have made the one walk before the count was read.
+            assert!(walks <= 1, "{walks} walks");
+        }
     });
 }
