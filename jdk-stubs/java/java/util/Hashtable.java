@@ -30,10 +30,15 @@ public class Hashtable<K, V> extends Dictionary<K, V> implements Map<K, V>, Clon
 
     private final class Table extends ChainedTable<K, V> {
         Table(int buckets, float loadFactor) { super(buckets, loadFactor); }
-        int keyHash(Object key) { return key.hashCode(); }
         V checked(V value) { return Objects.requireNonNull(value); }
         String walkerName() { return "Hashtable Enumerator"; }
         void afterAdding() {}
+
+        /** Textbooks print this exception, so it has the message that a JDK's gets. */
+        int keyHash(Object key) {
+            Objects.requireNonNull(key, "Cannot invoke \"Object.hashCode()\" because \"key\" is null");
+            return key.hashCode();
+        }
 
         void beforeAdding() {
             if (size >= threshold()) rehash();

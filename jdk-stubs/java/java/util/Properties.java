@@ -53,11 +53,14 @@ public class Properties extends Hashtable<Object, Object> {
     }
 
     public Enumeration<?> propertyNames() {
-        HashSet<String> names = new HashSet<>();
-        for (Properties level = this; level != null; level = level.defaults) {
-            for (Object key : level.keySet()) names.add((String) key);
-        }
-        return Collections.enumeration(names);
+        return withDefaults(new Hashtable<>()).keys();
+    }
+
+    /** Puts the defaults into a map, and then these settings. */
+    private <M extends Map<String, Object>> M withDefaults(M all) {
+        if (defaults != null) defaults.withDefaults(all);
+        for (Map.Entry<Object, Object> entry : entrySet()) all.put((String) entry.getKey(), entry.getValue());
+        return all;
     }
 
     public void load(InputStream in) throws IOException {
@@ -144,9 +147,9 @@ public class Properties extends Hashtable<Object, Object> {
 
     private List<String> listing() {
         ArrayList<String> lines = new ArrayList<>(List.of("-- listing properties --"));
-        for (Object name : Collections.list(propertyNames())) {
-            String value = getProperty((String) name);
-            lines.add(name + "=" + (value.length() > 40 ? value.substring(0, 37) + "..." : value));
+        for (Map.Entry<String, Object> entry : withDefaults(new HashMap<>()).entrySet()) {
+            String value = (String) entry.getValue();
+            lines.add(entry.getKey() + "=" + (value.length() > 40 ? value.substring(0, 37) + "..." : value));
         }
         return lines;
     }
