@@ -2,6 +2,7 @@
 //!
 //! Each module gives a list of named [`Test`]s; a test fails by panicking.
 
+mod check_library;
 mod class_loading;
 mod conformance;
 mod explain;
@@ -28,6 +29,7 @@ use support::{Missing, Test, run_unless_missing};
 fn main() -> ExitCode {
     let modules = [
         launcher::tests,
+        check_library::tests,
         flags::tests,
         mechanisms::tests,
         interpreter::tests,

@@ -79,10 +79,12 @@ impl<'a> Classes<'a> {
         if candidates.iter().any(|class| self.offers(class, named, name, descriptor)) {
             return None;
         }
-        let could_have_it = |class: &&ClassFile| self.is_in_library(class) && class.name() != OBJECT;
-        let is_of_library = self.is_in_library(named) || candidates.iter().any(could_have_it);
-        let owner = if is_of_library { Owner::Library } else { Owner::Program };
-        Some(Gap { description: describe(named.name(), name, descriptor), owner })
+        // A class of the program may inherit the member. Its nearest superclass in the library is then what lacks it.
+        let could_have_it = |class: &&&ClassFile| self.is_in_library(class) && class.name() != OBJECT;
+        let lacking = candidates.iter().filter(could_have_it).min_by_key(|class| class.is_interface());
+        let lacking = if self.is_in_library(named) { named } else { lacking.copied().unwrap_or(named) };
+        let owner = if self.is_in_library(lacking) { Owner::Library } else { Owner::Program };
+        Some(Gap { description: describe(lacking.name(), name, descriptor), owner })
     }
 
     /// The class and all that it inherits from, or `None` if one of those is missing.
