@@ -50,7 +50,7 @@ const SCRIPTS: &[(&str, &str, &str)] = &[
         r#"javac -d out Main.java; head -c 40 out/Main.class > out/Cut.class; echo text > bad.jar
            mkdir out/misplaced; cp out/Main.class out/misplaced
            check -cp out Main; check -cp bad.jar | cut -d: -f1,2"#,
-        "Error: cannot check out/Cut.class: Truncated class file\n\
+        "Error: cannot check out/Cut.class: java.lang.ClassFormatError: Truncated class file\n\
          Checked 3 classes, but not what could not be read.\n1\n\
          Error: cannot check bad.jar\nError: the class path holds no class to check\n1\n",
     ),
