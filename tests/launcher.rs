@@ -47,7 +47,7 @@ const SCRIPTS: &[(&str, &str, &str)] = &[
     ),
     (
         "what_the_embedded_library_lacks_names_the_jdk_that_was_passed_over",
-        r#"fake 11.0.2; for program in java.math.BigInteger Hello.java; do
+        r#"fake 11.0.2; for program in java.time.Duration Hello.java; do
                JAVA_HOME=11.0.2 PATH=/nowhere "$VM" $program 2>&1 | sed -n '$s/;.*//p'; done"#,
         "Not using JAVA_HOME, 11.0.2: it is version 11.0.2\nNot using JAVA_HOME, 11.0.2: it is version 11.0.2\n",
     ),

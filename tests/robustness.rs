@@ -68,8 +68,8 @@ const ON_THE_EMBEDDED_LIBRARY: &[Check] = &[
         "what_the_library_lacks_is_named_with_the_remedy",
         r#"for part in class method field; do "$VM" Needs $part; done; "$VM" NeedsSuperclass; "$VM" NeedsToVerify"#,
         &[
-            "Hint: the embedded library has no class java.math.BigInteger; run with --jdk",
-            "has no method java.lang.String.matches(java.lang.String); run with --jdk",
+            "Hint: the embedded library has no class java.time.Duration; run with --jdk",
+            "has no method java.lang.String.describeConstable(); run with --jdk",
             "has no field java.util.Locale.FRANCE; run with --jdk",
             "has no class java.util.TimerTask; run with --jdk",
             "Unable to initialize main class NeedsToVerify",

@@ -2,8 +2,8 @@
 public class Needs {
     public static void main(String[] args) throws Exception {
         System.out.println(switch (args[0]) {
-            case "class" -> java.math.BigInteger.ONE;
-            case "method" -> "text".matches("t.*");
+            case "class" -> java.time.Duration.ZERO;
+            case "method" -> "text".describeConstable();
             case "field" -> java.util.Locale.FRANCE;
             default -> Class.forName("OwnClass");
         });

@@ -1,4 +1,4 @@
-//! The natives that only the embedded class library has: its way to files, text and the process.
+//! The natives that only the embedded class library has: its way to files, text, big numbers and the process.
 //!
 //! Where a JDK would call its C libraries, the embedded library calls the classes of `jdk.internal.vm`.
 //! Their Java sources, in `jdk-stubs`, give each method's contract.
@@ -7,14 +7,24 @@
 //!
 //! - **This is an edge.** No crate of the core names it: `vm` adds [`NATIVES`] to the core's tables.
 //! - What a JDK needs too belongs in `natives`.
-//! - A call that may wait runs while its thread counts as blocked, so it never holds up a collection.
+//! - A call that may wait, or compute for long, runs while its thread counts as blocked, so it never holds up a collection.
 
+mod bignums;
 mod files;
 mod host;
+mod strict_math;
 mod text;
 
 use natives::Table;
 
 /// One table for each module.
-pub static NATIVES: &[Table] =
-    &[files::descriptors::NATIVES, files::jars::NATIVES, files::paths::NATIVES, host::NATIVES, text::NATIVES];
+pub static NATIVES: &[Table] = &[
+    bignums::NATIVES,
+    files::descriptors::NATIVES,
+    files::jars::NATIVES,
+    files::paths::NATIVES,
+    host::NATIVES,
+    strict_math::NATIVES,
+    text::NATIVES,
+    text::properties::NATIVES,
+];

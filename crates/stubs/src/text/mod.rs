@@ -1,5 +1,6 @@
 //! `jdk.internal.vm.Text`: the embedded library's loops over text. `Text.java` gives each one's contract.
 
+pub mod properties;
 mod unicode;
 
 use std::ops::Range;

@@ -57,6 +57,10 @@ abstract class AbstractStringBuilder implements Appendable, CharSequence {
         return Character.codePointCount(this, begin, end);
     }
 
+    public int offsetByCodePoints(int index, int offset) {
+        return Character.offsetByCodePoints(this, index, offset);
+    }
+
     public void getChars(int begin, int end, char[] into, int at) {
         checkRange(begin, end);
         if (at < 0 || at > into.length - (end - begin)) throw badSource(at, at + end - begin, into.length);

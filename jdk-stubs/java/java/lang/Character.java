@@ -199,6 +199,35 @@ public final class Character implements Serializable, Comparable<Character> {
                 || isIn(c, COMBINING_SPACING_MARK, DECIMAL_DIGIT_NUMBER);
     }
 
+    public static boolean isUnicodeIdentifierStart(char c) {
+        return isUnicodeIdentifierStart((int) c);
+    }
+
+    public static boolean isUnicodeIdentifierStart(int c) {
+        return isLetter(c) || getType(c) == LETTER_NUMBER || CharacterRanges.contain(CharacterRanges.OTHER_ID_START, c);
+    }
+
+    public static boolean isUnicodeIdentifierPart(char c) {
+        return isUnicodeIdentifierPart((int) c);
+    }
+
+    public static boolean isUnicodeIdentifierPart(int c) {
+        return isUnicodeIdentifierStart(c) || isJavaIdentifierPart(c) && getType(c) != CURRENCY_SYMBOL
+                || CharacterRanges.contain(CharacterRanges.OTHER_ID_CONTINUE, c);
+    }
+
+    public static boolean isIdeographic(int c) {
+        return CharacterRanges.contain(CharacterRanges.IDEOGRAPHIC, c);
+    }
+
+    public static boolean isMirrored(char c) {
+        return isMirrored((int) c);
+    }
+
+    public static boolean isMirrored(int c) {
+        return CharacterRanges.contain(CharacterRanges.MIRRORED, c);
+    }
+
     private static boolean isIn(int c, int firstType, int lastType) {
         int type = getType(c);
         return type >= firstType && type <= lastType;
@@ -218,6 +247,21 @@ public final class Character implements Serializable, Comparable<Character> {
 
     public static int toLowerCase(int c) {
         return c >= 128 ? Text.lowerCaseOf(c) : c >= 'A' && c <= 'Z' ? c + 32 : c;
+    }
+
+    public static char toTitleCase(char c) {
+        return (char) toTitleCase((int) c);
+    }
+
+    public static int toTitleCase(int c) {
+        // Georgian words start with no capital; and four digraphs have a title form right after their capital one.
+        if (c >= 0x10D0 && c <= 0x10FF) return c;
+        int upper = toUpperCase(c);
+        return upper >= 0x1C4 && upper <= 0x1F1 && isTitleCase(upper + 1) ? upper + 1 : upper;
+    }
+
+    public static char reverseBytes(char c) {
+        return (char) (c << 8 | c >> 8);
     }
 
     public static int digit(char c, int radix) {
@@ -246,8 +290,12 @@ public final class Character implements Serializable, Comparable<Character> {
 
     public static int getNumericValue(int c) {
         int digit = digit(c, MAX_RADIX);
-        if (digit >= 0 || c < 128) return digit;
-        throw new UnsupportedOperationException("the numeric value of " + toString(c) + " needs a JDK: run with --jdk");
+        if (c < 128) return digit;
+        if (isIn(c, LETTER_NUMBER, OTHER_NUMBER) || CharacterRanges.contain(CharacterRanges.OTHER_NUMERALS, c)) {
+            String what = "the numeric value of " + toString(c);
+            throw new UnsupportedOperationException(what + " needs a JDK: run with --jdk");
+        }
+        return digit;
     }
 
     public static char forDigit(int digit, int radix) {
@@ -306,8 +354,27 @@ public final class Character implements Serializable, Comparable<Character> {
     }
 
     public static int codePointAt(char[] chars, int index) {
-        boolean pair = index + 1 < chars.length && isSurrogatePair(chars[index], chars[index + 1]);
+        return codePointIn(chars, index, chars.length);
+    }
+
+    public static int codePointAt(char[] chars, int index, int limit) {
+        if (index >= limit || limit < 0 || limit > chars.length) throw new IndexOutOfBoundsException();
+        return codePointIn(chars, index, limit);
+    }
+
+    private static int codePointIn(char[] chars, int index, int limit) {
+        boolean pair = index + 1 < limit && isSurrogatePair(chars[index], chars[index + 1]);
         return pair ? toCodePoint(chars[index], chars[index + 1]) : chars[index];
+    }
+
+    public static int codePointBefore(char[] chars, int index) {
+        char c = chars[index - 1];
+        return index > 1 && isSurrogatePair(chars[index - 2], c) ? toCodePoint(chars[index - 2], c) : c;
+    }
+
+    public static int codePointCount(char[] chars, int offset, int count) {
+        if ((offset | count) < 0 || count > chars.length - offset) throw new IndexOutOfBoundsException();
+        return codePointCount(new String(chars, offset, count), 0, count);
     }
 
     public static int toChars(int c, char[] into, int at) {

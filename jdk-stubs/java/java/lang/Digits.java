@@ -6,6 +6,15 @@ final class Digits {
 
     /** Parses a number between {@code min} and {@code ~min}. */
     static long parse(String text, int radix, long min) {
+        return parse(text, radix, min, false);
+    }
+
+    static long parse(CharSequence text, int begin, int end, int radix, long min) {
+        if (begin < 0 || begin > end || end > text.length()) throw new IndexOutOfBoundsException();
+        return parse(text.subSequence(begin, end).toString(), radix, min, true);
+    }
+
+    private static long parse(String text, int radix, long min, boolean namesIndex) {
         check(text, radix);
         int length = text.length();
         char sign = length > 1 ? text.charAt(0) : '0';
@@ -14,7 +23,9 @@ final class Digits {
         long floor = sign == '-' ? min : min + 1, lastSafe = floor / radix, sum = 0;
         for (int i = start; i < length; i++) {
             int digit = Character.digit(text.charAt(i), radix);
-            if (digit < 0 || sum < lastSafe || sum * radix < floor + digit) throw malformed(text, radix);
+            if (digit < 0 || sum < lastSafe || sum * radix < floor + digit) {
+                throw namesIndex ? malformedAt(text, i) : malformed(text, radix);
+            }
             sum = sum * radix - digit;
         }
         return sign == '-' ? sum : -sum;
@@ -82,6 +93,11 @@ final class Digits {
         if (radix < 2) throw new NumberFormatException("radix " + radix + " less than Character.MIN_RADIX");
         if (radix > 36) throw new NumberFormatException("radix " + radix + " greater than Character.MAX_RADIX");
         if (text.isEmpty()) throw malformed(text, radix);
+    }
+
+    private static NumberFormatException malformedAt(String text, int index) {
+        boolean onlySign = text.equals("-") || text.equals("+");
+        return new NumberFormatException("Error at index " + (onlySign ? 1 : index) + " in: \"" + text + "\"");
     }
 
     private static NumberFormatException malformed(String text, int radix) {

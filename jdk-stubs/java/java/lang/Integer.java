@@ -115,6 +115,10 @@ public final class Integer extends Number implements Comparable<Integer> {
         return (int) Digits.parse(text, radix, MIN_VALUE);
     }
 
+    public static int parseInt(CharSequence text, int begin, int end, int radix) {
+        return (int) Digits.parse(text, begin, end, radix, MIN_VALUE);
+    }
+
     public static int parseUnsignedInt(String text) {
         return parseUnsignedInt(text, 10);
     }

@@ -99,6 +99,10 @@ public final class Long extends Number implements Comparable<Long> {
         return Digits.parse(text, radix, MIN_VALUE);
     }
 
+    public static long parseLong(CharSequence text, int begin, int end, int radix) {
+        return Digits.parse(text, begin, end, radix, MIN_VALUE);
+    }
+
     public static long parseUnsignedLong(String text) {
         return parseUnsignedLong(text, 10);
     }

@@ -1,40 +1,44 @@
 package java.lang;
 
 import java.util.ArrayList;
+import java.util.regex.Pattern;
 
-/** String.split for the patterns that need no regular-expression engine. */
+/** String.split. Most programs split at a literal or at white space, and are spared the loading of java.util.regex. */
 final class Splitter {
     /** What separates the parts, or null for a run of white space. */
     private final String literal;
     private int matchEnd;
 
-    Splitter(String pattern) {
-        literal = pattern.equals("\\s+") ? null : unescape(pattern);
+    private Splitter(String literal) {
+        this.literal = literal;
     }
 
-    private static String unescape(String pattern) {
+    static String[] split(String text, String regex, int limit) {
+        if (regex.equals("\\s+")) return new Splitter(null).split(text, limit);
+        String literal = literalOf(regex);
+        return literal == null ? Pattern.compile(regex).split(text, limit) : new Splitter(literal).split(text, limit);
+    }
+
+    /** The only text that the pattern matches, or null if that is not plain to see. */
+    private static String literalOf(String regex) {
         StringBuilder literal = new StringBuilder();
-        for (int i = 0; i < pattern.length(); i++) {
-            char c = pattern.charAt(i);
-            if (c == '\\' && i + 1 < pattern.length()) {
-                c = pattern.charAt(++i);
+        for (int i = 0; i < regex.length(); i++) {
+            char c = regex.charAt(i);
+            if (c == '\\' && i + 1 < regex.length()) {
+                c = regex.charAt(++i);
                 int control = "tnrf".indexOf(c);
                 if (control >= 0) c = "\t\n\r\f".charAt(control);
-                else if (c < 128 && Character.isLetterOrDigit(c)) throw needsJdk(pattern);
+                else if (Character.isLetterOrDigit(c)) return null;
             } else if ("\\.[{()*+?^$|".indexOf(c) >= 0) {
-                throw needsJdk(pattern);
+                return null;
             }
+            if (c >= Character.MIN_SURROGATE) return null;
             literal.append(c);
         }
         return literal.toString();
     }
 
-    private static UnsupportedOperationException needsJdk(String pattern) {
-        return new UnsupportedOperationException(
-                "splitting on the regular expression \"" + pattern + "\" needs a JDK: run with --jdk");
-    }
-
-    String[] split(String text, int limit) {
+    private String[] split(String text, int limit) {
         ArrayList<String> parts = new ArrayList<>();
         int start = 0;
         while (limit <= 0 || parts.size() < limit - 1) {

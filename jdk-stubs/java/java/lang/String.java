@@ -8,6 +8,8 @@ import java.util.Formatter;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import jdk.internal.vm.Text;
 
 /**
@@ -294,13 +296,24 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         return result.toString();
     }
 
-    /** Takes a literal pattern, in which characters may be escaped, or a run of white space; others need a JDK. */
-    public String[] split(String pattern) {
-        return split(pattern, 0);
+    public boolean matches(String regex) {
+        return Pattern.matches(regex, this);
     }
 
-    public String[] split(String pattern, int limit) {
-        return new Splitter(pattern).split(this, limit);
+    public String replaceAll(String regex, String replacement) {
+        return Pattern.compile(regex).matcher(this).replaceAll(replacement);
+    }
+
+    public String replaceFirst(String regex, String replacement) {
+        return Pattern.compile(regex).matcher(this).replaceFirst(replacement);
+    }
+
+    public String[] split(String regex) {
+        return split(regex, 0);
+    }
+
+    public String[] split(String regex, int limit) {
+        return Splitter.split(this, regex, limit);
     }
 
     public static String join(CharSequence delimiter, CharSequence... parts) {
@@ -368,7 +381,19 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public String indent(int columns) {
-        return Strings.indent(this, columns);
+        return TextBlocks.indent(this, columns);
+    }
+
+    public Stream<String> lines() {
+        return TextBlocks.lines(this).stream();
+    }
+
+    public String stripIndent() {
+        return TextBlocks.stripIndent(this);
+    }
+
+    public String translateEscapes() {
+        return TextBlocks.translateEscapes(this);
     }
 
     public <R> R transform(Function<? super String, ? extends R> function) {

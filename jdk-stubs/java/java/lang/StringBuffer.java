@@ -226,6 +226,10 @@ public final class StringBuffer extends AbstractStringBuilder implements Seriali
         return super.codePointCount(begin, end);
     }
 
+    public synchronized int offsetByCodePoints(int index, int offset) {
+        return super.offsetByCodePoints(index, offset);
+    }
+
     public synchronized void getChars(int begin, int end, char[] into, int at) {
         super.getChars(begin, end, into, at);
     }

@@ -52,18 +52,4 @@ final class Strings {
     private static int fold(int codePoint) {
         return Character.toLowerCase(Character.toUpperCase(codePoint));
     }
-
-    static String indent(String text, int columns) {
-        text = text.replace("\r\n", "\n").replace('\r', '\n');
-        StringBuilder result = new StringBuilder();
-        for (int start = 0, end; start < text.length(); start = end + 1) {
-            end = text.indexOf('\n', start);
-            if (end < 0) end = text.length();
-            String line = text.substring(start, end);
-            if (columns >= 0) result.repeat(' ', columns).append(line);
-            else result.append(line.substring((int) Math.min(-(long) columns, line.leadingSpace())));
-            result.append('\n');
-        }
-        return result.toString();
-    }
 }

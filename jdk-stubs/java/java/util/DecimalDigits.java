@@ -1,6 +1,8 @@
 package java.util;
 
-/** A finite magnitude as Formatter sees it: the digits of Double.toString, which it rounds half up. */
+import java.math.BigDecimal;
+
+/** A finite magnitude as Formatter sees it: the digits of its toString, which it rounds half up. */
 final class DecimalDigits {
     /** The value is 0.digits times ten to the power of {@code point}. Only zero starts with a 0. */
     private String digits;
@@ -13,6 +15,11 @@ final class DecimalDigits {
         while (magnitude != 0 && digits.charAt(zeros) == '0') zeros++;
         digits = digits.substring(zeros);
         point = dot - zeros + (e < 0 ? 0 : Integer.parseInt(text.substring(e + 1)));
+    }
+
+    DecimalDigits(BigDecimal magnitude) {
+        digits = magnitude.unscaledValue().toString();
+        point = Math.subtractExact(digits.length(), magnitude.scale());
     }
 
     /** Keeps this many digits. */
@@ -44,6 +51,7 @@ final class DecimalDigits {
 
     /** %f */
     String fixed(int places, boolean alwaysPoint) {
+        if (digits.startsWith("0")) point = 1;
         round((long) point + places);
         return lay(point, places, alwaysPoint).toString();
     }
@@ -59,8 +67,8 @@ final class DecimalDigits {
     /** %g */
     String general(int significant) {
         round(significant);
-        return point > -4 && point <= significant ? fixed(significant - point, false)
-                : scientific(significant - 1, false);
+        boolean plain = digits.startsWith("0") ? point == 1 : point > -4 && point <= significant;
+        return plain ? fixed(significant - point, false) : scientific(significant - 1, false);
     }
 
     /** %a without its 0x. With a precision, a subnormal value is normalized, and rounding is half even. */

@@ -1,5 +1,8 @@
 package java.util;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
+
 /** One %[index$][flags][width][.precision]conversion of a format string, checked and ready to print. */
 final class FormatSpecifier {
     /** A flag's bit is its place here. */
@@ -179,10 +182,14 @@ final class FormatSpecifier {
             }
             case 'd', 'o', 'x' -> {
                 if (bits > 0) return integer(((Number) argument).longValue(), bits);
+                if (argument instanceof BigInteger big) return bigInteger(big);
             }
             default -> {
                 if (argument instanceof Double || argument instanceof Float) {
                     return real(((Number) argument).doubleValue());
+                }
+                if (conversion != 'a' && argument instanceof BigDecimal big) {
+                    return decimal(big.signum() < 0, new DecimalDigits(big.abs()));
                 }
             }
         }
@@ -203,8 +210,18 @@ final class FormatSpecifier {
         refuse(SPACE);
         refuse(PLUS);
         long unsigned = value & -1L >>> 64 - bits;
-        if (conversion == 'o') return signed(false, has(ALTERNATE) ? "0" : "", Long.toOctalString(unsigned));
-        return signed(false, has(ALTERNATE) ? "0x" : "", Long.toHexString(unsigned));
+        String digits = conversion == 'o' ? Long.toOctalString(unsigned) : Long.toHexString(unsigned);
+        return signed(false, radixPrefix(), digits);
+    }
+
+    /** Unlike a long, it has a sign in every radix. */
+    private String bigInteger(BigInteger value) {
+        String digits = value.abs().toString(conversion == 'd' ? 10 : conversion == 'o' ? 8 : 16);
+        return signed(value.signum() < 0, radixPrefix(), grouped(digits));
+    }
+
+    private String radixPrefix() {
+        return !has(ALTERNATE) ? "" : conversion == 'o' ? "0" : "0x";
     }
 
     private String real(double value) {
@@ -212,7 +229,10 @@ final class FormatSpecifier {
         boolean negative = Double.doubleToRawLongBits(value) < 0;
         if (Double.isInfinite(value)) return sign(negative) + "Infinity" + (negative && has(PARENTHESES) ? ")" : "");
         if (conversion == 'a') return signed(negative, "0x", DecimalDigits.hexadecimal(Math.abs(value), precision));
-        DecimalDigits digits = new DecimalDigits(Math.abs(value));
+        return decimal(negative, new DecimalDigits(Math.abs(value)));
+    }
+
+    private String decimal(boolean negative, DecimalDigits digits) {
         int places = precision < 0 ? 6 : precision;
         return signed(negative, "", switch (conversion) {
             case 'f' -> grouped(digits.fixed(places, has(ALTERNATE)));

@@ -9,18 +9,23 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
+import java.io.UnsupportedEncodingException;
+import java.nio.charset.Charset;
 
 /** Interprets printf's format strings. Numbers look as they do in English, like all of this library's locales. */
 public final class Formatter implements Closeable, Flushable {
     private Appendable out;
     private IOException failure;
+    /** Unless one is given it is the default, which is asked for only when needed: printf need not load Locale. */
+    private Locale locale;
+    private boolean localeGiven;
 
     public Formatter() {
-        this(null, null);
+        this((Appendable) null);
     }
 
     public Formatter(Appendable out) {
-        this(out, null);
+        this.out = out == null ? new StringBuilder() : out;
     }
 
     public Formatter(PrintStream out) {
@@ -28,11 +33,13 @@ public final class Formatter implements Closeable, Flushable {
     }
 
     public Formatter(Locale locale) {
-        this(null, locale);
+        this((Appendable) null, locale);
     }
 
     public Formatter(Appendable out, Locale locale) {
-        this.out = out == null ? new StringBuilder() : out;
+        this(out);
+        this.locale = locale;
+        localeGiven = true;
     }
 
     public Formatter(OutputStream out) {
@@ -45,6 +52,23 @@ public final class Formatter implements Closeable, Flushable {
 
     public Formatter(String path) throws FileNotFoundException {
         this(new FileOutputStream(path));
+    }
+
+    public Formatter(OutputStream out, String charset) throws UnsupportedEncodingException {
+        this(new OutputStreamWriter(out, charset));
+    }
+
+    public Formatter(OutputStream out, String charset, Locale locale) throws UnsupportedEncodingException {
+        this(new OutputStreamWriter(out, charset), locale);
+    }
+
+    public Formatter(OutputStream out, Charset charset, Locale locale) {
+        this(new OutputStreamWriter(out, charset), locale);
+    }
+
+    public Locale locale() {
+        out();
+        return localeGiven ? locale : Locale.getDefault();
     }
 
     public Appendable out() {

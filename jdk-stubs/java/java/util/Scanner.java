@@ -9,32 +9,38 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.charset.Charset;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
-/** Reads lines, and tokens between white space. Other delimiters are regular expressions, and so need a JDK. */
+/** Reads lines, tokens between delimiters, and matches of patterns. White space and lines need no pattern. */
 public final class Scanner implements Iterator<String>, Closeable {
-    private final Reader source;
-    private char[] buffer;
-    private int position;
-    private int limit;
-    private boolean exhausted;
+    private final ScannerBuffer buffer;
+    private ScannerSearch search;
     private boolean closed;
-    private IOException failure;
     private int radix = 10;
+    /** Null for white space, and for the default locale. */
+    private Pattern delimiter;
+    private Locale locale;
     /** The token that was looked at and not yet taken, or null; and where it ends, counted from the position. */
     private String token;
     private int tokenEnd;
+    /** What match() gives: the search's last match, or else so many chars before the position, unless that is -1. */
+    private boolean matchedPattern;
+    private int matchedLength = -1;
 
     public Scanner(Readable source) {
-        this.source = (Reader) Objects.requireNonNull(source, "source");
-        buffer = new char[1024];
+        buffer = new ScannerBuffer((Reader) Objects.requireNonNull(source, "source"));
     }
 
     public Scanner(String text) {
-        source = null;
-        buffer = text.toCharArray();
-        limit = buffer.length;
-        exhausted = true;
+        buffer = new ScannerBuffer(text);
     }
 
     public Scanner(InputStream in) {
@@ -70,37 +76,26 @@ public final class Scanner implements Iterator<String>, Closeable {
         }
     }
 
-    // The buffer. Offsets count from the position, since reading more may move the text.
-
-    /** The char at the offset, or -1 at the end. It waits for input only if that char has not come yet. */
-    private int peek(int offset) {
-        return position + offset < limit || readMore() ? buffer[position + offset] : -1;
-    }
-
-    private boolean readMore() {
-        int count = 0;
-        while (!exhausted && count == 0) {
-            if (limit == buffer.length) {
-                limit -= position;
-                char[] room = limit > buffer.length / 2 ? new char[buffer.length * 2] : buffer;
-                System.arraycopy(buffer, position, room, 0, limit);
-                buffer = room;
-                position = 0;
-            }
-            try {
-                count = source.read(buffer, limit, buffer.length - limit);
-            } catch (IOException e) {
-                failure = e;
-                count = -1;
-            }
-            if (count < 0) exhausted = true;
-            else limit += count;
-        }
-        return count > 0;
-    }
-
     private void checkOpen() {
         if (closed) throw new IllegalStateException("Scanner closed");
+    }
+
+    /** Every operation on the text starts by forgetting the last match. */
+    private void begin() {
+        checkOpen();
+        matchedPattern = false;
+        matchedLength = -1;
+    }
+
+    private void consume(int length) {
+        buffer.position += length;
+        token = null;
+        matchedLength = length;
+    }
+
+    private ScannerSearch search() {
+        if (search == null) search = new ScannerSearch(buffer);
+        return search;
     }
 
     private static boolean isSpace(int c) {
@@ -110,60 +105,176 @@ public final class Scanner implements Iterator<String>, Closeable {
     // Lines
 
     public boolean hasNextLine() {
-        checkOpen();
-        return peek(0) >= 0;
+        begin();
+        return buffer.peek(0) >= 0;
     }
 
     public String nextLine() {
-        checkOpen();
-        if (peek(0) < 0) throw new NoSuchElementException("No line found");
-        int end = lineEnd(),
-                after = peek(end) < 0 ? end : peek(end) == '\r' && peek(end + 1) == '\n' ? end + 2 : end + 1;
-        String line = new String(buffer, position, end);
-        position += after;
-        token = null;
+        if (!hasNextLine()) throw new NoSuchElementException("No line found");
+        int end = lineEnd();
+        int terminator = buffer.peek(end) < 0 ? 0 : buffer.peek(end) == '\r' && buffer.peek(end + 1) == '\n' ? 2 : 1;
+        String line = buffer.slice(0, end);
+        consume(end + terminator);
         return line;
     }
 
     private int lineEnd() {
         for (int end = 0; ; end++) {
-            int c = peek(end);
+            int c = buffer.peek(end);
             if (c >= ' ' && c < 0x85) continue;
             if (c < 0 || c == '\n' || c == '\r' || c == 0x85 || c == 0x2028 || c == 0x2029) return end;
         }
+    }
+
+    // Patterns, whatever the delimiters
+
+    public String findInLine(String pattern) {
+        return findInLine(Pattern.compile(pattern));
+    }
+
+    public String findInLine(Pattern pattern) {
+        begin();
+        Objects.requireNonNull(pattern);
+        int end = lineEnd();
+        return end == 0 ? null : findWithinHorizon(pattern, end);
+    }
+
+    public String findWithinHorizon(String pattern, int horizon) {
+        return findWithinHorizon(Pattern.compile(pattern), horizon);
+    }
+
+    public String findWithinHorizon(Pattern pattern, int horizon) {
+        begin();
+        Objects.requireNonNull(pattern);
+        if (horizon < 0) throw new IllegalArgumentException("horizon < 0");
+        String found = search().find(pattern, horizon == 0 ? Integer.MAX_VALUE : horizon);
+        if (found != null) consumeMatch();
+        return found;
+    }
+
+    public Scanner skip(String pattern) {
+        return skip(Pattern.compile(pattern));
+    }
+
+    public Scanner skip(Pattern pattern) {
+        begin();
+        if (search().prefixEnd(Objects.requireNonNull(pattern)) < 0) throw new NoSuchElementException();
+        consumeMatch();
+        return this;
+    }
+
+    private void consumeMatch() {
+        consume(search.matchEnd());
+        matchedPattern = true;
+    }
+
+    public MatchResult match() {
+        if (matchedPattern) return search.lastMatch();
+        if (matchedLength < 0) throw new IllegalStateException("No match result available");
+        return search().matchOf(-matchedLength, 0);
+    }
+
+    public Stream<MatchResult> findAll(String pattern) {
+        return findAll(Pattern.compile(pattern));
+    }
+
+    public Stream<MatchResult> findAll(Pattern pattern) {
+        Objects.requireNonNull(pattern);
+        boolean[] wasEmpty = {false};
+        return streamOf(() -> {
+            // After an empty match the search must move on.
+            if (wasEmpty[0]) {
+                if (buffer.peek(0) < 0) return null;
+                consume(1);
+            }
+            String found = findWithinHorizon(pattern, 0);
+            wasEmpty[0] = "".equals(found);
+            return found == null ? null : match();
+        });
+    }
+
+    /** The values up to the first null. Closing the stream closes this. */
+    private <T> Stream<T> streamOf(Supplier<T> values) {
+        checkOpen();
+        Spliterator<T> source = new Spliterators.AbstractSpliterator<>(Long.MAX_VALUE, Spliterator.ORDERED) {
+            @Override
+            public boolean tryAdvance(Consumer<? super T> action) {
+                T value = values.get();
+                if (value != null) action.accept(value);
+                return value != null;
+            }
+        };
+        return StreamSupport.stream(source, false).onClose(this::close);
     }
 
     // Tokens
 
     @Override
     public boolean hasNext() {
-        checkOpen();
+        begin();
         if (token != null) return true;
-        int begin = 0;
-        while (isSpace(peek(begin))) begin++;
-        int end = begin;
-        for (int c; (c = peek(end)) >= 0 && !isSpace(c); ) end++;
-        tokenEnd = end;
-        if (end > begin) token = new String(buffer, position + begin, end - begin);
-        return end > begin;
+        int begin = delimiter == null ? spaceEnd() : Math.max(search().prefixEnd(delimiter), 0);
+        tokenEnd = begin;
+        if (buffer.peek(begin) < 0) return false;
+        tokenEnd = delimiter == null ? wordEnd(begin) : search.tokenEnd(delimiter, begin);
+        token = buffer.slice(begin, tokenEnd);
+        return true;
     }
 
-    /** Consumes the white space before the next token, as a failed attempt at the token does too. */
+    private int spaceEnd() {
+        int end = 0;
+        while (isSpace(buffer.peek(end))) end++;
+        return end;
+    }
+
+    private int wordEnd(int end) {
+        for (int c; (c = buffer.peek(end)) >= 0 && !isSpace(c); ) end++;
+        return end;
+    }
+
+    /** Consumes the delimiter before the next token, as a failed attempt at the token does too. */
     private String look() {
-        boolean found = hasNext();
-        int length = found ? token.length() : 0;
-        position += tokenEnd - length;
+        String found = hasNext() ? token : null;
+        int length = found == null ? 0 : found.length();
+        buffer.position += tokenEnd - length;
         tokenEnd = length;
-        if (!found) throw new NoSuchElementException();
-        return token;
+        // With a pattern, the next attempt may find another delimiter here.
+        if (delimiter != null) token = null;
+        if (found == null) throw new NoSuchElementException();
+        return found;
     }
 
     @Override
     public String next() {
         String taken = look();
-        position += tokenEnd;
-        token = null;
+        consume(tokenEnd);
         return taken;
+    }
+
+    public boolean hasNext(String pattern) {
+        return hasNext(Pattern.compile(pattern));
+    }
+
+    public boolean hasNext(Pattern pattern) {
+        Objects.requireNonNull(pattern);
+        matchedPattern = hasNext() && search().matches(pattern, tokenEnd - token.length(), tokenEnd);
+        return matchedPattern;
+    }
+
+    public String next(String pattern) {
+        return next(Pattern.compile(pattern));
+    }
+
+    public String next(Pattern pattern) {
+        Objects.requireNonNull(pattern);
+        String taken = look();
+        if (!search().matches(pattern, 0, tokenEnd)) throw new InputMismatchException();
+        consumeMatch();
+        return taken;
+    }
+
+    public Stream<String> tokens() {
+        return streamOf(() -> hasNext() ? next() : null);
     }
 
     @Override
@@ -171,45 +282,32 @@ public final class Scanner implements Iterator<String>, Closeable {
         throw new UnsupportedOperationException();
     }
 
+    private static boolean isBoolean(String token) {
+        return token.equalsIgnoreCase("true") || token.equalsIgnoreCase("false");
+    }
+
     public boolean hasNextBoolean() {
-        return hasNext() && (token.equalsIgnoreCase("true") || token.equalsIgnoreCase("false"));
+        return hasNext() && isBoolean(token);
     }
 
     public boolean nextBoolean() {
-        look();
-        if (!hasNextBoolean()) throw new InputMismatchException();
-        return next().length() == 4;
+        String word = look();
+        return Boolean.parseBoolean(take(isBoolean(word) ? word : null));
+    }
+
+    /** Consumes the token that was looked at, if it had a plain form. */
+    private String take(String plain) {
+        if (plain == null) throw new InputMismatchException();
+        consume(tokenEnd);
+        return plain;
     }
 
     // Numbers
 
-    private static int skipSign(String text, int at) {
-        return at < text.length() && (text.charAt(at) == '-' || text.charAt(at) == '+') ? at + 1 : at;
-    }
-
-    private static int skipDigits(String text, int at, int radix) {
-        while (at < text.length() && Character.digit(text.charAt(at), radix) >= 0) at++;
-        return at;
-    }
-
-    /** Skips digits, which may be in groups of three as in 1,234,567. */
-    private static int skipNumeral(String text, int begin, int radix) {
-        int end = skipDigits(text, begin, radix);
-        if (end == begin || end - begin > 3 || text.charAt(begin) == '0') return end;
-        while (end < text.length() && text.charAt(end) == ',' && skipDigits(text, end + 1, radix) == end + 4) end += 4;
-        return end;
-    }
-
-    private boolean looksIntegral(int radix) {
-        int begin = skipSign(token, 0);
-        return begin < token.length() && skipNumeral(token, begin, radix) == token.length();
-    }
-
     private boolean isInteger(int radix, int bits) {
-        checkRadix(radix);
-        if (!hasNext() || !looksIntegral(radix)) return false;
+        if (!hasNextBigInteger(radix)) return false;
         try {
-            parseInteger(radix, bits);
+            parseInteger(Numerals.plainInteger(token, radix), radix, bits);
             return true;
         } catch (NumberFormatException tooLarge) {
             return false;
@@ -217,8 +315,7 @@ public final class Scanner implements Iterator<String>, Closeable {
     }
 
     /** Throws what the type's own parser throws. */
-    private long parseInteger(int radix, int bits) {
-        String plain = token.indexOf(',') < 0 ? token : token.replace(",", "");
+    private static long parseInteger(String plain, int radix, int bits) {
         return switch (bits) {
             case 32 -> Integer.parseInt(plain, radix);
             case 64 -> Long.parseLong(plain, radix);
@@ -229,11 +326,11 @@ public final class Scanner implements Iterator<String>, Closeable {
 
     private long nextInteger(int radix, int bits) {
         checkRadix(radix);
-        look();
-        if (!looksIntegral(radix)) throw new InputMismatchException();
+        String plain = Numerals.plainInteger(look(), radix);
+        if (plain == null) throw new InputMismatchException();
         try {
-            long value = parseInteger(radix, bits);
-            next();
+            long value = parseInteger(plain, radix, bits);
+            consume(tokenEnd);
             return value;
         } catch (NumberFormatException tooLarge) {
             throw new InputMismatchException(tooLarge.getMessage());
@@ -304,44 +401,54 @@ public final class Scanner implements Iterator<String>, Closeable {
         return nextInteger(radix, 64);
     }
 
-    /** The token as Double.parseDouble wants it, or null if it is not a real number. */
-    private String plainReal() {
-        int begin = skipSign(token, 0);
-        String unsigned = token.substring(begin);
-        if (unsigned.equals("NaN") || unsigned.equals("Infinity")) return token;
-        if (unsigned.equals("\u221E")) return token.substring(0, begin) + "Infinity";
-        if (token.regionMatches(true, begin, "0x", 0, 2)) {
-            int dot = skipDigits(token, begin + 2, 16), end = skipDigits(token, dot + 1, 16);
-            boolean complete = token.startsWith(".", dot) && end > dot + 1 && end < token.length();
-            return complete && skipExponent(end, 'p') == token.length() ? token : null;
-        }
-        int dot = skipNumeral(token, begin, 10),
-                end = token.startsWith(".", dot) ? skipDigits(token, dot + 1, 10) : dot;
-        if (dot == begin && end <= dot + 1 || skipExponent(end, 'e') < token.length()) return null;
-        StringBuilder plain = new StringBuilder();
-        for (int i = 0; i < token.length(); i++) {
-            char c = token.charAt(i);
-            if (c != ',') plain.append(c < 128 ? c : (char) ('0' + Character.digit(c, 10)));
-        }
-        return plain.toString();
+    public boolean hasNextBigInteger() {
+        return hasNextBigInteger(radix);
     }
 
-    private int skipExponent(int at, char letter) {
-        if (at == token.length() || (token.charAt(at) | 32) != letter) return at;
-        int begin = skipSign(token, at + 1), end = skipDigits(token, begin, 10);
-        return end > begin ? end : at;
+    public boolean hasNextBigInteger(int radix) {
+        checkRadix(radix);
+        return hasNext() && Numerals.plainInteger(token, radix) != null;
+    }
+
+    public BigInteger nextBigInteger() {
+        return nextBigInteger(radix);
+    }
+
+    public BigInteger nextBigInteger(int radix) {
+        checkRadix(radix);
+        return new BigInteger(take(Numerals.plainInteger(look(), radix)), radix);
+    }
+
+    public boolean hasNextBigDecimal() {
+        try {
+            return hasNext() && parseBigDecimal(token) != null;
+        } catch (InputMismatchException notOne) {
+            return false;
+        }
+    }
+
+    public BigDecimal nextBigDecimal() {
+        BigDecimal value = parseBigDecimal(look());
+        consume(tokenEnd);
+        return value;
+    }
+
+    private static BigDecimal parseBigDecimal(String token) {
+        String plain = Numerals.plainReal(token);
+        if (plain == null) throw new InputMismatchException();
+        try {
+            return new BigDecimal(plain);
+        } catch (NumberFormatException notDecimal) {
+            throw new InputMismatchException(notDecimal.getMessage());
+        }
     }
 
     private String nextReal() {
-        look();
-        String plain = plainReal();
-        if (plain == null) throw new InputMismatchException();
-        next();
-        return plain;
+        return take(Numerals.plainReal(look()));
     }
 
     public boolean hasNextDouble() {
-        return hasNext() && plainReal() != null;
+        return hasNext() && Numerals.plainReal(token) != null;
     }
 
     public double nextDouble() {
@@ -374,25 +481,46 @@ public final class Scanner implements Iterator<String>, Closeable {
 
     /** All of this library's locales write numbers alike. */
     public Scanner useLocale(Locale locale) {
-        Objects.requireNonNull(locale);
+        this.locale = Objects.requireNonNull(locale);
+        return this;
+    }
+
+    public Locale locale() {
+        return locale == null ? Locale.getDefault() : locale;
+    }
+
+    public Pattern delimiter() {
+        return delimiter == null ? ScannerSearch.WHITESPACE : delimiter;
+    }
+
+    public Scanner useDelimiter(String pattern) {
+        return useDelimiter(Pattern.compile(pattern));
+    }
+
+    public Scanner useDelimiter(Pattern pattern) {
+        delimiter = pattern;
+        token = null;
         return this;
     }
 
     public Scanner reset() {
-        return useRadix(10);
+        locale = null;
+        return useRadix(10).useDelimiter((Pattern) null);
     }
 
     public IOException ioException() {
-        return failure;
+        return buffer.failure;
     }
 
     @Override
     public void close() {
-        try {
-            if (!closed && source != null) source.close();
-        } catch (IOException e) {
-            failure = e;
-        }
+        if (!closed) buffer.close();
         closed = true;
+    }
+
+    @Override
+    public String toString() {
+        return "java.util.Scanner[delimiters=" + delimiter() + "][position=" + buffer.position + "][match valid="
+                + (matchedPattern || matchedLength >= 0) + "][source closed=" + (closed || buffer.exhausted) + "]";
     }
 }
