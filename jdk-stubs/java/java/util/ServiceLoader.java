@@ -6,6 +6,10 @@ import java.io.InputStreamReader;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.net.URL;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /**
  * Finds the implementations of a service that the files META-INF/services/SERVICE name.
@@ -59,10 +63,33 @@ public final class ServiceLoader<S> implements Iterable<S> {
             @Override
             public S next() {
                 if (!hasNext()) throw new NoSuchElementException();
-                if (index == mine.made.size()) mine.makeNext();
+                if (index == mine.made.size()) mine.made.add(mine.takeNext().get());
                 return mine.made.get(index++);
             }
         };
+    }
+
+    /** An implementation that has been found, and of which no instance need be made. */
+    public interface Provider<S> extends Supplier<S> {
+        Class<? extends S> type();
+
+        @Override
+        S get();
+    }
+
+    public Stream<Provider<S>> stream() {
+        Search current = search;
+        Search mine = new Search();
+        int traits = Spliterator.ORDERED | Spliterator.NONNULL;
+        return StreamSupport.stream(new Spliterators.AbstractSpliterator<Provider<S>>(Long.MAX_VALUE, traits) {
+            @Override
+            public boolean tryAdvance(Consumer<? super Provider<S>> action) {
+                if (current != search) throw new ConcurrentModificationException();
+                if (!mine.findNext()) return false;
+                action.accept(mine.takeNext());
+                return true;
+            }
+        }, false);
     }
 
     private ServiceConfigurationError failure(String problem, Throwable cause) {
@@ -130,13 +157,31 @@ public final class ServiceLoader<S> implements Iterable<S> {
             }
         }
 
-        void makeNext() {
+        /** Takes what {@code findNext} found. */
+        Provider<S> takeNext() {
             Object next = upcoming;
             upcoming = null;
             if (next instanceof ServiceConfigurationError error) throw error;
-            Constructor<?> constructor = (Constructor<?>) next;
+            return new Found((Constructor<?>) next);
+        }
+    }
+
+    private final class Found implements Provider<S> {
+        private final Constructor<?> constructor;
+
+        Found(Constructor<?> constructor) {
+            this.constructor = constructor;
+        }
+
+        @Override
+        public Class<? extends S> type() {
+            return constructor.getDeclaringClass().asSubclass(service);
+        }
+
+        @Override
+        public S get() {
             try {
-                made.add(service.cast(constructor.newInstance()));
+                return service.cast(constructor.newInstance());
             } catch (ReflectiveOperationException | LinkageError e) {
                 Throwable cause = e instanceof InvocationTargetException ? e.getCause() : e;
                 throw failure("Provider " + constructor.getName() + " could not be instantiated", cause);
