@@ -15,6 +15,28 @@ pub struct Member {
     pub attributes: Attributes,
     /// Where the contents of its `Code` attribute start; zero if it has none.
     pub(crate) code_offset: u32,
+    /// For a method: [`Member::hash_name`] of its name.
+    pub name_hash: u32,
+}
+
+impl Member {
+    /// A hash that rejects most candidates of a search at once. Its lowest byte is the name's first. Only ASCII
+    /// names have one other than zero, since UTF-8 and modified UTF-8 agree on no more.
+    #[inline(always)]
+    pub fn hash_name(name: &[u8]) -> u32 {
+        match *name {
+            [first @ 1..0x80, .., last] if name.is_ascii() => {
+                u32::from_le_bytes([first, last, name[name.len() / 2], name.len() as u8])
+            }
+            _ => 0,
+        }
+    }
+
+    /// Whether this method is `<init>` or `<clinit>` (JVMS 2.9). No other's name may start as they do.
+    #[inline]
+    pub fn is_initializer(&self) -> bool {
+        self.name_hash as u8 == b'<'
+    }
 }
 
 pub struct ClassFile {

@@ -80,7 +80,9 @@ impl ClassFile {
         let fields = self.members(&mut reader, access::FIELD_FLAGS)?;
         let mut methods = self.members(&mut reader, access::METHOD_FLAGS)?;
         for method in &mut methods {
-            if self.modified_utf8(method.name_index) == b"<clinit>" {
+            let name = self.modified_utf8(method.name_index);
+            method.name_hash = Member::hash_name(name);
+            if name == b"<clinit>" {
                 method.access_flags = access::STATIC;
             }
         }
@@ -106,7 +108,7 @@ impl ClassFile {
                 }
             }
             let access_flags = flags & assigned_flags;
-            members.push(Member { access_flags, name_index, descriptor_index, attributes, code_offset });
+            members.push(Member { access_flags, name_index, descriptor_index, attributes, code_offset, name_hash: 0 });
         }
         Ok(members)
     }

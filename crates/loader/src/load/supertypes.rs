@@ -109,16 +109,14 @@ impl Newcomer<'_> {
     fn check_final_methods(&self, superclass: ClassRef) -> Verdict {
         let inherited = superclass.ancestry().flat_map(|class| class.get().methods);
         for method in inherited.filter(|method| method.access_flags & (FINAL | PRIVATE | STATIC) == FINAL) {
-            let (name, descriptor) = (method.name(), method.descriptor());
             let redeclared = self.file.methods.iter().any(|own| {
-                own.access_flags & (PRIVATE | STATIC) == 0
-                    && self.file.modified_utf8(own.name_index)
-                        == method.file().modified_utf8(method.member().name_index)
-                    && self.file.utf8(own.descriptor_index) == descriptor
+                own.name_hash == method.name_hash
+                    && own.access_flags & (PRIVATE | STATIC) == 0
+                    && method.is_named(self.file.utf8(own.name_index), self.file.utf8(own.descriptor_index))
             });
             if redeclared && (method.is(PUBLIC | PROTECTED) || self.party.shares_package_with(Party::of(method.class)))
             {
-                let class = method.class.binary_name();
+                let (class, name, descriptor) = (method.class.binary_name(), method.name(), method.descriptor());
                 return self.incompatible(format!("overrides final method {class}.{name}{descriptor}"));
             }
         }

@@ -13,14 +13,18 @@ use crate::report;
 
 /// Field lookup: the class, then its superinterfaces, then its superclass in the same way.
 fn look_up_field(class: ClassRef, name: &str, descriptor: &str) -> Option<FieldRef> {
-    let searched = class.ancestry().flat_map(|class| {
+    // What the VM has injected is not the program's to see.
+    let declared = |class: ClassRef| class.declared_field(name, descriptor).filter(|field| field.member().is_some());
+    if let Some(field) = declared(class) {
+        return Some(field);
+    }
+    let mut searched = class.ancestry().flat_map(|class| {
         let interfaces = class.get().interfaces.iter();
         let interfaces =
             interfaces.flat_map(|interface| std::iter::once(interface).chain(interface.get().all_interfaces));
         std::iter::once(class).chain(interfaces.copied())
     });
-    // What the VM has injected is not the program's to see.
-    searched.filter_map(|class| class.declared_field(name, descriptor)).find(|field| field.member().is_some())
+    searched.find_map(declared)
 }
 
 /// Resolves a field by name. With an `accessor`, access is checked and loading constraints are imposed.
@@ -97,7 +101,7 @@ pub fn link_field(thread: &mut Thread, from: MethodRef, index: u16, is_static: b
         return Ok(field);
     } else if field.class != from.class {
         format!("class ({}) than the field's declaring class", from.class.binary_name())
-    } else if file.major_version >= 53 && from.name() != initializer {
+    } else if file.major_version >= 53 && !from.has_name(initializer) {
         format!("method ({}) than the initializer method {initializer} ", from.name())
     } else {
         return Ok(field);

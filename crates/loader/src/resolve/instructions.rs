@@ -68,11 +68,12 @@ pub fn link_call(thread: &mut Thread, from: MethodRef, index: u16, invoke: Invok
 
 /// The method that an `invokespecial` in `from` runs, given the class that it names and the resolved method.
 pub fn select_special(thread: &mut Thread, from: ClassRef, named: ClassRef, resolved: MethodRef) -> Result<MethodRef> {
+    let is_constructor = resolved.member().is_initializer();
+    if is_constructor && resolved.class == named {
+        return Ok(resolved);
+    }
     let (name, descriptor) = (resolved.name(), resolved.descriptor());
-    if name == "<init>" {
-        if resolved.class == named {
-            return Ok(resolved);
-        }
+    if is_constructor {
         let message = format!("{}: method '{}' not found", named.binary_name(), signature(name, descriptor));
         return Err(thread.throw(errors::NO_SUCH_METHOD, message));
     }

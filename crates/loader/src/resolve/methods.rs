@@ -66,6 +66,9 @@ pub fn find_method(
 /// JVMS 5.3.4: the caller and the method must mean the same classes by its descriptor.
 pub(super) fn constrain(thread: &mut Thread, from: ClassRef, named: ClassRef, method: MethodRef) -> Result<()> {
     let declarer = method.class;
+    if from.loader == declarer.loader {
+        return Ok(());
+    }
     let Some(contested) = constraints::impose(thread, [from.loader, declarer.loader], method.descriptor()) else {
         return Ok(());
     };

@@ -11,7 +11,7 @@ pub mod methods;
 
 use classfile::ClassFile;
 use events::{ReferenceKind, Topics};
-use runtime::{ClassRef, Meta, PoolEntry, Resolved, Result, Thread, errors};
+use runtime::{ClassRef, Meta, PoolEntry, Resolved, Result, Thread, Thrown, errors};
 
 use self::failure::FailedResolution;
 use crate::{check_class_access, load_for, report};
@@ -21,12 +21,17 @@ fn file_of(class: ClassRef) -> &'static ClassFile {
 }
 
 /// An entry that has one of these tags. Only unverified code can name any other.
+#[inline(always)]
 fn entry(thread: &mut Thread, from: ClassRef, index: u16, tags: &[u8]) -> Result<&'static PoolEntry> {
     if tags.contains(&file_of(from).tag(index)) {
         return Ok(&from.get().resolved[usize::from(index)]);
     }
-    Err(thread
-        .throw(errors::VERIFY, format!("Illegal type at constant pool entry {index} in class {}", from.binary_name())))
+    Err(illegal_type(thread, from, index))
+}
+
+#[cold]
+fn illegal_type(thread: &mut Thread, from: ClassRef, index: u16) -> Thrown {
+    thread.throw(errors::VERIFY, format!("Illegal type at constant pool entry {index} in class {}", from.binary_name()))
 }
 
 /// Resolves an entry unless that has been done. Whichever result is published first, every thread gets.
@@ -75,13 +80,26 @@ pub fn resolved_class(from: ClassRef, index: u16) -> Option<ClassRef> {
 
 /// JVMS 5.4.3.1.
 pub fn resolve_class(thread: &mut Thread, from: ClassRef, index: u16) -> Result<ClassRef> {
+    let class = match resolved_class(from, index) {
+        Some(class) => class,
+        None => resolve_class_anew(thread, from, index)?,
+    };
+    if runtime::listening(Topics::INIT) {
+        report::array_use(thread, from, index, class);
+    }
+    Ok(class)
+}
+
+#[inline(never)]
+fn resolve_class_anew(thread: &mut Thread, from: ClassRef, index: u16) -> Result<ClassRef> {
     let entry = entry(thread, from, index, &[classfile::tag::CLASS])?;
     let resolved = once(thread, from, entry, |thread| {
         let name = file_of(from).class_name(index);
         // No loader knows a hidden class, but it can name itself, and so can what is spun for it.
         let is_meant = |&class: &ClassRef| match from.traits.hidden && !from.traits.spun {
             true => index == file_of(from).this_class,
-            false => name == file_of(class).name(),
+            false if class.traits.hidden => name == file_of(class).name(),
+            false => name == class.name,
         };
         let class = match std::iter::once(from).chain(from.spun_for.get()).find(is_meant) {
             Some(class) => class,
@@ -92,9 +110,6 @@ pub fn resolve_class(thread: &mut Thread, from: ClassRef, index: u16) -> Result<
         Ok(Resolved::Class(class))
     })?;
     let Resolved::Class(class) = resolved else { unreachable!("only this function fills such an entry") };
-    if runtime::listening(Topics::INIT) {
-        report::array_use(thread, from, index, class);
-    }
     Ok(class)
 }
 

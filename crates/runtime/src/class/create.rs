@@ -263,7 +263,8 @@ fn all_interfaces(home: LoaderRef, superclass: Option<ClassRef>, direct: &[Class
 
 /// Whether the class's own `finalize` does more than return; `None` if it declares none.
 fn declares_finalizer(file: &ClassFile) -> Option<bool> {
-    let method = file.methods.iter().find(|method| {
+    let hash = classfile::Member::hash_name(b"finalize");
+    let method = file.methods.iter().filter(|method| method.name_hash == hash).find(|method| {
         file.modified_utf8(method.name_index) == b"finalize" && file.utf8(method.descriptor_index) == "()V"
     })?;
     Some(file.code(method).is_none_or(|code| code.bytes.len() > 1))

@@ -66,7 +66,7 @@ impl Dispatch {
 fn can_be_overridden(file: &ClassFile, method: &Member) -> bool {
     method.access_flags & (access::STATIC | access::PRIVATE | access::FINAL) == 0
         && file.access_flags & access::FINAL == 0
-        && !file.modified_utf8(method.name_index).starts_with(b"<")
+        && !method.is_initializer()
 }
 
 /// An entry of an itable. It is zero while it is free.

@@ -96,7 +96,7 @@ impl Method {
             first_form: AtomicMeta::default(),
             access_flags: member.access_flags,
             index: index as u16,
-            name_hash: Self::hash_name(file.modified_utf8(member.name_index)),
+            name_hash: member.name_hash,
             hidden: AtomicU8::new(UNKNOWN),
             native: AtomicUsize::new(0),
             foreign: AtomicUsize::new(0),
@@ -105,28 +105,16 @@ impl Method {
         }
     }
 
-    /// Only ASCII counts, since UTF-8 and modified UTF-8 agree on no more.
-    #[inline(always)]
-    pub(super) fn hash_name(name: &[u8]) -> u32 {
-        let ascii = |byte: u8| byte.wrapping_sub(1) < 0x7f;
-        match *name {
-            [first, .., last] if name.is_ascii() && ascii(first) => {
-                u32::from_le_bytes([first, last, name[name.len() / 2], name.len() as u8])
-            }
-            _ => 0,
-        }
-    }
-
     /// For an ASCII name, whose modified UTF-8 is itself.
     #[inline(always)]
     pub fn has_name(&self, name: &str) -> bool {
-        self.name_hash == Self::hash_name(name.as_bytes())
+        self.name_hash == Member::hash_name(name.as_bytes())
             && self.file().modified_utf8(self.member().name_index) == name.as_bytes()
     }
 
     #[inline]
     pub fn is_named(&self, name: &str, descriptor: &str) -> bool {
-        self.name_hash == Self::hash_name(name.as_bytes()) && self.is_spelled(name, descriptor)
+        self.name_hash == Member::hash_name(name.as_bytes()) && self.is_spelled(name, descriptor)
     }
 
     #[inline(never)]

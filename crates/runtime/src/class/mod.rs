@@ -236,7 +236,7 @@ impl Class {
     }
 
     pub fn declared_method(&self, name: &str, descriptor: &str) -> Option<MethodRef> {
-        let hash = Method::hash_name(name.as_bytes());
+        let hash = classfile::Member::hash_name(name.as_bytes());
         let mut candidates = self.methods.iter().filter(|method| method.name_hash == hash);
         candidates.find(|method| method.is_spelled(name, descriptor)).map(Meta::of)
     }

@@ -89,5 +89,11 @@ fn read_table<'a, const WORDS: usize>(bytes: &mut &'a [u8]) -> impl Iterator<Ite
     let table = bytes.split_off(..length).expect("a table has its rows");
     let (words, _) = table.as_chunks::<2>();
     let (rows, _) = words.as_chunks::<WORDS>();
-    rows.iter().map(|row| std::array::from_fn(|column| u16::from_ne_bytes(row[column])))
+    rows.iter().map(|row| {
+        let mut words = [0; WORDS];
+        for column in 0..WORDS {
+            words[column] = u16::from_ne_bytes(row[column]);
+        }
+        words
+    })
 }
