@@ -42,6 +42,7 @@ pub use access::member::nest_host;
 pub use access::{check_class_access, same_package};
 pub use initialize::{assign_constants, initialize};
 pub use link::link;
+pub use load::ahead::parse_ahead;
 pub use load::define::{Hidden, Origin, define_class, define_spun};
 pub use load::image::{boot_image_bytes, boot_image_version, linked_options};
 pub use load::packages::check_package_access;

@@ -2,6 +2,7 @@
 //! addresses than it touches, and such a limit counts them all.
 
 use std::io;
+use std::ops::Range;
 
 use platform::allocator;
 use platform::memory::{Reservation, populate};
@@ -26,7 +27,7 @@ pub fn economize() {
     }
 }
 
-/// Takes the pages that booting will touch in one step, which costs a fraction of a fault for each.
+/// Takes the pages of the method area that booting will touch in one step, which costs a fraction of a fault for each.
 pub(crate) fn prefault(profile: &Profile) {
     let bytes = profile.boot_footprint;
     if bytes < HUGE_PAGE {
@@ -34,9 +35,20 @@ pub(crate) fn prefault(profile: &Profile) {
     } else {
         crate::metaspace::prefer_huge_start(bytes);
     }
+}
+
+/// Does the same for C's allocator.
+pub fn prefault_allocator(profile: &Profile) {
+    let pages = next_allocator_pages(profile);
+    populate(pages.start, pages.len());
+}
+
+/// About where C's allocator will put what the calling thread allocates as it boots.
+pub fn next_allocator_pages(profile: &Profile) -> Range<usize> {
     // A block of this size comes from the end of the thread's arena, where later ones will follow it.
     let block = Vec::<u8>::with_capacity(256 << 10);
-    populate(std::hint::black_box(block.as_ptr()).addr(), bytes);
+    let start = std::hint::black_box(block.as_ptr()).addr();
+    start..start + profile.boot_footprint
 }
 
 /// Fails if taking this many bytes would leave the process too little to go on with.

@@ -1,7 +1,8 @@
 //! The snapshot of a booted JDK: a file in the user's cache folder that spares a start the work of the one before.
 //!
-//! It has two parts. The *graph* is the objects that the module system makes as it starts: the boot layer, its
-//! modules and the built-in class loaders. The *shelf* has the first forms of the boot classes' methods.
+//! It has three parts. The *graph* is the objects that the module system makes as it starts: the boot layer, its
+//! modules and the built-in class loaders. The *shelf* has the first forms of the boot classes' methods. And there is
+//! a list of the classes that a start loads.
 //!
 //! | Module | Job |
 //! | --- | --- |
@@ -10,6 +11,7 @@
 //! | `layout` | A file's parts, and their checks |
 //! | `graph` | Objects to bytes and back |
 //! | `shelf` | First forms by their methods |
+//! | `ahead` | The thread that reads ahead of the boot |
 //!
 //! # Invariants
 //!
@@ -19,6 +21,7 @@
 //! - **It holds nothing of a run**: no property, path, environment, thread or class of a program.
 //! - **Classes are loaded and initialized as ever**, from the JDK's image, so every report of that is true.
 
+mod ahead;
 mod cache;
 mod eligibility;
 mod graph;
@@ -40,8 +43,8 @@ use shelf::Shelf;
 /// What this run has of the snapshot.
 struct Snapshot {
     cache: Cache,
-    /// As the file has it, if there is a good one.
-    found_graph: Option<&'static [u8]>,
+    /// What the file has, if there is a good one.
+    found: Option<Parts<'static>>,
     /// Set once the module system has started: the graph that was restored, or else the one that was saved.
     graph: OnceLock<&'static [u8]>,
     shelf: Shelf,
@@ -64,11 +67,17 @@ pub fn open() {
     }
 }
 
+/// Has another thread parse the classes of the boot and prefault C's allocator, and says whether one does.
+pub fn read_ahead() -> bool {
+    let Some(Snapshot { found: Some(parts), .. }) = SNAPSHOT.get() else { return false };
+    ahead::start(parts.classes)
+}
+
 /// Puts the saved graph where the JDK looks for one, and says whether it did. It comes just before the module
 /// system starts.
 pub fn restore(thread: &mut Thread) -> Result<bool> {
     let Some(snapshot) = SNAPSHOT.get() else { return Ok(false) };
-    let Some(graph) = snapshot.found_graph else { return Ok(false) };
+    let Some(Parts { graph, .. }) = snapshot.found else { return Ok(false) };
     let restored = unless_refused(thread.scope(|thread| graph::restore(thread, graph)))?;
     if restored.is_some() {
         snapshot.graph.get_or_init(|| graph);
@@ -104,15 +113,21 @@ impl Snapshot {
         }
         let parts = parts.ok();
         let shelf = parts.map_or_else(Shelf::default, |parts| Shelf::new(parts.index, parts.records));
-        Ok(Self { cache, found_graph: parts.map(|parts| parts.graph), graph: OnceLock::new(), shelf })
+        Ok(Self { cache, found: parts, graph: OnceLock::new(), shelf })
     }
 
     fn write(&self, graph: &[u8]) -> std::result::Result<(), String> {
         self.cache.prepare()?;
         let (index, records) = self.shelf.gather();
-        let parts = Parts { graph, index: &index, records: &records };
-        self.cache.write(&[&parts.head(self.cache.key()), graph, &index, &records])
+        let classes = ahead::list_classes();
+        let parts = Parts { classes: classes.as_bytes(), graph, index: &index, records: &records };
+        self.cache.write(&[&parts.head(self.cache.key()), parts.classes, graph, &index, &records])
     }
+}
+
+/// Whether this is one of the large classes that describe the modules. A start from the snapshot needs none of them.
+fn is_replaced(class: &str) -> bool {
+    class.starts_with("jdk/internal/module/SystemModules")
 }
 
 fn first_form(source: Source<'_>, threshold: Option<u32>) -> std::result::Result<Translation, Untranslatable> {

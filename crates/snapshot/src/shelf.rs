@@ -51,7 +51,7 @@ impl Shelf {
             return Ok(Translation::load(form, source.id));
         }
         let translation = translator::translate(source, threshold)?;
-        if !is_needless(source) {
+        if !crate::is_replaced(source.file.name()) {
             self.add(key, |out| translation.save(out));
         }
         Ok(translation)
@@ -60,8 +60,7 @@ impl Shelf {
     fn find(&self, key: u64) -> Option<&'static [u8]> {
         let key_in = |entry: &[u8; INDEX_ENTRY_SIZE]| entry.first_chunk().copied().map(u64::from_be_bytes);
         let place = self.index.binary_search_by_key(&Some(key), key_in).ok()?;
-        let offset = Reader::at(&self.index[place], KEY_SIZE).number().ok()?;
-        let record = Record::at(self.records, offset).ok().filter(|record| record.key == key);
+        let record = Record::at(self.records, offset_in(&self.index[place])).ok().filter(|record| record.key == key);
         if record.is_none() {
             self.is_damaged.store(true, Relaxed);
         }
@@ -83,7 +82,7 @@ impl Shelf {
         self.is_damaged.load(Relaxed) || added - written > enough
     }
 
-    /// The index and the records for a new file: the old records up to any damage, then the added ones.
+    /// The index and the records for a new file: the old records that are sound, then the added ones.
     pub fn gather(&self) -> (Vec<u8>, Vec<u8>) {
         let added = self.added.lock();
         self.written.store(added.len(), Relaxed);
@@ -91,7 +90,10 @@ impl Shelf {
         let mut entries = Vec::new();
         // Two threads may have translated one method.
         let mut seen = HashSet::new();
-        for record in Record::all(self.records).chain(Record::all(&added)) {
+        let mut offsets: Vec<_> = self.index.iter().map(offset_in).collect();
+        offsets.sort_unstable();
+        let old = offsets.into_iter().filter_map(|offset| Record::at(self.records, offset).ok());
+        for record in old.chain(Record::all(&added)) {
             if seen.insert(record.key) {
                 entries.push((record.key, records.len() as u32));
                 records.extend_from_slice(record.bytes);
@@ -105,6 +107,11 @@ impl Shelf {
         }
         (index, records)
     }
+}
+
+fn offset_in(entry: &[u8; INDEX_ENTRY_SIZE]) -> usize {
+    let [.., a, b, c, d] = *entry;
+    u32::from_be_bytes([a, b, c, d]) as usize
 }
 
 /// Names a method by the place of its class file in the JDK's image. `None` for a class that is not there, and for a
@@ -121,11 +128,6 @@ fn key_of(source: Source<'_>, threshold: Option<u32>) -> Option<u64> {
     let method_index = (std::ptr::from_ref(member).addr() - file.methods.as_ptr().addr()) / size_of_val(member);
     let variant = u64::from(replaced) << 1 | u64::from(threshold.is_some());
     Some((class_offset as u64) << 18 | (method_index as u64) << 2 | variant)
-}
-
-/// These long methods describe the modules, which a start from the snapshot has already.
-fn is_needless(source: Source<'_>) -> bool {
-    source.file.name().starts_with("jdk/internal/module/SystemModules")
 }
 
 impl<'a> Record<'a> {

@@ -17,6 +17,10 @@ mod snapshot {
         }
     }
 
+    pub fn read_ahead() -> bool {
+        false
+    }
+
     pub fn restore(_: &mut Thread) -> Result<bool> {
         Ok(false)
     }
@@ -29,6 +33,9 @@ mod snapshot {
 pub fn boot(thread: &mut Thread, home: &Path) -> std::result::Result<(), Error> {
     jni::start(home)?;
     snapshot::open();
+    if !snapshot::read_ahead() {
+        runtime::address_space::prefault_allocator(runtime::profile());
+    }
     interpreter::postpone_optimization(true);
     let booted = run_phases(thread);
     interpreter::postpone_optimization(false);

@@ -9,12 +9,16 @@ use runtime::{Class, ClassRef, Definition, LoaderRef, Result, Thread};
 use super::supertypes::Supertypes;
 
 pub fn parse(thread: &mut Thread, bytes: Cow<'static, [u8]>, name: Option<&str>, trusted: bool) -> Result<ClassFile> {
-    let options = classfile::Options {
+    ClassFile::parse_named(bytes, name, parsing_options(trusted))
+        .map_err(|error| thread.throw(error.class, error.message))
+}
+
+pub fn parsing_options(trusted: bool) -> classfile::Options {
+    classfile::Options {
         trusted,
         max_major: runtime::profile().max_major_version,
         preview: runtime::options().enable_preview,
-    };
-    ClassFile::parse_named(bytes, name, options).map_err(|error| thread.throw(error.class, error.message))
+    }
 }
 
 #[derive(PartialEq)]

@@ -2,6 +2,7 @@
 //!
 //! Loading a class loads its supertypes, so the functions here call one another in a circle.
 
+pub mod ahead;
 pub mod constraints;
 pub mod define;
 mod derive;
@@ -22,7 +23,7 @@ use self::derive::{Manner, create, parse, report_loaded};
 use self::progress::{
     LoadingStep, circularity, during, is_parallel_capable, is_under_way, report_explicit_load, with_loader_lock,
 };
-use self::sources::{BootSource, Found};
+use self::sources::BootSource;
 use self::supertypes::Supertypes;
 use crate::messages::{binary, is_a, set_cause};
 use crate::report;
@@ -86,7 +87,17 @@ pub fn find_boot_class(thread: &mut Thread, name: &str) -> Result<Option<ClassRe
     if let Some(class) = find_loaded_class(thread, runtime::boot_loader(), name) {
         return Ok(Some(class));
     }
-    sources::find(name).map(|found| define_boot_class(thread, name, found)).transpose()
+    if let Some(file) = ahead::take(name) {
+        return define_boot_class(thread, file, ahead::SOURCE).map(Some);
+    }
+    let Some(found) = sources::find(name) else { return Ok(None) };
+    let file = parse(thread, found.bytes, Some(name), is_trusted(found.source))?;
+    define_boot_class(thread, file, found.source).map(Some)
+}
+
+/// Whether the classes from there skip the checks of their format and their supertypes.
+fn is_trusted(source: BootSource) -> bool {
+    !matches!(source, BootSource::Appended(_)) && runtime::options().verify != Verify::All
 }
 
 fn request(thread: &mut Thread, loader: LoaderRef, name: &str) -> Result<Option<ClassRef>> {
@@ -156,17 +167,18 @@ fn ask(thread: &mut Thread, loader: LoaderRef, object: Handle, name: &str) -> Re
 }
 
 /// The library's classes are never refused for lack of room: the error itself is one of them.
-fn define_boot_class(thread: &mut Thread, name: &str, found: Found) -> Result<ClassRef> {
+fn define_boot_class(thread: &mut Thread, file: ClassFile, source: BootSource) -> Result<ClassRef> {
     let boot = runtime::boot_loader();
-    let trusted = !matches!(found.source, BootSource::Appended(_)) && runtime::options().verify != Verify::All;
-    let file = parse(thread, found.bytes, Some(name), trusted)?;
-    let supertypes =
-        if trusted { load_supertypes(thread, boot, &file)? } else { resolve_supertypes(thread, boot, &file)? };
+    let supertypes = if is_trusted(source) {
+        load_supertypes(thread, boot, &file)?
+    } else {
+        resolve_supertypes(thread, boot, &file)?
+    };
     let class = create(boot, boot, file, &supertypes, Manner::Named);
     // Threads load boot classes without a lock, and the loser of a race takes the winner's class.
     let winner = constraints::enter(thread, boot, class)?;
     if winner == class {
-        report_loaded(thread, class, || Some(found.source.url()));
+        report_loaded(thread, class, || Some(source.url()));
     }
     Ok(winner)
 }

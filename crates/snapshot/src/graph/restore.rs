@@ -36,6 +36,11 @@ pub fn restore(thread: &mut Thread, graph: &[u8]) -> Result<(), Failure> {
             copies.push(object);
         }
     }
+    for _ in 0..reader.number()? {
+        let origin = reader.u1()?;
+        // No saved table has a bystander as a key, so it does no harm if one has another hash by now.
+        obtain(thread, origin, &mut reader, &classes)?.adopt_identity_hash(reader.u4()?);
+    }
     for &copy in &copies {
         fill(copy, &mut reader, &objects)?;
     }
@@ -62,7 +67,9 @@ fn obtain<'s>(
     classes: &[ClassRef],
 ) -> Result<Handle<'s>, Failure> {
     if origin == origin::INTERNED {
-        return Ok(strings::intern_str(thread, reader.text()?)?);
+        // Few are in the table yet, so asking first would only search it twice.
+        let string = strings::new(thread, reader.text()?)?;
+        return Ok(strings::intern(thread, string));
     }
     let class = classes[reader.number()?];
     if origin == origin::MIRROR {

@@ -3,9 +3,9 @@
 
 use hashbrown::HashMap;
 use loader::modules;
-use runtime::access::{FINAL, STATIC};
+use runtime::access::{ENUM, FINAL};
 use runtime::{
-    Bare, Class, ClassRef, FieldRef, Handle, Kind, KnownMethod, KnownStatic, Obj, Object, RawObject, Thread, strings,
+    Bare, Class, ClassRef, Field, FieldRef, Handle, KnownMethod, KnownStatic, Obj, Object, RawObject, Thread, strings,
 };
 
 use super::{ARCHIVED_BOOT_LAYER, Failure, ROOTS, contents_start, for_each_reference, origin};
@@ -22,6 +22,10 @@ const LEFT_OUT: [(&str, &str); 5] = [
     ("jdk/internal/loader/BuiltinClassLoader", "resourceCache"),
     ("jdk/internal/loader/BuiltinClassLoader", "ucp"),
 ];
+
+/// The constants that are not `final`, so that HotSpot can replace them from its archive.
+const SET_ONCE: [(&str, &str); 2] =
+    [("java/lang/ModuleLayer", "EMPTY_LAYER"), ("java/lang/module/Configuration", "EMPTY_CONFIGURATION")];
 
 pub fn save(thread: &mut Thread) -> Result<Vec<u8>, Failure> {
     // JDK 25 sets this root only when HotSpot dumps an archive.
@@ -76,8 +80,14 @@ impl<'t> Saver<'t> {
             if self.write_origin(object, &mut origins)? == origin::COPY {
                 self.write_contents(object, &mut contents);
             }
-            origins.put(object.hash_word() & heap::HASH_MASK);
+            origins.put(hash_of(object));
             written += 1;
+        }
+        let bystanders = self.hashed_bystanders();
+        origins.put(bystanders.len() as u32);
+        for object in bystanders {
+            self.write_origin(object, &mut origins)?;
+            origins.put(hash_of(object));
         }
 
         let mut out = Vec::new();
@@ -85,6 +95,15 @@ impl<'t> Saver<'t> {
         self.classes.iter().for_each(|class| out.put_bytes(class.descriptor().as_bytes()));
         out.put(self.objects.len() as u32);
         Ok([out, origins, contents, tail].concat())
+    }
+
+    /// The mirrors and constants outside the graph that the boot has given an identity hash.
+    fn hashed_bystanders(&self) -> Vec<Obj<'t>> {
+        let classes = runtime::boot_loader().classes().into_iter().filter(|class| !class.element().traits.hidden);
+        let mirrors = classes.filter_map(|class| class.existing_mirror(self.thread));
+        let constants = self.constants.values().filter_map(|field| value_of(self.thread, field));
+        let is_outside = |object: Obj| !self.object_numbers.contains_key(&object.raw().bits());
+        mirrors.chain(constants).filter(|&object| hash_of(object) != 0 && is_outside(object)).collect()
     }
 
     fn number_of(&mut self, object: Obj<'t>) -> u32 {
@@ -158,6 +177,11 @@ impl<'t> Saver<'t> {
     }
 }
 
+/// Zero if the object has none yet.
+fn hash_of(object: Obj) -> u32 {
+    object.hash_word() & heap::HASH_MASK
+}
+
 fn length_of(object: Obj) -> usize {
     if object.class().is_array() { object.length() } else { 0 }
 }
@@ -166,18 +190,22 @@ fn length_of(object: Obj) -> usize {
 /// out, as their constants are the very loaders and maps that are to be saved.
 fn constants(thread: &Thread) -> HashMap<u32, FieldRef> {
     let mut constants = HashMap::new();
-    for class in runtime::boot_loader().classes() {
-        let is_holder = class.is_initialized() && (class.name.starts_with("java/") || class.is(runtime::access::ENUM));
-        let Some(mirror) = class.existing_mirror(thread).filter(|_| is_holder) else { continue };
-        for field in class.get().fields {
-            if field.is(STATIC)
-                && field.is(FINAL)
-                && field.kind == Kind::Reference
-                && let Bare::Reference(Some(object)) = mirror.bare_field(thread, field)
-            {
+    let is_holder = |class: &ClassRef| class.is_initialized() && (class.name.starts_with("java/") || class.is(ENUM));
+    for class in runtime::boot_loader().classes().into_iter().filter(is_holder) {
+        let is_set_once = |field: &Field| field.is(FINAL) || SET_ONCE.contains(&(class.name, field.name));
+        for field in class.get().fields.iter().filter(|field| field.is_static() && is_set_once(field)) {
+            if let Some(object) = value_of(thread, field) {
                 constants.entry(object.raw().bits()).or_insert(field.this());
             }
         }
     }
     constants
+}
+
+/// The object in a static field, if it holds one.
+fn value_of<'t>(thread: &'t Thread, field: &Field) -> Option<Obj<'t>> {
+    match field.class.existing_mirror(thread)?.bare_field(thread, field) {
+        Bare::Reference(object) => object,
+        Bare::Bits(_) => None,
+    }
 }
