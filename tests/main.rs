@@ -17,6 +17,7 @@ mod optimizer;
 mod page;
 mod recording;
 mod robustness;
+mod snapshot;
 mod support;
 mod teaching;
 
@@ -43,6 +44,7 @@ fn main() -> ExitCode {
         java_home::tests,
         natives::tests,
         robustness::tests,
+        snapshot::tests,
         optimizer::tests,
     ];
     let arguments = Arguments::from_args();
