@@ -18,7 +18,7 @@ pub fn tests() -> Vec<Test> {
         Test::new("natives/missing-are-documented", missing_are_documented),
         Test::new("natives/foreign-linker-is-refused", foreign_linker_is_refused),
     ]);
-    all.filter(|_| jni::SUPPORTED).collect()
+    all.filter(|_| jni::REFUSAL.is_none()).collect()
 }
 
 fn missing_tool(tool: &str) -> ! {

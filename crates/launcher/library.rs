@@ -10,7 +10,8 @@ use std::{env, fs};
 use vm::{Library, Options};
 
 const SUPPORTED: [u16; 3] = [17, 21, 25];
-const WHAT_WE_TAKE: &str = "demitasse runs on the class library of JDK 17, 21 or 25, on x86-64 Linux with glibc";
+const WHAT_WE_TAKE: &str =
+    "demitasse runs on the class library of JDK 17, 21 or 25, on Linux with glibc and on Windows";
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub enum Wanted {
@@ -121,17 +122,17 @@ fn home_of(java: &Path) -> Option<PathBuf> {
 
 /// The JDK at `home`, or why it will not do.
 fn inspect(home: &Path) -> Result<Choice, String> {
+    if let Some(refusal) = jni::REFUSAL {
+        return Err(refusal.into());
+    }
     let home = real_path(home).map_err(|_| "there is no such folder")?;
     let release = fs::read_to_string(home.join("release"));
     let release = Release(release.map_err(|_| "it has no `release` file, so it is no JDK or a very old one")?);
     let version = release.get("JAVA_VERSION").ok_or("its `release` file gives no version")?;
     let feature = version.split(|c: char| !c.is_ascii_digit()).next().and_then(|number| number.parse().ok());
     let feature = feature.filter(|feature| SUPPORTED.contains(feature)).ok_or(format!("it is version {version}"))?;
-    if !cfg!(all(target_os = "linux", target_arch = "x86_64", target_env = "gnu")) {
-        return Err("this platform cannot host a JDK".into());
-    }
     if release.get("LIBC") == Some("musl")
-        || release.get("OS_ARCH").is_some_and(|arch| !matches!(arch, "x86_64" | "amd64"))
+        || release.get("OS_ARCH").is_some_and(|arch| arch.replace("amd64", "x86_64") != env::consts::ARCH)
     {
         return Err("it was built for another platform".into());
     }

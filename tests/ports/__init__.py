@@ -1,9 +1,10 @@
 """What `tests/cross` is made of. Each platform has a module with a subclass of `Target`."""
 
 from .aarch64 import Aarch64
+from .macos import MacOs
 from .target import Target
 
-TARGETS: dict[str, type[Target]] = {target.name: target for target in (Aarch64,)}
+TARGETS: dict[str, type[Target]] = {target.name: target for target in (Aarch64, MacOs)}
 
 CHECKED_TRIPLES = [
     "aarch64-unknown-linux-gnu",

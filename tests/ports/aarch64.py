@@ -14,6 +14,8 @@ ROOT_PACKAGES = ["openjdk-17-jre-headless", "libc6", "libstdc++6", "libgcc-s1", 
 class Aarch64(Target):
     name = "aarch64"
     triple = "aarch64-unknown-linux-gnu"
+    # The largest that Arm's kernels use, so that nothing can rely on a smaller one.
+    page_size = 64 << 10
 
     def set_up(self) -> None:
         super().set_up()
@@ -24,7 +26,7 @@ class Aarch64(Target):
         return tools.toolchain() / "bin/aarch64-conda-linux-gnu-gcc"
 
     def emulator(self) -> list[str]:
-        return ["qemu-aarch64", "-L", str(self.root)]
+        return ["qemu-aarch64", "-p", str(self.page_size), "-L", str(self.root)]
 
     def jdk(self) -> str:
         return str(self.root / "usr/lib/jvm/java-17-openjdk-arm64")

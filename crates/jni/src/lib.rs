@@ -11,15 +11,18 @@
 //! It runs on Linux with glibc, on x86-64 and aarch64, and on Windows on x86-64. Elsewhere it only refuses.
 
 #[cfg_attr(
-    not(any(
-        all(target_os = "linux", target_env = "gnu", any(target_arch = "x86_64", target_arch = "aarch64")),
-        all(windows, target_arch = "x86_64"),
-    )),
+    any(
+        feature = "as-on-macos",
+        not(any(
+            all(target_os = "linux", target_env = "gnu", any(target_arch = "x86_64", target_arch = "aarch64")),
+            all(windows, target_arch = "x86_64"),
+        ))
+    ),
     path = "unsupported.rs"
 )]
 mod hosted;
 mod mangling;
 mod unsatisfied;
 
-pub use hosted::{SUPPORTED, bind, call, command_line_string, jvm_functions, start};
+pub use hosted::{REFUSAL, bind, call, command_line_string, jvm_functions, start};
 pub use mangling::symbols;

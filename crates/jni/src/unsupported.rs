@@ -5,10 +5,17 @@ use std::path::Path;
 
 use runtime::{Args, Handle, MethodRef, NativeFn, Result, Thread};
 
-pub const SUPPORTED: bool = false;
+const REASON: &str = if cfg!(any(target_os = "macos", feature = "as-on-macos")) {
+    "no JDK's class library can be used on macOS"
+} else {
+    "no JDK's class library can be used on this platform"
+};
+
+/// Why this platform cannot run a JDK's C libraries.
+pub const REFUSAL: Option<&str> = Some(REASON);
 
 pub fn start(_home: &Path) -> io::Result<()> {
-    Err(io::Error::new(io::ErrorKind::Unsupported, "a JDK's class library cannot run on this platform"))
+    Err(io::Error::new(io::ErrorKind::Unsupported, REASON))
 }
 
 pub fn jvm_functions() -> Vec<&'static str> {

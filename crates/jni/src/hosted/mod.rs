@@ -31,5 +31,5 @@ pub use exports::jvm_functions;
 pub use libjvm::start;
 pub use platform_text::command_line_string;
 
-/// Whether this platform can run a JDK's C libraries.
-pub const SUPPORTED: bool = true;
+/// Why this platform cannot run a JDK's C libraries, if it cannot.
+pub const REFUSAL: Option<&str> = None;

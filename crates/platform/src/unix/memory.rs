@@ -5,10 +5,11 @@ use std::io;
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use super::AS_ON_LINUX;
 use super::limits::Limit;
 
 /// An address above which the next 32 GB are mostly free, in every process. macOS maps nothing below 4 GB.
-pub const BASE: usize = if cfg!(target_os = "linux") { 0 } else { 0x2000_0000_0000 };
+pub const BASE: usize = if AS_ON_LINUX { 0 } else { 0x2000_0000_0000 };
 
 const READ_WRITE: c_int = libc::PROT_READ | libc::PROT_WRITE;
 #[cfg(target_os = "linux")]
@@ -43,7 +44,7 @@ pub fn data_limit() -> Option<usize> {
 
 /// Linux holds all of a private mapping against the limit on data, touched or not, and none of a shared one.
 fn reservations_are_shared() -> bool {
-    cfg!(target_os = "linux") && data_limit().is_some()
+    AS_ON_LINUX && data_limit().is_some()
 }
 
 /// Takes the pages of these bytes in one step, which costs a fraction of a fault for each. It is only advice.
@@ -75,20 +76,15 @@ pub unsafe fn release(start: usize, size: usize) {
 ///
 /// # Safety
 /// The pages must come from [`reserve`], and nothing may rely on their contents.
-#[cfg(target_os = "linux")]
-pub unsafe fn discard(pages: &Range<usize>) -> bool {
-    let advice = if reservations_are_shared() { libc::MADV_REMOVE } else { libc::MADV_DONTNEED };
-    // SAFETY: the caller's promise.
-    unsafe { libc::madvise(pages.start as *mut c_void, pages.len(), advice) == 0 }
-}
-
-/// Only Linux promises zeroes after advice, so this maps fresh pages.
-///
-/// # Safety
-/// The pages must come from [`reserve`], and nothing may rely on their contents.
-#[cfg(not(target_os = "linux"))]
 pub unsafe fn discard(pages: &Range<usize>) -> bool {
     let start = pages.start as *mut c_void;
+    #[cfg(target_os = "linux")]
+    if AS_ON_LINUX {
+        let advice = if reservations_are_shared() { libc::MADV_REMOVE } else { libc::MADV_DONTNEED };
+        // SAFETY: the caller's promise.
+        return unsafe { libc::madvise(start, pages.len(), advice) == 0 };
+    }
+    // Only Linux promises zeroes after advice, so this maps fresh pages.
     // SAFETY: the caller's promise.
     unsafe { libc::mmap(start, pages.len(), READ_WRITE, FLAGS | libc::MAP_PRIVATE | libc::MAP_FIXED, -1, 0) == start }
 }

@@ -10,8 +10,10 @@ pub mod console;
 pub mod descriptors;
 pub mod fault;
 pub mod files;
-#[cfg_attr(all(target_os = "linux", target_arch = "x86_64"), path = "guarded_x86_64.rs")]
-#[cfg_attr(not(all(target_os = "linux", target_arch = "x86_64")), path = "../unguarded.rs")]
+#[cfg_attr(
+    any(not(target_os = "linux"), not(any(target_arch = "x86_64", target_arch = "aarch64")), feature = "as-on-macos"),
+    path = "../unguarded.rs"
+)]
 pub mod guarded;
 pub mod library;
 pub mod limits;
@@ -20,3 +22,6 @@ pub mod signals;
 pub mod strings;
 pub mod system;
 pub mod thread;
+
+/// Whether memory and threads are handled in Linux's own ways. Otherwise it is in those that macOS allows.
+const AS_ON_LINUX: bool = cfg!(all(target_os = "linux", not(feature = "as-on-macos")));

@@ -11,9 +11,21 @@ pub fn name() -> Option<String> {
     if cfg!(target_os = "macos") { Some("Mac OS X".into()) } else { Some(text(&uname()?.sysname)) }
 }
 
-/// The version of its kernel.
+/// The version by which users know it, which is its kernel's.
+#[cfg(target_os = "linux")]
 pub fn version() -> Option<String> {
     Some(text(&uname()?.release))
+}
+
+/// The version by which users know it, which is not its kernel's.
+#[cfg(target_os = "macos")]
+pub fn version() -> Option<String> {
+    let mut version = [0; 64];
+    let mut room = version.len();
+    let name = c"kern.osproductversion".as_ptr();
+    // SAFETY: the name is terminated, and the call writes no more than there is room for.
+    let status = unsafe { libc::sysctlbyname(name, version.as_mut_ptr().cast(), &mut room, std::ptr::null_mut(), 0) };
+    (status == 0).then(|| text(&version))
 }
 
 /// The machine's own name.
@@ -30,7 +42,7 @@ fn uname() -> Option<libc::utsname> {
 }
 
 fn text(field: &[c_char]) -> String {
-    field.iter().take_while(|&&byte| byte != 0).map(|&byte| char::from(byte as u8)).collect()
+    field.iter().take_while(|&&byte| byte != 0).map(|&byte| char::from(byte.to_ne_bytes()[0])).collect()
 }
 
 /// Fills in how many threads were ready to run over the last 1, 5 and 15 minutes, and says how many of these it gave.

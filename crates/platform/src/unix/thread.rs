@@ -1,5 +1,6 @@
 //! The calling thread and its stack.
 
+use super::AS_ON_LINUX;
 use super::limits::Limit;
 
 /// A number that no other live thread has, and that is not zero. A fault's handler may ask for it.
@@ -11,12 +12,12 @@ pub fn current_id() -> usize {
 /// The number by which the system's tools know the calling thread.
 #[cfg(target_os = "linux")]
 pub fn system_id() -> u64 {
-    // SAFETY: `gettid` has no precondition.
-    unsafe { libc::gettid() as u64 }
+    // SAFETY: `gettid` has no precondition. glibc has a function for it only from 2.30.
+    unsafe { libc::syscall(libc::SYS_gettid) as u64 }
 }
 
 /// The number by which the system's tools know the calling thread.
-#[cfg(not(target_os = "linux"))]
+#[cfg(target_os = "macos")]
 pub fn system_id() -> u64 {
     let mut id = 0;
     // SAFETY: the call names the calling thread, and writes only to `id`.
@@ -27,18 +28,21 @@ pub fn system_id() -> u64 {
 /// Whether the caller is the process's first thread, and its stack can surely grow by `bytes`.
 pub fn can_grow_stack(bytes: usize) -> bool {
     // Arguments and the environment may take a quarter of the limit, and the caller's frames some more.
-    is_first() && Limit::AddressSpace.soft().is_none() && Limit::Stack.soft().is_some_and(|stack| stack / 4 >= bytes)
+    AS_ON_LINUX
+        && is_first()
+        && Limit::AddressSpace.soft().is_none()
+        && Limit::Stack.soft().is_some_and(|stack| stack / 4 >= bytes)
 }
 
 #[cfg(target_os = "linux")]
 fn is_first() -> bool {
-    // SAFETY: `gettid` has no precondition.
-    unsafe { libc::gettid() as u32 == std::process::id() }
+    system_id() == u64::from(std::process::id())
 }
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(target_os = "macos")]
 fn is_first() -> bool {
-    false
+    // SAFETY: it has no precondition.
+    unsafe { libc::pthread_main_np() == 1 }
 }
 
 /// Gives the calling thread the name that tools such as `top` show, as far as there is room for it. The first thread
@@ -83,7 +87,12 @@ fn lowest_of_stack() -> Option<usize> {
     Some(lowest.addr())
 }
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(target_os = "macos")]
 fn lowest_of_stack() -> Option<usize> {
-    None
+    // SAFETY: both only read what is kept of the calling thread.
+    let (highest, size) = unsafe {
+        let thread = libc::pthread_self();
+        (libc::pthread_get_stackaddr_np(thread), libc::pthread_get_stacksize_np(thread))
+    };
+    highest.addr().checked_sub(size)
 }

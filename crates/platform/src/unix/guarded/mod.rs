@@ -1,15 +1,41 @@
-//! Guarded accesses on x86-64 Linux.
+//! Guarded accesses on Linux.
 //!
-//! Each access is one machine instruction, whose address the linker gathers into a table. When one of them raises
-//! `SIGBUS`, the handler sets `r11` and has the thread go on behind it. A copy or a fill runs in the C library, so it
-//! first notes a place to come back to.
+//! Each access is a few machine instructions, whose addresses the linker gathers into a table. When one of them raises
+//! `SIGBUS`, the handler sets a register and has the thread go on behind them. A copy or a fill runs in the C library,
+//! so it first notes a place to come back to.
 
-use std::arch::{asm, naked_asm};
+/// Runs some instructions as a guarded access, and says whether they faulted. `$flag` is the register that tells.
+macro_rules! guarded_by {
+    ($flag:tt, $instructions:expr, $($operands:tt)*) => {{
+        let lost: u32;
+        std::arch::asm!(
+            concat!("2: ", $instructions),
+            "3:",
+            // `R` keeps the linker from dropping the row, which nothing refers to.
+            ".pushsection demitasse_guarded, \"aR\", %progbits",
+            ".balign 4",
+            ".long 2b - .",
+            ".long 3b - .",
+            ".popsection",
+            $($operands)*,
+            inout($flag) 0 => lost,
+            options(nostack),
+        );
+        if lost == 0 { Ok(()) } else { Err(LostPage) }
+    }};
+}
+
+#[cfg_attr(target_arch = "aarch64", path = "aarch64.rs")]
+#[cfg_attr(target_arch = "x86_64", path = "x86_64.rs")]
+mod processor;
+
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
 use std::sync::OnceLock;
 
-use crate::access::{LostPage, Size, WordSize};
+pub use processor::{compare_exchange, fetch_add, load, store};
+
+use crate::access::{LostPage, Size};
 
 /// A row of the table. Each field is the distance from itself to the place that it names.
 #[repr(C)]
@@ -22,98 +48,6 @@ unsafe extern "C" {
     // The linker defines these two for a section whose name is an identifier.
     static __start_demitasse_guarded: Site;
     static __stop_demitasse_guarded: Site;
-}
-
-/// Runs one instruction as a guarded access, and says whether it faulted.
-macro_rules! guarded {
-    ($instruction:literal, $($operands:tt)*) => {{
-        let lost: u32;
-        asm!(
-            concat!("2: ", $instruction),
-            "3:",
-            // `R` keeps the linker from dropping the row, which nothing refers to.
-            ".pushsection demitasse_guarded, \"aR\", @progbits",
-            ".balign 4",
-            ".long 2b - .",
-            ".long 3b - .",
-            ".popsection",
-            $($operands)*,
-            inout("r11") 0 => lost,
-            options(nostack),
-        );
-        if lost == 0 { Ok(()) } else { Err(LostPage) }
-    }};
-}
-
-/// # Safety
-/// See the module.
-#[inline(always)]
-pub unsafe fn load(address: usize, size: Size) -> Result<u64, LostPage> {
-    let value: u64;
-    // SAFETY: the caller's promise.
-    unsafe {
-        match size {
-            Size::One => guarded!("movzx {:e}, byte ptr [{}]", lateout(reg) value, in(reg) address)?,
-            Size::Two => guarded!("movzx {:e}, word ptr [{}]", lateout(reg) value, in(reg) address)?,
-            Size::Four => guarded!("mov {:e}, [{}]", lateout(reg) value, in(reg) address)?,
-            Size::Eight => guarded!("mov {}, [{}]", lateout(reg) value, in(reg) address)?,
-        }
-    }
-    Ok(value)
-}
-
-/// # Safety
-/// See the module.
-#[inline(always)]
-pub unsafe fn store(address: usize, size: Size, value: u64) -> Result<(), LostPage> {
-    // SAFETY: the caller's promise.
-    unsafe {
-        match size {
-            Size::One => guarded!("mov [{}], {:l}", in(reg) address, in(reg) value),
-            Size::Two => guarded!("mov [{}], {:x}", in(reg) address, in(reg) value),
-            Size::Four => guarded!("mov [{}], {:e}", in(reg) address, in(reg) value),
-            Size::Eight => guarded!("mov [{}], {}", in(reg) address, in(reg) value),
-        }
-    }
-}
-
-/// Stores `new` if the word holds `expected`, and gives what it held.
-///
-/// # Safety
-/// See the module. The address must be aligned.
-#[inline(always)]
-pub unsafe fn compare_exchange(address: usize, size: WordSize, expected: u64, new: u64) -> Result<u64, LostPage> {
-    // SAFETY: the caller's promise.
-    unsafe {
-        match size {
-            WordSize::Four => {
-                let mut found = expected as u32;
-                guarded!("lock cmpxchg [{}], {:e}", in(reg) address, in(reg) new, inout("eax") found)?;
-                Ok(found.into())
-            }
-            WordSize::Eight => {
-                let mut found = expected;
-                guarded!("lock cmpxchg [{}], {}", in(reg) address, in(reg) new, inout("rax") found)?;
-                Ok(found)
-            }
-        }
-    }
-}
-
-/// Adds to the word, and gives what it held.
-///
-/// # Safety
-/// See the module. The address must be aligned.
-#[inline(always)]
-pub unsafe fn fetch_add(address: usize, size: WordSize, mut value: u64) -> Result<u64, LostPage> {
-    // SAFETY: the caller's promise.
-    unsafe {
-        match size {
-            WordSize::Four => guarded!("lock xadd [{}], {:e}", in(reg) address, inout(reg) value)?,
-            WordSize::Eight => guarded!("lock xadd [{}], {}", in(reg) address, inout(reg) value)?,
-        }
-    }
-    Ok(value)
 }
 
 /// The ranges may overlap.
@@ -143,19 +77,8 @@ thread_local! {
 /// `function` must take these arguments, and hold nothing that is lost if it never returns.
 #[inline]
 unsafe fn call_guarded(function: *const (), [first, second, third]: [usize; 3]) -> Result<(), LostPage> {
-    #[unsafe(naked)]
-    unsafe extern "C" fn call(_: usize, _: usize, _: usize, function: *const (), way_back: *mut *const usize) -> bool {
-        naked_asm!(
-            "push rbx; push rbp; push r12; push r13; push r14; push r15",
-            "lea rax, [rip + 2f]; push rax; mov [r8], rsp",
-            "call rcx",
-            "pop rax; xor r11d, r11d",
-            "2: mov eax, r11d",
-            "pop r15; pop r14; pop r13; pop r12; pop rbp; pop rbx; ret",
-        )
-    }
     // SAFETY: the caller's promise. Either way back, `call` restores the registers that its caller relies on.
-    let lost = unsafe { call(first, second, third, function, WAY_BACK.with(Cell::as_ptr)) };
+    let lost = unsafe { processor::call(first, second, third, function, WAY_BACK.with(Cell::as_ptr)) };
     WAY_BACK.set(std::ptr::null());
     if lost { Err(LostPage) } else { Ok(()) }
 }
@@ -180,7 +103,7 @@ pub fn prepare() {
 
 extern "C" fn on_bus_error(signal: c_int, information: &libc::siginfo_t, context: *mut c_void) {
     // SAFETY: the kernel passes the thread's registers, and loads them again when the handler returns.
-    let registers = unsafe { &mut (*context.cast::<libc::ucontext_t>()).uc_mcontext.gregs };
+    let registers = unsafe { &mut (*context.cast::<libc::ucontext_t>()).uc_mcontext };
     let was_sent = information.si_code <= 0;
     if !was_sent && resume(registers) {
         return;
@@ -196,29 +119,27 @@ extern "C" fn on_bus_error(signal: c_int, information: &libc::siginfo_t, context
 }
 
 /// Has the thread go on behind the guarded access at which it stands. Says whether it stands at one.
-fn resume(registers: &mut [libc::greg_t]) -> bool {
-    let [ip, sp, r11] = [libc::REG_RIP, libc::REG_RSP, libc::REG_R11].map(|register| register as usize);
+fn resume(registers: &mut libc::mcontext_t) -> bool {
     let way_back = WAY_BACK.get();
+    let here = processor::instruction_pointer(registers);
     if !way_back.is_null() {
         // SAFETY: `call` pushed the word, and has not returned.
-        registers[ip] = unsafe { way_back.read() } as i64;
-        registers[sp] = way_back.wrapping_add(1) as i64;
-    } else if let Some(site) = sites().iter().find(|site| place(&site.access) == registers[ip]) {
-        registers[ip] = place(&site.after);
+        processor::go_on_as_lost(registers, unsafe { way_back.read() }, Some(way_back.addr()));
+    } else if let Some(site) = sites().iter().find(|site| (place(&site.access)..place(&site.after)).contains(&here)) {
+        processor::go_on_as_lost(registers, place(&site.after), None);
     } else {
         return false;
     }
-    registers[r11] = 1;
     true
 }
 
-fn place(distance: &i32) -> i64 {
-    std::ptr::from_ref(distance) as i64 + i64::from(*distance)
+fn place(distance: &i32) -> usize {
+    std::ptr::from_ref(distance).addr().wrapping_add_signed(*distance as isize)
 }
 
 fn sites() -> &'static [Site] {
-    // SAFETY: the instruction does nothing. Its row sees to it that the section exists in every program.
-    let _ = unsafe { guarded!("nop", options(nomem)) };
+    // SAFETY: it reads a local. Its row sees to it that the section exists in every program.
+    let _ = unsafe { load(std::ptr::from_ref(&0u8).addr(), Size::One) };
     let start = &raw const __start_demitasse_guarded;
     let end = &raw const __stop_demitasse_guarded;
     // SAFETY: the section is rows from end to end, and read-only.
@@ -228,6 +149,7 @@ fn sites() -> &'static [Site] {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::access::WordSize;
 
     #[test]
     fn every_access_to_a_lost_page_is_an_error_until_the_file_grows_again() {
