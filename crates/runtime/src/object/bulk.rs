@@ -9,12 +9,14 @@
 //! - A slice holds only numbers, of which every bit pattern is a value, and its length is fixed. A racing reader
 //!   gets old or new numbers, as JLS 17.4 allows, and stays within the array.
 //! - References are copied with `memmove`. Both ends are aligned and the length is a multiple of four, so it moves
-//!   whole references.
+//!   whole references. Fences on either side stand in for the release and the acquire of a single one.
 //!
 //! Within one thread the usual rules hold: there is one mutable slice at a time, and no other slice of its array.
 #![allow(unsafe_code)] // As above.
 
 use std::slice;
+use std::sync::atomic::Ordering::{Acquire, Release};
+use std::sync::atomic::fence;
 
 use heap::{Ref, layout};
 
@@ -81,10 +83,14 @@ pub fn copy_elements(_: &mut Thread, source: Handle, from: usize, target: Handle
 
     let size = kind.size() as usize;
     let (start, bytes) = (layout::ELEMENTS + to * size, count * size);
+    if kind == Kind::Reference {
+        fence(Release);
+    }
     // SAFETY: both ranges have been checked, and hold values of the target's type.
     unsafe {
         copy_bytes(source, layout::ELEMENTS + from * size, target, start, bytes);
         if kind == Kind::Reference && count > 0 {
+            fence(Acquire);
             target.mark_cards(start, bytes);
         }
     }
@@ -94,6 +100,7 @@ pub fn copy_elements(_: &mut Thread, source: Handle, from: usize, target: Handle
 pub fn fill_references(array: Handle, value: Option<Handle>) {
     assert!(array.can_hold(value));
     let (first, length, bits) = (array.raw().address() + layout::ELEMENTS, array.length(), bits_of(value));
+    fence(Release);
     // SAFETY: these are the array's elements, and the value has their type.
     unsafe {
         (0..length).for_each(|index| bits.store(first + index * size_of::<Ref>()));
@@ -116,6 +123,7 @@ impl<'s> Thread<'s> {
             copy_bytes(original, start, copy, start, bytes);
             copy.mark_cards(start, bytes);
         }
+        fence(Acquire);
         Ok(copy)
     }
 }

@@ -1,8 +1,6 @@
 //! References that the method area holds.
 #![allow(unsafe_code)] // A cell is a bare pointer to a pinned array.
 
-use std::sync::atomic::{Ordering::Acquire, fence};
-
 use heap::{Ref, layout};
 
 use super::{Handle, Obj, Object};
@@ -38,9 +36,7 @@ impl ConstantCell {
 
     #[inline]
     pub fn get<'t>(self, thread: &'t Thread) -> Option<Obj<'t>> {
-        let object = self.array(thread).reference_element(thread, self.index.into());
-        fence(Acquire);
-        object
+        self.array(thread).reference_element(thread, self.index.into())
     }
 
     /// What the cell holds now, rooted in the current scope.

@@ -12,13 +12,14 @@ mod bare;
 mod bulk;
 mod cell;
 mod handle;
+pub mod lock_order;
 mod primitive;
 mod raw;
 mod token;
 mod value;
 
-use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
-use std::sync::atomic::fence;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, fence};
 
 use heap::{Ref, layout};
 
@@ -138,7 +139,7 @@ pub unsafe trait Object: Copy {
     fn reference_element<'t>(self, _: &'t Thread, index: usize) -> Option<Obj<'t>> {
         let offset = reference_offset(self, index);
         // SAFETY: the element holds null or a live object, which cannot move while the thread is borrowed.
-        unsafe { Obj::from_bits(u32::load(self.raw().address() + offset)) }
+        unsafe { Obj::from_bits(AtomicU32::from_ptr((self.raw().address() + offset) as *mut u32).load(Acquire)) }
     }
 
     fn element_handle<'s>(self, thread: &Thread<'s>, index: usize) -> Option<Handle<'s>> {
@@ -174,20 +175,22 @@ pub unsafe trait Object: Copy {
     #[inline(always)]
     fn lock_word(self) -> u32 {
         // SAFETY: every object has a mark word.
-        unsafe { self.word_at(layout::LOCK as u32) }.load(Acquire)
+        unsafe { self.word_at(layout::LOCK as u32) }.load(lock_order::LOAD)
     }
 
     #[inline(always)]
     fn set_lock_word(self, word: u32) {
         // SAFETY: every object has a mark word.
-        unsafe { self.word_at(layout::LOCK as u32) }.store(word, Release);
+        unsafe { self.word_at(layout::LOCK as u32) }.store(word, lock_order::STORE);
     }
 
     /// Replaces the lock half if it is still `old`, and says whether it was.
     #[inline(always)]
     fn swap_lock_word(self, old: u32, new: u32) -> bool {
         // SAFETY: every object has a mark word.
-        unsafe { self.word_at(layout::LOCK as u32) }.compare_exchange(old, new, AcqRel, Acquire).is_ok()
+        unsafe { self.word_at(layout::LOCK as u32) }
+            .compare_exchange(old, new, lock_order::SWAP, lock_order::LOAD)
+            .is_ok()
     }
 
     /// The other half of the mark word, which holds the identity hash and the age.

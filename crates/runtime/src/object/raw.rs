@@ -64,7 +64,7 @@ pub trait RawObject: Object {
     #[inline(always)]
     unsafe fn reference_at<'t>(self, _: &'t Thread, offset: u32) -> Option<Obj<'t>> {
         // SAFETY: the caller's promise, and nothing moves while the thread is borrowed.
-        unsafe { Obj::from_bits(self.get_at(offset)) }
+        unsafe { Obj::from_bits(self.word_at(offset).load(Acquire)) }
     }
 
     /// # Safety

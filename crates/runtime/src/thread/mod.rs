@@ -3,6 +3,7 @@
 
 mod attached;
 mod critical;
+mod handshake;
 mod parker;
 mod record;
 mod requests;
@@ -15,7 +16,9 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 use std::ptr::NonNull;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::Release;
+// `handshake` takes its atomics from here.
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use heap::Ref;
 
@@ -77,7 +80,7 @@ impl<'s> Thread<'s> {
     }
 
     pub fn set_object(&self, object: Handle) {
-        self.object.store(object.raw().bits(), Relaxed);
+        self.object.store(object.raw().bits(), Release);
     }
 
     /// Roots an object until the current scope ends.

@@ -3,11 +3,12 @@
 
 use std::cell::{Cell, UnsafeCell};
 use std::io;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::Acquire;
 use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64, AtomicUsize};
 
 use heap::{Ref, Reservation, Tlab};
 
+use super::handshake::Handshake;
 use super::parker::Parker;
 use super::stack::{LINK_SLOTS, Position};
 use super::stack_roots::StackRoots;
@@ -22,8 +23,7 @@ const SLACK: usize = 2 * (65536 + LINK_SLOTS) * 8;
 /// and for whoever has stopped it.
 #[repr(C)]
 pub struct ThreadRecord {
-    /// Calls and loops compare their frame pointer with this. Zero asks the thread to stop.
-    pub(super) limit: AtomicUsize,
+    pub(super) handshake: Handshake,
     pub tlab: UnsafeCell<Tlab>,
     pub card_base: usize,
     /// The PC register and the top frame, as of the last time the interpreter left its fast path.
@@ -57,9 +57,6 @@ pub struct ThreadRecord {
     pub(super) stack_limit: AtomicUsize,
     pub(super) native_limit: Cell<usize>,
     pub(super) stack_roots: StackRoots,
-    /// Whether the thread may be using the heap: see `safepoint`.
-    pub(super) running: AtomicBool,
-    pub(super) held: AtomicBool,
     /// How many are open: see `critical`.
     pub(super) critical_regions: AtomicU32,
     /// What monitors and `Thread.sleep` wait on.
@@ -83,7 +80,7 @@ impl ThreadRecord {
     pub(super) fn new(index: u32, stack: Reservation, stack_size: usize) -> Self {
         let limit = stack.start() + stack_size;
         Self {
-            limit: AtomicUsize::new(limit),
+            handshake: Handshake::new(limit),
             tlab: UnsafeCell::default(),
             card_base: crate::heap().card_base(),
             position: Cell::new(Position::NONE),
@@ -104,8 +101,6 @@ impl ThreadRecord {
             stack_limit: AtomicUsize::new(limit),
             native_limit: Cell::new(0),
             stack_roots: StackRoots::default(),
-            running: AtomicBool::new(false),
-            held: AtomicBool::new(false),
             critical_regions: AtomicU32::new(0),
             wakeup: Parker::default(),
             permit: Parker::default(),
@@ -115,13 +110,13 @@ impl ThreadRecord {
     /// What calls and loops compare their frame pointer with: the stack's limit, or zero to ask the thread to stop.
     #[inline(always)]
     pub fn limit(&self) -> usize {
-        self.limit.load(Relaxed)
+        self.handshake.limit()
     }
 
     /// The `java.lang.Thread` as a slot holds it.
     #[inline(always)]
     pub fn object_bits(&self) -> u32 {
-        self.object.load(Relaxed)
+        self.object.load(Acquire)
     }
 
     /// The limit while a `StackOverflowError` is being made.

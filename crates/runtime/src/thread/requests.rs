@@ -34,13 +34,13 @@ impl Stopped {
     pub fn ask_to_throw(&self, exception: Handle) {
         assert!(known_classes::THROWABLE.loaded().is_some_and(|throwable| exception.is_instance_of(throwable)));
         self.stop_request.store(exception.raw().bits(), SeqCst);
-        self.limit.store(0, SeqCst);
+        self.handshake.ask_to_poll();
     }
 
     /// Has the thread wait at its next poll, until [`ThreadRecord::end_suspension`].
     pub fn suspend(&self) {
         self.suspended.store(true, SeqCst);
-        self.limit.store(0, SeqCst);
+        self.handshake.ask_to_poll();
     }
 }
 

@@ -1,16 +1,13 @@
 //! Safepoints: stopping threads where their stacks can be read.
 //!
-//! A thread is either running, or blocked: waiting, or in foreign code, with no bare reference. To
-//! stop a thread, another sets its `held` flag and waits until it is not running. A running thread
-//! notices because its stack limit drops to zero, which the next call or loop checks anyway. A
-//! blocked one reads the flag as it comes back. Each side writes its own flag before it reads the
-//! other's, so at least one of them sees the other.
+//! A thread is either running, or blocked: waiting, or in foreign code, with no bare reference. Another
+//! thread stops it through its [`Handshake`](super::handshake::Handshake), and may then read its stack.
 #![allow(unsafe_code)] // A stopped thread's stack is read by another.
 
 use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::{Relaxed, Release, SeqCst};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use parking_lot::{Condvar, Mutex};
@@ -78,22 +75,18 @@ impl ThreadRecord {
 
     pub(super) fn set_stack_limit(&self, limit: usize) {
         self.stack_limit.store(limit, Relaxed);
-        self.limit.store(limit, SeqCst);
-        if self.held.load(SeqCst) || self.has_request() {
-            self.limit.store(0, SeqCst);
-        }
+        self.handshake.set_limit(limit, || self.has_request());
     }
 
     /// From here to `resume` the thread must not touch the heap.
     #[inline]
     pub(crate) fn pause(&self) {
-        self.running.store(false, Release);
+        self.handshake.pause();
     }
 
     #[inline]
     pub(super) fn resume(&self) {
-        self.running.store(true, SeqCst);
-        if self.held.load(SeqCst) {
+        if !self.handshake.try_resume() {
             self.wait_for_release();
         }
         self.stack_roots.invalidate();
@@ -101,12 +94,11 @@ impl ThreadRecord {
 
     #[cold]
     fn wait_for_release(&self) {
-        while self.held.load(SeqCst) {
-            self.running.store(false, Release);
-            (0..SPINS).take_while(|_| self.held.load(Relaxed)).for_each(|_| std::hint::spin_loop());
-            LIST.released.wait_while(&mut LIST.release.lock(), |()| self.held.load(SeqCst));
-            self.running.store(true, SeqCst);
-        }
+        let seems_held = || self.handshake.seems_held();
+        self.handshake.wait_for_release(|| {
+            (0..SPINS).take_while(|_| seems_held()).for_each(|_| std::hint::spin_loop());
+            LIST.released.wait_while(&mut LIST.release.lock(), |()| seems_held());
+        });
         self.stack_roots.invalidate();
     }
 }
@@ -225,18 +217,17 @@ impl Thread<'_> {
         let chosen: Vec<Stopped> = chosen.into_iter().map(|record| Stopped(record, PhantomData)).collect();
         let others = || chosen.iter().filter(|record| record.index != self.index);
         for record in others() {
-            record.held.store(true, SeqCst);
-            record.limit.store(0, SeqCst);
+            record.handshake.hold();
         }
         for record in others() {
             let backoff = crossbeam::utils::Backoff::new();
-            while record.running.load(SeqCst) {
+            while !record.handshake.has_stopped() {
                 backoff.snooze();
             }
         }
         let result = body(self, &chosen);
         let guard = LIST.release.lock();
-        others().for_each(|record| record.held.store(false, SeqCst));
+        others().for_each(|record| record.handshake.release());
         drop(guard);
         LIST.released.notify_all();
         result

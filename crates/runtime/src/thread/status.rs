@@ -1,7 +1,7 @@
 //! What a thread is doing, and whether it has been interrupted. The library reads both from the `java.lang.Thread`.
 #![allow(unsafe_code)] // The awaited object is a root in the thread's record.
 
-use std::sync::atomic::Ordering::{Relaxed, Release, SeqCst};
+use std::sync::atomic::Ordering::{Acquire, Release, SeqCst};
 use std::sync::atomic::fence;
 
 use super::{Thread, ThreadRecord};
@@ -63,6 +63,8 @@ impl Thread<'_> {
     pub fn status_of(&self, record: &ThreadRecord) -> Status {
         use Status::*;
         let bits: i32 = self.object_of(record).map_or(0, |object| STATUS.get(self, object));
+        // Whoever sees that a thread has ended must see all that it wrote (JLS 17.4.4).
+        fence(Acquire);
         let known = [Terminated, Runnable, Sleeping, Waiting, TimedWaiting, Parked, TimedParked, Blocked];
         known.into_iter().find(|&status| status as i32 == bits).unwrap_or(New)
     }
@@ -81,12 +83,16 @@ impl Thread<'_> {
 
     pub fn is_interrupted(&self) -> bool {
         fence(SeqCst);
-        self.object_of(self).is_some_and(|object| object.get(&INTERRUPTED))
+        let interrupted = self.object_of(self).is_some_and(|object| object.get(&INTERRUPTED));
+        // The thread must see all that was written before it was interrupted (JLS 17.4.4).
+        fence(Acquire);
+        interrupted
     }
 
     /// Sets a thread's interrupt flag, as the library does before it calls the VM.
     pub fn set_interrupt_of(&self, record: &ThreadRecord) {
         if let Some(object) = self.object_of(record) {
+            fence(Release);
             object.set(&INTERRUPTED, true);
             fence(SeqCst);
         }
@@ -104,12 +110,12 @@ impl Thread<'_> {
 
     /// Records the object whose monitor this thread is entering or waiting on, for thread dumps.
     pub fn set_awaited(&self, object: Option<impl Object>) {
-        self.awaited.store(object.map_or(0, |object| object.raw().bits()), Relaxed);
+        self.awaited.store(object.map_or(0, |object| object.raw().bits()), Release);
     }
 
     /// What [`Self::set_awaited`] recorded for a thread.
     pub fn awaited_by(&self, record: &ThreadRecord) -> Option<Obj<'_>> {
         // SAFETY: the word is a root while its thread is on the list, and is cleared before it is taken off.
-        unsafe { Obj::from_bits(record.awaited.load(Relaxed)) }
+        unsafe { Obj::from_bits(record.awaited.load(Acquire)) }
     }
 }
