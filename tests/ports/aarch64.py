@@ -28,6 +28,12 @@ class Aarch64(Target):
     def emulator(self) -> list[str]:
         return ["qemu-aarch64", "-p", str(self.page_size), "-L", str(self.root)]
 
+    def oldest_system(self) -> list[str]:
+        return ["qemu-aarch64", "-L", str(tools.toolchain() / "aarch64-conda-linux-gnu/sysroot")]
+
+    def objdump(self) -> Path:
+        return tools.toolchain() / "bin/aarch64-conda-linux-gnu-objdump"
+
     def jdk(self) -> str:
         return str(self.root / "usr/lib/jvm/java-17-openjdk-arm64")
 

@@ -1,5 +1,6 @@
 """The cases of `tests/cases`, as `docs/testing.md` describes them, and the shell that builds and runs them."""
 
+import difflib
 import hashlib
 import os
 import shlex
@@ -95,3 +96,10 @@ def shell(script: str, folder: Path, vm: list[str], seconds: int = 30) -> str:
         output.seek(0)
         ending = f"exit {ended.returncode}" if ended.returncode >= 0 else "killed, or no answer in time"
         return f"{output.read().decode(errors='replace')}[{ending}]\n"
+
+
+def assert_same_text(expected: str, actual: str) -> None:
+    """Fails with the start of a diff unless the texts are equal."""
+    if expected != actual:
+        diff = difflib.unified_diff(expected.splitlines(True), actual.splitlines(True), "expected", "actual", n=1)
+        raise AssertionError("".join(list(diff)[:40]))

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from . import tools
 from .aarch64 import Aarch64
-from .case import shell
-from .target import Test, assert_same_text
+from .case import assert_same_text, shell
+from .target import Test
 
 
 class MacOs(Aarch64):

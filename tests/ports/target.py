@@ -1,13 +1,13 @@
 """What is common to the platforms. Each overrides what it does in another way."""
 
-import difflib
+import tempfile
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from . import tools
-from .case import DEFAULT_BUILD, DEFAULT_RUN, Case, cases_of
+from . import archives, handlers, lessons, tools
+from .case import DEFAULT_BUILD, DEFAULT_RUN, Case, assert_same_text, cases_of
 
 # A test fails with an `AssertionError`.
 Test = Callable[[], None]
@@ -41,6 +41,8 @@ class Target(ABC):
         "embedded::threads/interrupt",
         "jdk17::basics/hello",
         "jdk17::jni/calls",
+        "lessons::lock-upgrade",
+        "port::",
     ]
 
     def __init__(self, profile: str) -> None:
@@ -48,7 +50,7 @@ class Target(ABC):
 
     def set_up(self) -> None:
         """Installs what building and running need."""
-        tools.debian("openjdk-17-jdk-headless", "ecj", "libasmtools-java", "libasm-java", "gcc", "libc6-dev")
+        tools.debian("openjdk-17-jdk-headless", "ecj", "libasmtools-java", "libasm-java", "gcc", "libc6-dev", "binutils")
 
     @abstractmethod
     def linker(self) -> str | Path:
@@ -61,6 +63,13 @@ class Target(ABC):
     @abstractmethod
     def jdk(self) -> str:
         """The home of this platform's JDK 17, as `--jdk` takes it."""
+
+    def oldest_system(self) -> list[str]:
+        """Like `emulator`, with the oldest libraries that an archive is for."""
+        return self.emulator()
+
+    def objdump(self) -> str | Path:
+        return "objdump"
 
     def folder(self) -> Path:
         """Where Cargo builds."""
@@ -88,7 +97,24 @@ class Target(ABC):
                 for case in cases_of(prefix):
                     if case.allows(library):
                         tests[f"{library}::{case.name}"] = partial(self.test_case, case, library)
-        return tests
+        for page in lessons.pages():
+            tests[f"lessons::{page.stem}"] = partial(lessons.test_lesson, page, self.command())
+        is_dev = self.profile == "dev"
+        return tests | {
+            "port::every_handler_tail_calls": partial(
+                handlers.test_tail_calls, self.objdump(), self.executable(), has_superinstructions=not is_dev
+            ),
+            "port::the_native_stack_stays_flat": partial(
+                handlers.test_flat_stack, self.command_on("embedded"), can_spoil=is_dev
+            ),
+            "port::hello_runs_from_the_archive": self.test_archive,
+        }
+
+    def test_archive(self, folder: Path | None = None) -> None:
+        """Packs the executable, and tries the archive. It is kept only if there is a folder for it."""
+        with tempfile.TemporaryDirectory() as scratch:
+            archive = archives.pack(self.triple, self.executable(), folder or Path(scratch))
+            archives.test_archive(archive, self.executable_name, self.oldest_system())
 
     def build_script(self, case: Case) -> str:
         script = case.text("build.sh", DEFAULT_BUILD)
@@ -98,10 +124,3 @@ class Target(ABC):
     def test_case(self, case: Case, library: str) -> None:
         actual = case.run(self.build_script(case), case.text("run.sh", DEFAULT_RUN), self.command_on(library))
         assert_same_text(case.text("expected.txt"), actual)
-
-
-def assert_same_text(expected: str, actual: str) -> None:
-    """Fails with the start of a diff unless the texts are equal."""
-    if expected != actual:
-        diff = difflib.unified_diff(expected.splitlines(True), actual.splitlines(True), "expected", "actual", n=1)
-        raise AssertionError("".join(list(diff)[:40]))

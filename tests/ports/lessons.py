@@ -1,0 +1,35 @@
+"""The lessons must give the same explanations on each platform: those that their pages show."""
+
+import re
+import shutil
+import tempfile
+from pathlib import Path
+
+from .case import assert_same_text, shell
+from .tools import PROJECT
+
+LESSONS = PROJECT / "docs/lessons"
+
+
+def pages() -> list[Path]:
+    return [page for page in sorted(LESSONS.glob("*.md")) if page.name != "README.md"]
+
+
+def test_lesson(page: Path, vm: list[str]) -> None:
+    blocks = re.findall(r"^```console( approximate)?\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+    assert blocks, "the page runs nothing"
+    with tempfile.TemporaryDirectory() as scratch:
+        shutil.copytree(LESSONS, scratch, dirs_exist_ok=True)
+        for approximate, transcript in blocks:
+            lines = transcript.splitlines()
+            commands = [line.removeprefix("$ ") for line in lines if line.startswith("$ ")]
+            expected = [line for line in lines if not line.startswith("$ ")] + ["[exit 0]"]
+            script = "\n".join(['set -e; demitasse() { "$VM" "$@"; }', *commands])
+            actual = shell(script, Path(scratch), vm).splitlines()
+            assert_same_text(without_sizes(expected, bool(approximate)), without_sizes(actual, bool(approximate)))
+
+
+def without_sizes(lines: list[str], approximate: bool) -> str:
+    """Some sizes follow the class library and the VM's own records."""
+    size = re.compile(r"\d+(\.\d+)?| (bytes|KiB|MiB)")
+    return "".join((size.sub("", line) if approximate or "method area" in line else line) + "\n" for line in lines)
