@@ -1,7 +1,8 @@
 //! Loads, stores and allocation on the fast path.
 //!
-//! Every load acquires and every store releases. On x86-64 that is free, and it gives volatile
-//! reads and the safe publication of final fields (JLS 17.5) with no instructions of their own.
+//! Every load acquires, which gives volatile reads with no instructions of their own. Every store of a reference
+//! releases, which publishes the object with its final fields (JLS 17.5). On x86-64 both are free. On Arm a load that
+//! acquires waits for an earlier store that releases, so a plain number is stored with no order.
 #![allow(unsafe_code)] // The heap is raw memory.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release, SeqCst};
@@ -125,11 +126,12 @@ impl Address {
     #[inline(always)]
     pub fn store(self, width: Width, value: u64, m: &Machine) {
         match width {
-            Width::Boolean => self.cell::<AtomicU8>().store(value as u8 & 1, Release),
-            Width::Byte => self.cell::<AtomicU8>().store(value as u8, Release),
-            Width::Char | Width::Short => self.cell::<AtomicU16>().store(value as u16, Release),
-            Width::Int | Width::Reference => self.cell::<AtomicU32>().store(value as u32, Release),
-            Width::Long | Width::Double => self.cell::<AtomicU64>().store(value, Release),
+            Width::Boolean => self.cell::<AtomicU8>().store(value as u8 & 1, Relaxed),
+            Width::Byte => self.cell::<AtomicU8>().store(value as u8, Relaxed),
+            Width::Char | Width::Short => self.cell::<AtomicU16>().store(value as u16, Relaxed),
+            Width::Int => self.cell::<AtomicU32>().store(value as u32, Relaxed),
+            Width::Reference => self.cell::<AtomicU32>().store(value as u32, Release),
+            Width::Long | Width::Double => self.cell::<AtomicU64>().store(value, Relaxed),
         }
         if width == Width::Reference {
             self.mark_card(m);
@@ -141,6 +143,7 @@ impl Address {
     pub fn store_volatile(self, kind: u8, value: u64, m: &Machine) {
         // Sets of bits, since a `match` would become a jump table, which `tail_calls` cannot follow.
         let is = |one: Kind, other: Kind| (1u32 << (kind & 31)) & (1 << one as u8 | 1 << other as u8) != 0;
+        fence(Release);
         if kind == Kind::Reference as u8 {
             self.store(Width::Reference, value, m);
         } else if is(Kind::Int, Kind::Float) {
