@@ -88,6 +88,7 @@ def shell(script: str, folder: Path, vm: list[str], seconds: int = 30) -> str:
         "VM_COMMAND": shlex.join(vm),
         "LC_ALL": "C.UTF-8",
         "TZ": "UTC",
+        "XDG_CACHE_HOME": str(PROJECT / "target/cross/cache"),
     }
     # `timeout` leads a process group, so it ends whatever the script started too.
     command = ["timeout", "--signal=KILL", str(seconds * SLACK), "bash", "-c", script]
