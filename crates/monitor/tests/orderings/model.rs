@@ -2,7 +2,7 @@
 //!
 //! `loom` knows sequential consistency only of fences, and takes such an access to be no more than acquire and release.
 //! These atomics put back what that leaves out: a fence comes between a sequentially consistent write and the next
-//! such read of the same thread. If either is weakened, the fence is gone.
+//! such access of the same thread. If either is weakened, the fence is gone.
 
 use std::cell::Cell;
 use std::sync::atomic::Ordering::{self, SeqCst};
@@ -18,7 +18,7 @@ loom::thread_local! {
     static HAS_WRITTEN: Cell<bool> = Cell::new(false);
 }
 
-fn before_read(order: Ordering) {
+fn before_access(order: Ordering) {
     if order == SeqCst && HAS_WRITTEN.with(Cell::take) {
         fence(SeqCst);
     }
@@ -41,11 +41,12 @@ macro_rules! atomics {
             }
 
             pub fn load(&self, order: Ordering) -> $type {
-                before_read(order);
+                before_access(order);
                 self.0.load(order)
             }
 
             pub fn store(&self, value: $type, order: Ordering) {
+                before_access(order);
                 self.0.store(value, order);
                 after_write(order);
             }
@@ -57,12 +58,12 @@ atomics!(AtomicBool: bool, AtomicU32: u32, AtomicUsize: usize);
 
 impl AtomicU32 {
     pub fn compare_exchange(&self, old: u32, new: u32, success: Ordering, failure: Ordering) -> Result<u32, u32> {
-        before_read(failure);
+        before_access(failure);
         self.0.compare_exchange(old, new, success, failure).inspect(|_| after_write(success))
     }
 
     pub fn fetch_add(&self, amount: u32, order: Ordering) -> u32 {
-        before_read(order);
+        before_access(order);
         let old = self.0.fetch_add(amount, order);
         after_write(order);
         old
