@@ -60,30 +60,30 @@ mod system {
     }
 }
 
-/// Access control lists are not read, so no file is known to be private.
-#[cfg(not(unix))]
+/// Windows keeps other users out of the whole of a user's profile, and what is made there inherits that.
+#[cfg(windows)]
 mod system {
-    use std::fs::{File, Metadata};
-    use std::io;
+    use std::fs::{self, File, Metadata};
     use std::path::{Path, PathBuf};
+    use std::{env, io};
 
     pub fn user_cache_folder() -> Option<PathBuf> {
-        None
+        env::var_os("LOCALAPPDATA").map(PathBuf::from).filter(|path| path.is_absolute())
     }
 
     pub fn is_private(_: &Metadata) -> bool {
-        false
+        true
     }
 
-    pub fn open(_: &Path) -> io::Result<File> {
-        Err(io::ErrorKind::Unsupported.into())
+    pub fn open(path: &Path) -> io::Result<File> {
+        File::open(path)
     }
 
-    pub fn create_folder(_: &Path) -> io::Result<()> {
-        Err(io::ErrorKind::Unsupported.into())
+    pub fn create_folder(path: &Path) -> io::Result<()> {
+        fs::create_dir_all(path)
     }
 
-    pub fn create_file(_: &Path, _: usize) -> io::Result<File> {
-        Err(io::ErrorKind::Unsupported.into())
+    pub fn create_file(path: &Path, _size: usize) -> io::Result<File> {
+        File::create_new(path)
     }
 }

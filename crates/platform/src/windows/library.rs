@@ -47,15 +47,16 @@ impl SharedLibrary {
 
     /// Loads a library that is in no file, for all that import from `name`.
     ///
-    /// Windows loads only files, and cannot delete one that is loaded. So the image is kept in the user's folder for
-    /// temporary files, where the next process finds it.
+    /// Windows loads only files, and cannot delete one that is loaded. So the image is kept in the user's cache
+    /// folder, where the next process finds it.
     ///
     /// # Safety
     /// The image must be a well-formed library, whose symbols are what their users take them for.
     pub unsafe fn load_image(name: &CStr, image: &[u8]) -> io::Result<SharedLibrary> {
         let mut hasher = DefaultHasher::new();
         image.hash(&mut hasher);
-        let folder = env::temp_dir().join(format!("demitasse-{:016x}", hasher.finish()));
+        let caches = crate::private_files::user_cache_folder().unwrap_or_else(env::temp_dir);
+        let folder = caches.join(format!(r"demitasse\{:016x}", hasher.finish()));
         let path = folder.join(strings::from_c(name));
         keep(&folder, &path, image)
             .map_err(|error| io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display())))?;

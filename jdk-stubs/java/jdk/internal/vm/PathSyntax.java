@@ -57,6 +57,7 @@ public final class PathSyntax {
     /** The child within the parent, even if the child has a root. */
     public static String join(String parent, String child) {
         if (child.isEmpty()) return parent;
+        if (parent.length() == 2 && hasDriveAt(parent, 0)) return parent.concat(child);
         int root = rootLength(parent);
         boolean endsInSeparator = root > 0 && root == parent.length() && parent.charAt(root - 1) == SEPARATOR;
         String names = child.substring(skipSeparators(child, 0));

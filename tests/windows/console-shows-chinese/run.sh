@@ -1,0 +1,1 @@
+wine at-console 张三 "${JAVA[@]}" -cp out Main 世界

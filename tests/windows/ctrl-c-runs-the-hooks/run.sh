@@ -1,0 +1,1 @@
+wine at-console ^C "${JAVA[@]}" -cp out Main

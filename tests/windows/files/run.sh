@@ -1,0 +1,1 @@
+"$VM" -Dfile.encoding=UTF-8 -cp out Main
