@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::mem::ManuallyDrop;
 use std::ops::Deref;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -62,9 +62,13 @@ enum Owner {
 }
 
 impl OpenFile {
-    /// The bytes that wait in a pipe or a terminal.
-    pub fn waiting_bytes(&self) -> io::Result<u64> {
-        os::waiting_bytes(self)
+    /// How many bytes can be read without waiting: the rest of a file, or what is in a pipe or a terminal.
+    pub fn available(&self) -> io::Result<u64> {
+        match os::size_if_regular(self)? {
+            Some(size) => Ok(size.saturating_sub((&**self).stream_position()?)),
+            // A device such as /dev/null cannot tell, and so promises nothing.
+            None => Ok(os::waiting_bytes(self).unwrap_or(0)),
+        }
     }
 
     /// Waits for some bytes. What is typed at a console comes as UTF-8, even where the console itself is UTF-16.

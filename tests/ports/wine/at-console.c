@@ -1,7 +1,7 @@
 // at-console KEYS COMMAND...
 //
 // Plays a user. It runs the command in a console of its own, and waits for the screen to show "ready". Then it presses
-// the keys: ^C, ^Break and then Enter, or a line of text. At the end it prints the screen in UTF-8, and the exit status.
+// the keys: ^C, ^Break and then ^C, or a line of text. At the end it prints the screen in UTF-8, and the exit status.
 #include <stdio.h>
 #include <windows.h>
 
@@ -63,17 +63,16 @@ static BOOL WINAPI stay(DWORD event) {
 }
 
 static void act(const WCHAR *keys, HANDLE child) {
-    if (wcscmp(keys, L"^C") == 0) {
-        SetConsoleCtrlHandler(stay, TRUE);
-        GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0);
-        return;
-    }
     if (wcscmp(keys, L"^Break") == 0) {
         // Wine 8 does not send this event, so do as Windows does: start a thread at the routine for console events.
         void *routine = GetProcAddress(GetModuleHandleW(L"kernelbase"), "CtrlRoutine");
         CreateRemoteThread(child, NULL, 0, routine, (void *)CTRL_BREAK_EVENT, 0, NULL);
         await_text(L"Main.main", child);
-        keys = L"";
+    }
+    if (keys[0] == L'^') {
+        SetConsoleCtrlHandler(stay, TRUE);
+        GenerateConsoleCtrlEvent(CTRL_C_EVENT, 0);
+        return;
     }
     for (; *keys; keys++) press(*keys, 0);
     press(L'\r', VK_RETURN);

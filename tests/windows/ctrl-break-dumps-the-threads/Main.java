@@ -1,8 +1,7 @@
-// Ctrl-Break dumps the threads, and the program goes on.
+// Ctrl-Break dumps the threads, and the program goes on until Ctrl-C ends it.
 public class Main {
-    public static void main(String[] args) throws java.io.IOException {
+    public static void main(String[] args) throws InterruptedException {
         System.out.println("ready");
-        System.in.read();
-        System.out.println("went on");
+        Thread.sleep(Long.MAX_VALUE);
     }
 }

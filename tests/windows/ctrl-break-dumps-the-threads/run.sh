@@ -1,2 +1,2 @@
 wine at-console ^Break "${JAVA[@]}" -cp out Main > screen
-grep -o '^Full thread dump\|^"main"\|at Main.main\|went on\|^status.*' screen | sort
+grep -o '^Full thread dump\|^"main"\|at Main.main\|^status.*' screen | sort

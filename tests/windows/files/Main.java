@@ -40,7 +40,7 @@ public class Main {
         show(first.length(), first.setLastModified(1_000_000_000_123L), first.lastModified(), folder.setLastModified(5000));
         show(first.setReadOnly(), first.canWrite(), first.canExecute(), first.setReadable(false), first.setWritable(true));
         show(second.delete(), folder.list()[0], folder.delete(), first.renameTo(second), second.setReadOnly(), second.delete());
-        for (String path : new String[] {"absent", "absent\\x", "out"}) {
+        for (String path : new String[] {"absent", "absent\\x", "out", "NUL"}) {
             try (FileInputStream in = new FileInputStream(path)) {
                 show("opened");
             } catch (IOException refusal) {

@@ -1,5 +1,5 @@
 # With no option that names a library, the launcher looks at JAVA_HOME, then for java.exe on the PATH.
-library() { wine "$EXE" -XshowSettings:properties -version 2>&1 | grep -o 'embedded library\|java.home = .*lib.jvm' | sed 's/ = .*//' | sort -u; }
+library() { wine "$EXE" -version 2>&1 | sed -n 's/^Class library: \(embedded\|JDK\).*/\1/p'; }
 library
 JAVA_HOME=$JDK library
 WINEPATH=$JDK\\bin library

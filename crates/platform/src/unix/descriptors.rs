@@ -28,6 +28,11 @@ pub fn close(file: File) -> io::Result<()> {
     checked(unsafe { libc::close(file.into_raw_fd()) })
 }
 
+pub fn size_if_regular(file: &File) -> io::Result<Option<u64>> {
+    let status = file.metadata()?;
+    Ok(status.is_file().then_some(status.len()))
+}
+
 pub fn waiting_bytes(file: &File) -> io::Result<u64> {
     let mut count: c_int = 0;
     // SAFETY: FIONREAD writes one int.

@@ -52,6 +52,7 @@ fn open_wildcards(line: &str) -> Vec<bool> {
 /// Only the last name of a pattern may have wildcards.
 fn files_matching(pattern: &str) -> Vec<String> {
     let folder = &pattern[..pattern.rfind(['\\', '/', ':']).map_or(0, |separator| separator + 1)];
+    let folder = folder.replace('/', r"\");
     let Ok(pattern) = to_wide(OsStr::new(pattern)) else { return Vec::new() };
     let mut files = Vec::new();
     let mut found = WIN32_FIND_DATAW::default();

@@ -7,6 +7,7 @@ use std::os::windows::io::{AsRawHandle, FromRawHandle, IntoRawHandle};
 use std::ptr::null_mut;
 
 use windows_sys::Win32::Foundation::{CloseHandle, ERROR_INVALID_HANDLE, INVALID_HANDLE_VALUE};
+use windows_sys::Win32::Storage::FileSystem::{FILE_TYPE_DISK, GetFileSizeEx, GetFileType};
 use windows_sys::Win32::System::Console::{
     GetStdHandle, STD_ERROR_HANDLE, STD_HANDLE, STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle,
 };
@@ -46,6 +47,18 @@ pub fn close_standard_stream(number: i32) -> io::Result<()> {
 pub fn close(file: File) -> io::Result<()> {
     // SAFETY: the handle was the file's, which has given it up.
     checked(unsafe { CloseHandle(file.into_raw_handle()) })
+}
+
+/// The size of a file on a disk. Windows refuses a console's metadata, and takes a pipe for a file by its own.
+pub fn size_if_regular(file: &File) -> io::Result<Option<u64>> {
+    // SAFETY: the handle is open.
+    if unsafe { GetFileType(file.as_raw_handle()) } != FILE_TYPE_DISK {
+        return Ok(None);
+    }
+    let mut size = 0;
+    // SAFETY: it writes only to `size`.
+    checked(unsafe { GetFileSizeEx(file.as_raw_handle(), &mut size) })?;
+    Ok(Some(size as u64))
 }
 
 pub fn waiting_bytes(file: &File) -> io::Result<u64> {

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::os::windows::fs::{MetadataExt, OpenOptionsExt};
+use std::os::windows::fs::OpenOptionsExt;
 use std::os::windows::io::AsRawHandle;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -10,11 +10,12 @@ use std::time::SystemTime;
 use windows_sys::Win32::Foundation::{ERROR_ACCESS_DENIED, ERROR_ALREADY_EXISTS};
 use windows_sys::Win32::Storage::FileSystem::{
     BY_HANDLE_FILE_INFORMATION, FILE_ATTRIBUTE_HIDDEN, FILE_FLAG_BACKUP_SEMANTICS, FILE_WRITE_ATTRIBUTES,
-    GetFileInformationByHandle,
+    GetFileAttributesW, GetFileInformationByHandle, INVALID_FILE_ATTRIBUTES,
 };
 
 use super::checked;
 use super::clock::ticks;
+use super::strings::to_wide;
 use crate::rights::{Right, Whom};
 
 /// What stands between the entries of a list of paths.
@@ -71,7 +72,18 @@ pub fn set_right(path: &Path, right: Right, _: Whom, granted: bool) -> io::Resul
 
 /// Whether listings leave the file out.
 pub fn is_hidden(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|status| status.file_attributes() & FILE_ATTRIBUTE_HIDDEN != 0)
+    let Ok(path) = to_wide(path.as_os_str()) else { return false };
+    // SAFETY: the path is terminated.
+    let attributes = unsafe { GetFileAttributesW(path.as_ptr()) };
+    attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_HIDDEN != 0
+}
+
+/// Removes a file, even one that is read-only, or a link or an empty folder.
+pub fn remove(path: &Path) -> io::Result<()> {
+    if fs::symlink_metadata(path)?.is_file() && !permits(path, Right::Write) {
+        set_right(path, Right::Write, Whom::Owner, true)?;
+    }
+    fs::remove_file(path).or_else(|_| fs::remove_dir(path))
 }
 
 /// Sets when a file or a folder was last changed.

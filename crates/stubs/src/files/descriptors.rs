@@ -38,7 +38,9 @@ fn open(thread: &mut Thread, path: Handle, mode: i32) -> Result<i32> {
         let mut options = File::options();
         options.read(mode == READ).write(mode != READ).create(mode != READ);
         let file = options.truncate(mode == WRITE).append(mode == APPEND).open(&path)?;
-        if file.metadata()?.is_dir() { Err(files::is_a_folder_error()) } else { Ok(OPEN.add(file)) }
+        // A device of Windows, such as `NUL`, has no metadata.
+        let is_folder = file.metadata().is_ok_and(|status| status.is_dir());
+        if is_folder { Err(files::is_a_folder_error()) } else { Ok(OPEN.add(file)) }
     });
     opened.map_err(|error| thread.throw("java/io/FileNotFoundException", format!("{path} ({})", reason(&error))))
 }
@@ -88,16 +90,7 @@ fn write_all(descriptor: i32, bytes: &[u8]) -> io::Result<()> {
 }
 
 fn available(thread: &mut Thread, descriptor: i32) -> Result<i32> {
-    let count = attempt(thread, || {
-        let open = OPEN.get(descriptor)?;
-        let mut file: &File = &open;
-        let metadata = file.metadata()?;
-        if metadata.is_file() {
-            return Ok(metadata.len().saturating_sub(file.stream_position()?));
-        }
-        // A device such as /dev/null cannot tell, and so promises nothing.
-        Ok(open.waiting_bytes().unwrap_or(0))
-    })?;
+    let count = attempt(thread, || OPEN.get(descriptor)?.available())?;
     Ok(count.try_into().unwrap_or(i32::MAX))
 }
 

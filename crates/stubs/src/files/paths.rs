@@ -116,7 +116,7 @@ fn make_folder(thread: &mut Thread, path: Handle) -> Result<bool> {
 }
 
 fn delete(thread: &mut Thread, path: Handle) -> Result<bool> {
-    succeeds(thread, path, |path| fs::remove_file(path).or_else(|_| fs::remove_dir(path)))
+    succeeds(thread, path, |path| files::remove(path.as_ref()))
 }
 
 fn rename(thread: &mut Thread, from: Handle, to: Handle) -> Result<bool> {

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.Objects;
 import jdk.internal.net.Escapes;
 import jdk.internal.vm.Jars;
+import jdk.internal.vm.PathSyntax;
 
 /** The address of a resource. Those of files and of entries in jars can be opened; the network needs a JDK. */
 public final class URL implements Serializable {
@@ -138,7 +139,7 @@ public final class URL implements Serializable {
 
     private String localPath() throws IOException {
         if (protocol.equals("file") && (host == null || host.isEmpty() || host.equalsIgnoreCase("localhost"))) {
-            return Escapes.decode(getFile());
+            return PathSyntax.normalize(Escapes.decode(getFile()));
         }
         throw new IOException("the embedded library opens only local files, not " + this + "; run with --jdk");
     }
