@@ -3,9 +3,10 @@
 from .aarch64 import Aarch64
 from .macos import MacOs
 from .target import Target
+from .windows import Windows
 from .x86_64 import X86_64
 
-TARGETS: dict[str, type[Target]] = {target.name: target for target in (Aarch64, MacOs, X86_64)}
+TARGETS: dict[str, type[Target]] = {target.name: target for target in (Aarch64, MacOs, Windows, X86_64)}
 
 CHECKED_TRIPLES = [
     "aarch64-unknown-linux-gnu",

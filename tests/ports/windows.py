@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from . import tools
-from .case import DEFAULT_RUN, Case
-from .target import Skipped, Target, Test, assert_same_text
+from .case import DEFAULT_RUN, Case, assert_same_text
+from .target import Skipped, Target, Test
 
 GCC = "x86_64-w64-mingw32-gcc"
 WINE = Path("/usr/lib/wine")
