@@ -35,7 +35,8 @@ public class BigNumbers {
     }
 
     static int rsa(int message) {
-        BigInteger p = BigInteger.TWO.pow(521).subtract(BigInteger.ONE), q = BigInteger.TWO.pow(127).subtract(BigInteger.ONE);
+        BigInteger p = BigInteger.TWO.pow(521).subtract(BigInteger.ONE),
+                q = BigInteger.TWO.pow(127).subtract(BigInteger.ONE);
         BigInteger modulus = p.multiply(q), exponent = BigInteger.valueOf(65_537);
         BigInteger secret = exponent.modInverse(p.subtract(BigInteger.ONE).multiply(q.subtract(BigInteger.ONE)));
         return BigInteger.valueOf(message).modPow(exponent, modulus).modPow(secret, modulus).intValue();

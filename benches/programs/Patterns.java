@@ -3,17 +3,21 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 public class Patterns {
-    private static final String[] PATHS = {"/index.html", "/api/v2/users?id=", "/static/logo.png", "/search?q=the the cat"};
+    private static final String[] PATHS = {"/index.html", "/api/v2/users?id=", "/static/logo.png",
+            "/search?q=the the cat"};
     private static final Pattern ENTRY = Pattern.compile(
-            "^(?<host>\\d{1,3}(?:\\.\\d{1,3}){3}) \\S+ \\[(.*?)\\] \"(GET|POST) ([^\"]*)\" (\\d{3})$", Pattern.MULTILINE);
+            "^(?<host>\\d{1,3}(?:\\.\\d{1,3}){3}) \\S+ \\[(.*?)\\] \"(GET|POST) ([^\"]*)\" (\\d{3})$",
+                    Pattern.MULTILINE);
     private static final Pattern TOKEN = Pattern.compile("(\\d+)|([a-z]+)|\\S", Pattern.CASE_INSENSITIVE);
 
     static String log(int lines, int seed) {
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < lines; i++) {
             text.append("10.").append(seed).append('.').append(i % 251).append(".7 user").append(i * seed % 977)
-                    .append("@example.org [2024-03-").append(10 + i % 19).append("] \"").append(i % 5 == 0 ? "POST " : "GET ")
-                    .append(PATHS[(i + seed) % PATHS.length]).append(i).append("\" ").append(200 + i % 3 * 102).append('\n');
+                    .append("@example.org [2024-03-").append(10 + i % 19).append("] \"").append(i % 5 == 0
+                            ? "POST " : "GET ")
+                    .append(PATHS[(i + seed) % PATHS.length]).append(i).append("\" ").append(200
+                            + i % 3 * 102).append('\n');
         }
         return text.toString();
     }

@@ -2,7 +2,7 @@ package java.lang;
 
 import java.util.Arrays;
 
-/** Properties of Unicode 13 that the VM has no table for. Each lists its ranges' first and last code points, in order. */
+/** Properties of Unicode 13 that the VM lacks. Each lists the first and last code point of its ranges. */
 final class CharacterRanges {
     static final int[] OTHER_ID_START = {0x1885, 0x1886, 0x2118, 0x2118, 0x212E, 0x212E, 0x309B, 0x309C};
     static final int[] OTHER_ID_CONTINUE = {0xB7, 0xB7, 0x387, 0x387, 0x1369, 0x1371, 0x19DA, 0x19DA};

@@ -9,9 +9,25 @@ public final class Locale implements java.io.Serializable {
 
     private final String language, country;
 
-    private Locale(String language, String country) {
-        this.language = language;
-        this.country = country;
+    public Locale(String language) {
+        this(language, "");
+    }
+
+    public Locale(String language, String country) {
+        this.language = language.toLowerCase();
+        this.country = country.toUpperCase();
+        boolean known = switch (this.country) {
+            case "" -> language.isEmpty() || this.language.equals("en");
+            case "US", "GB", "CA" -> this.language.equals("en");
+            default -> false;
+        };
+        if (!known) {
+            throw new UnsupportedOperationException("the locale " + this + " needs a JDK: run with --jdk");
+        }
+    }
+
+    public static Locale of(String language, String country) {
+        return new Locale(language, country);
     }
 
     public static Locale getDefault() {
@@ -28,6 +44,14 @@ public final class Locale implements java.io.Serializable {
 
     public String getCountry() {
         return country;
+    }
+
+    public boolean equals(Object other) {
+        return other instanceof Locale locale && language.equals(locale.language) && country.equals(locale.country);
+    }
+
+    public int hashCode() {
+        return (language.hashCode() * 31 * 31 + country.hashCode()) * 31;
     }
 
     public String toString() {

@@ -111,6 +111,9 @@ public class Main {
         run("pattern", 2000, args, Main::malformed);
         log.setLength(0);
         note("parse", () -> NumberFormat.getInstance(Locale.US).parse("x1"));
+        Locale made = new Locale("EN", "us");
+        note("locale", () -> NumberFormat.getCurrencyInstance(made).format(-5) + made.equals(Locale.US)
+                + made.hashCode());
         note("object", () -> new DecimalFormat().format("1"));
         DecimalFormat exact = new DecimalFormat("0.0");
         exact.setRoundingMode(RoundingMode.UNNECESSARY);

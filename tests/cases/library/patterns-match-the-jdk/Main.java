@@ -10,20 +10,27 @@ public class Main {
     static final Random random = new Random(17);
     static final StringBuilder log = new StringBuilder();
 
-    static final String[] ATOMS = ("a a a b b c A é 😀 1 \\x20 \\n . . \\w \\W \\d \\s \\S [ab] [^a] [a-c&&[^b]] [A-Z\\d] [^\\w[é]] \\p{L}"
-            + " \\p{Lu} \\P{Alpha} \\h \\V \\Qa.\\E").split(" ");
+    static final String[] ATOMS = (
+            "a a a b b c A é 😀 1 \\x20 \\n . . \\w \\W \\d \\s \\S [ab] [^a] [a-c&&[^b]] [A-Z\\d]"
+            + " [^\\w[é]] \\p{L} \\p{Lu} \\P{Alpha} \\h \\V \\Qa.\\E").split(" ");
     static final String[] ANCHORS = "^ $ \\b \\B \\A \\z \\Z \\G \\1 \\2 \\R".split(" ");
     static final String[] LETTERS = {"a", "a", "a", "b", "b", "c", "A", "É", "é", "1", " ", "\n", "\r\n", "😀",
             "\u0301"};
-    static final String[] SCRAPS = ("( ) ( ) [ ] [ ] { } ? * + | ^ $ . - , \\ \\ a b 1 0 2 < > = ! : # x u p k c d w Q E i (? (?< (?x) \\p{"
-            + " \\x{ {1 {2, L Is 😀 &").split(" ");
-    static final String[] PROPERTIES = ("L Lu Ll Lt LC LD M Mn N Nd Z C Cn P Pd S Sc L1 all ASCII Alnum Alpha Blank Cntrl Digit Graph Lower Print"
-            + " Punct Space Upper XDigit javaLowerCase javaUpperCase javaTitleCase javaWhitespace javaMirrored javaLetterOrDigit"
-            + " javaJavaIdentifierPart javaUnicodeIdentifierStart javaUnicodeIdentifierPart javaIdeographic javaSpaceChar IsL IsLu"
-            + " IsAlphabetic IsLetter IsLowercase IsPunctuation IsControl IsWhite_Space IsDigit IsHex_Digit IsJoin_Control IsWord"
-            + " IsNoncharacter_Code_Point IsAssigned IsAlnum IsGraph IsPrint IsLatin IsGREEK IsHani IsCommon sc=Cyrillic InGreek"
-            + " InBasic_Latin InLatin-1Supplement InCJKUnifiedIdeographs blk=Emoticons gc=Nd general_category=Lu lower IsNothing").split(" ");
-    static final String SAMPLE = "aZ0f_ \t\n\13!(+$-~\177\u0085\u00A0éÉßµǅΣςЖж٣中あ\u0301\u200D\u2028\u3000Ｆ€\u2118\uFDD0\uE000😀𐐀";
+    static final String[] SCRAPS = (
+            "( ) ( ) [ ] [ ] { } ? * + | ^ $ . - , \\ \\ a b 1 0 2 < > = ! : # x u p k c d w Q E i (?"
+            + " (?< (?x) \\p{ \\x{ {1 {2, L Is 😀 &").split(" ");
+    static final String[] PROPERTIES = (
+            "L Lu Ll Lt LC LD M Mn N Nd Z C Cn P Pd S Sc L1 all ASCII Alnum Alpha Blank Cntrl Digit"
+            + " Graph Lower Print Punct Space Upper XDigit javaLowerCase javaUpperCase javaTitleCase"
+            + " javaWhitespace javaMirrored javaLetterOrDigit javaJavaIdentifierPart"
+            + " javaUnicodeIdentifierStart javaUnicodeIdentifierPart javaIdeographic javaSpaceChar IsL"
+            + " IsLu IsAlphabetic IsLetter IsLowercase IsPunctuation IsControl IsWhite_Space IsDigit"
+            + " IsHex_Digit IsJoin_Control IsWord IsNoncharacter_Code_Point IsAssigned IsAlnum IsGraph"
+            + " IsPrint IsLatin IsGREEK IsHani IsCommon sc=Cyrillic InGreek InBasic_Latin"
+            + " InLatin-1Supplement InCJKUnifiedIdeographs blk=Emoticons gc=Nd general_category=Lu lower"
+            + " IsNothing").split(" ");
+    static final String SAMPLE = "aZ0f_ \t\n\13!(+$-~\177\u0085\u00A0éÉßµǅΣςЖж"
+            + "٣中あ\u0301\u200D\u2028\u3000Ｆ€\u2118\uFDD0\uE000😀𐐀";
 
     static String pattern(int depth, boolean behind) {
         StringBuilder text = new StringBuilder();
@@ -61,7 +68,7 @@ public class Main {
 
     static void match() {
         String regex = pick("", "", "", "", "(?i)", "(?iu)", "(?m)", "(?s)", "(?md)", "(?U)") + pattern(2, false);
-        // Under Unicode's cases, whether JDK 17 finds an empty match inside a surrogate pair depends on how it joins literals.
+        // With (?iu), whether JDK 17 finds an empty match inside a surrogate pair depends on how it joins literals.
         boolean foldsUnicode = regex.startsWith("(?iu)") || regex.startsWith("(?U)") && regex.contains("(?i:");
         String input = jumble(8, LETTERS).replace(foldsUnicode ? "😀" : "x", "");
         int from = input.offsetByCodePoints(0, input.isEmpty() ? 0 : random.nextInt(2));
@@ -123,6 +130,9 @@ public class Main {
         note("region", () -> matcher.region(2, 1));
         note("changed", () -> matcher.replaceAll(found -> "" + matcher.find()));
         note("flag", () -> Pattern.compile("a", 512));
+        Matcher digits = Pattern.compile("\\d{2}").matcher("12345");
+        note("after a failure", () -> digits.matches() + " " + findAll(digits));
+        note("half a line break", () -> findAll(Pattern.compile("\\R").matcher("\n\r")));
         note("comments", () -> "ab c".matches("(?x) a b # note\n \\  [ c ] +"));
         note("escapes", () -> "\1A😀😀!\33".matches("\\cA\\0101\\x{1F600}\\uD83D\\uDE00\\041\\e"));
         note("canonical", () -> Pattern.compile("caf\u00E9 [\u00E5]a\u030A",

@@ -13,6 +13,8 @@ final class Machine {
     static final int FAILED = -1;
     /** An entry is the index of a step, a place and a number; or the complement of a register, and its old value. */
     private static final int ENTRY = 3;
+    /** Every loop ends with a round that fails, so a few failures are not worth remembering. */
+    private static final int HARMLESS_FAILURES = 32;
 
     Program program;
     CharSequence text;
@@ -35,6 +37,7 @@ final class Machine {
     private int[] stack = new int[4 * ENTRY];
     private int top;
     private boolean mustReachEnd;
+    private int failedRounds;
     private DeadEnds deadEnds;
 
     void load(Program program) {
@@ -102,6 +105,7 @@ final class Machine {
         mustReachEnd = whole;
         if (previousEnd < 0) previousEnd = start;
         top = 0;
+        failedRounds = 0;
         deadEnds = null;
         clearGroups();
     }
@@ -228,9 +232,13 @@ final class Machine {
 
     private int takeOne(CharSet set, int at) {
         if (at >= to) return failAtEnd();
-        int c = text.charAt(at);
-        if (c < Character.MIN_SURROGATE || set.narrow) return set.contains(c) ? at + 1 : FAILED;
-        c = Character.codePointAt(text, at);
+        char c = text.charAt(at);
+        if (c >= Character.MIN_SURROGATE && !set.narrow) return takeWide(set, at);
+        return set.contains(c) ? at + 1 : FAILED;
+    }
+
+    private int takeWide(CharSet set, int at) {
+        int c = Character.codePointAt(text, at);
         int end = at + Character.charCount(c);
         return end > to ? failAtEnd() : set.contains(c) ? end : FAILED;
     }
@@ -333,7 +341,7 @@ final class Machine {
     }
 
     private void rememberFailure(Step loop, int at) {
-        if (!loop.remembersFailures) return;
+        if (!loop.remembersFailures || deadEnds == null && ++failedRounds <= HARMLESS_FAILURES) return;
         if (deadEnds == null) deadEnds = new DeadEnds();
         deadEnds.add(loop, at);
     }

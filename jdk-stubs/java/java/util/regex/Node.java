@@ -207,6 +207,7 @@ abstract class Node {
 
         @Override
         public int advance(Machine machine, int at) {
+            if (at + 1 == machine.to && machine.text.charAt(at) == '\r') return machine.failAtEnd();
             boolean pair = at + 1 < machine.to && Anchor.isPair(machine.text, at);
             return pair ? at + 2 : Machine.FAILED;
         }

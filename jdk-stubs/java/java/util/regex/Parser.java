@@ -74,7 +74,11 @@ final class Parser {
             case '.' -> new Node.OneOf(NamedSets.ofDot(text.flags));
             case '^' -> anchor(text.has(Pattern.MULTILINE) ? Anchor.Kind.LINE_START : Anchor.Kind.START);
             case '$' -> anchor(text.has(Pattern.MULTILINE) ? Anchor.Kind.LINE_END : Anchor.Kind.LAST_LINE_END);
-            case '?', '*', '+' -> throw text.error("Dangling meta character '" + (char) c + "'");
+            case '?', '*', '+' -> {
+                // The error's index lies after any comment that follows.
+                text.peek();
+                throw text.error("Dangling meta character '" + (char) c + "'");
+            }
             default -> character(c);
         };
     }
