@@ -5,6 +5,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Spliterator;
+import java.util.function.IntConsumer;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 
 /**
@@ -98,10 +100,15 @@ final class Chain {
 
     /** Pushes elements to a sink for as long as it wants them. */
     void push(Spliterator<?> elements, Sink<Object> sink) {
-        if (mayStop) {
-            while (!sink.isSatisfied() && elements.tryAdvance(sink)) continue;
-        } else {
+        if (!mayStop) {
             elements.forEachRemaining(sink);
+        } else if (elements instanceof Spliterator.OfInt ints) {
+            // The last loop would do, but would ask for each element what kind of consumer the sink is.
+            while (!sink.isSatisfied() && ints.tryAdvance((IntConsumer) sink)) continue;
+        } else if (elements instanceof Spliterator.OfLong longs) {
+            while (!sink.isSatisfied() && longs.tryAdvance((LongConsumer) sink)) continue;
+        } else {
+            while (!sink.isSatisfied() && elements.tryAdvance(sink)) continue;
         }
     }
 
