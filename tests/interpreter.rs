@@ -17,6 +17,8 @@ pub fn tests() -> Vec<Test> {
         add("an_escape_is_explained", an_escape_is_explained);
         add("a_confined_object_loses_its_locks", a_confined_object_loses_its_locks);
         add("watching_allocations_removes_as_many", watching_allocations_removes_as_many);
+        add("an_initializer_and_a_call_of_many_classes_are_optimized", initializers_and_many_classes_are_optimized);
+        add("many_loops_are_optimized_one_by_one", many_loops_are_optimized_one_by_one);
     }
     tests
 }
@@ -99,4 +101,35 @@ fn a_confined_object_loses_its_locks(library: Library) {
 fn watching_allocations_removes_as_many(library: Library) {
     let output = run(library, "--explain=alloc,escape", "local");
     assert!(output.contains("[alloc] new") && output.contains("does not escape") && !collects(&output), "{output}");
+}
+
+/// The listings of a method's optimized forms, from the log of a run.
+fn optimized_forms<'a>(log: &'a str, method: &str) -> Vec<&'a str> {
+    let is_wanted =
+        |entry: &&str| entry.lines().next().is_some_and(|it| it.contains(method) && it.ends_with("optimized:"));
+    log.split("[DEBUG").filter(is_wanted).collect()
+}
+
+fn initializers_and_many_classes_are_optimized(library: Library) {
+    let script = "javac -d out Shapes.java\nRUST_LOG=demitasse_interpreter=debug \"$VM\" -cp out Shapes 2>&1";
+    let log = Sandbox::copy_of(&project().join("tests/optimized")).succeed(&Vm::on(library), script);
+    assert!(log.lines().any(|line| line == "325010"));
+    let initializer = optimized_forms(&log, "Shapes.<clinit>")[0];
+    assert!(!initializer.contains("Link") && !initializer.contains("Call"), "{initializer}");
+    let call = optimized_forms(&log, "Shapes.corners")[0];
+    assert_eq!(call.matches("Class/").count(), 4, "{call}");
+}
+
+fn many_loops_are_optimized_one_by_one(library: Library) {
+    let each =
+        |number| format!("for (int i = 0; i < 40_000; i++) sum = sum * 31 + (i ^ {number}) + (sum >> 7) % 1000;\n");
+    let loops: String = (0..500).map(each).collect();
+    let source = format!("class Many {{ public static void main(String[] a) {{ long sum = 0;\n{loops} }} }}");
+    let sandbox = Sandbox::new();
+    std::fs::write(sandbox.path().join("Many.java"), source).unwrap();
+    let log =
+        sandbox.succeed(&Vm::on(library), "javac Many.java\nRUST_LOG=demitasse_interpreter=debug \"$VM\" Many 2>&1");
+    let forms = optimized_forms(&log, "Many.main");
+    assert_eq!(forms.len(), 500);
+    assert!(forms.iter().all(|form| form.lines().count() < 30), "{}", forms[0]);
 }

@@ -65,7 +65,7 @@ mod stand_ins {
     use runtime::thread::Frame;
     use translator::isa::{Op, Opcode};
 
-    use crate::execute::{Flow, execute};
+    use crate::execute::{Flow, step};
     use crate::exit::Exit;
     use crate::handlers::{code, decode, stopping};
     use crate::instruction::{Handler, Ip, in_registers};
@@ -112,10 +112,9 @@ mod stand_ins {
     /// Runs one instruction, and stops. All stand-ins share this copy of `execute`.
     #[inline(never)]
     fn run_one(ip: Ip, frame: Frame, thread: NonNull<ThreadRecord>, word: u64, real: f64, code: u16) -> Exit {
-        let mut machine = Machine { ip, frame, thread, word, real };
+        let mut machine = Machine::of(ip, frame, thread, word, real);
         let decoded = decode(code);
-        let [x, y] = decoded.inputs.map(|place| machine.input(place));
-        let reason = match execute(decoded.op, decoded.form, x, y, &mut machine) {
+        let reason = match step(decoded.op, decoded.form, decoded.inputs, &mut machine) {
             Flow::Next(units) => {
                 machine.ip = machine.ip.after(units);
                 Exit::Continue

@@ -4,39 +4,47 @@
 //! names, with the process's number added, as lines of a count and the run's instructions.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::ops::Range;
 
 use hashbrown::HashMap;
-use runtime::thread::Frame;
-use translator::isa::{Format, Op, Opcode};
+use parking_lot::Mutex;
+use translator::Placed;
+use translator::isa::{Format, Op};
 
 use crate::instruction::Ip;
 
+/// The instructions of all optimized code, by their offsets.
+static OPTIMIZED: Mutex<BTreeMap<u32, Placed>> = Mutex::new(BTreeMap::new());
+
 #[derive(Default)]
 struct Counts {
-    runs: HashMap<Vec<Opcode>, u64>,
-    current: Vec<Opcode>,
+    /// By the offsets that a run covers.
+    runs: HashMap<Range<u32>, u64>,
+    current: Range<u32>,
+    /// Where the current run goes on, unless it jumps.
     next: u32,
     total: u64,
 }
 
 thread_local!(static COUNTS: RefCell<Counts> = RefCell::default());
 
+pub fn note_optimized(start: Ip, instructions: &[Placed]) {
+    OPTIMIZED.lock().extend(instructions.iter().map(|&placed| (start.after(placed.unit as usize).offset(), placed)));
+}
+
 #[inline(never)]
-pub fn instruction(ip: Ip, frame: Frame, op: Op, form: u8) {
+pub fn instruction(ip: Ip, op: Op) {
     COUNTS.with_borrow_mut(|counts| {
-        if ip.offset() != counts.next && counts.current.len() > 1 {
-            *counts.runs.entry_ref(&counts.current[..]).or_default() += 1;
+        if ip.offset() != counts.next {
+            *counts.runs.entry(counts.current.clone()).or_default() += 1;
+            counts.current.start = ip.offset();
             counts.total += 1;
-            if counts.total.is_multiple_of(1 << 19) {
+            if counts.total.is_multiple_of(1 << 20) {
                 save(&counts.runs);
             }
         }
-        if ip.offset() != counts.next {
-            counts.current.clear();
-        }
-        if frame.code().is_some_and(|code| code.method.first_form() != Some(code)) {
-            counts.current.push(Opcode(op, form));
-        }
+        counts.current.end = ip.after(1).offset();
         counts.next = match op.spec().format {
             Format::Call | Format::Switch => 0,
             Format::Guard | Format::Wide => ip.after(2).offset(),
@@ -45,12 +53,18 @@ pub fn instruction(ip: Ip, frame: Frame, op: Op, form: u8) {
     });
 }
 
-fn save(runs: &HashMap<Vec<Opcode>, u64>) {
-    let line = |(run, count): (&Vec<Opcode>, &u64)| {
-        format!("{count}{}\n", run.iter().map(|Opcode(op, form)| format!(" {op:?}/{form}")).collect::<String>())
-    };
+fn save(runs: &HashMap<Range<u32>, u64>) {
+    let optimized = OPTIMIZED.lock();
+    let name = |placed: &Placed| format!(" {}{}", placed.opcode, if placed.is_transient { "/T" } else { "" });
+    let mut lines = String::new();
+    for (run, count) in runs {
+        let names: String = optimized.range(run.clone()).map(|(_, placed)| name(placed)).collect();
+        if !names.is_empty() {
+            lines += &format!("{count}{names}\n");
+        }
+    }
     if let Ok(path) = std::env::var("DEMITASSE_COUNTS") {
         let path = format!("{path}.{}.{:?}", std::process::id(), std::thread::current().id());
-        std::fs::write(path, runs.iter().map(line).collect::<String>()).expect("the counts can be written");
+        std::fs::write(path, lines).expect("the counts can be written");
     }
 }

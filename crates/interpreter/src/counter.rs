@@ -39,11 +39,11 @@ impl Counter<'_> {
         self.set(u32::MAX);
     }
 
-    /// Whether a method is called often enough to be inlined though it is not small. An eighth of the way will do, as
-    /// a hot caller may take the path to this call only now and then. A counter above its start has run out before.
-    pub fn is_warm(self, threshold: u32) -> bool {
+    /// Whether a method is called often enough to be inlined though it is not small. An eighth of the caller's calls
+    /// will do, as that may take the path to this call only now and then. A counter above its start has run out before.
+    pub fn is_warm(self, threshold: u32, calls_of_caller: u32) -> bool {
         let left = self.left();
-        left > threshold || left <= threshold - threshold / 8
+        left > threshold || left <= threshold - calls_of_caller / 8
     }
 }
 
@@ -55,12 +55,12 @@ mod tests {
     fn a_method_is_warm_from_an_eighth_of_its_threshold_on() {
         let left = AtomicU32::new(800);
         let counter = Counter(&left);
-        assert!(!counter.is_warm(800));
+        assert!(!counter.is_warm(800, 800));
         counter.set(701);
-        assert!(!counter.is_warm(800));
+        assert!(!counter.is_warm(800, 800));
         counter.set(700);
-        assert!(counter.is_warm(800));
+        assert!(counter.is_warm(800, 800));
         counter.stop();
-        assert!(counter.is_warm(800));
+        assert!(counter.is_warm(800, 800));
     }
 }

@@ -27,8 +27,8 @@ define! { $
     /// The method in the accumulator has no code yet.
     Translate
     Poll StackLimit HotMethod HotLoop Resume Step
-    LinkValue LinkAppendix LinkMirror LinkUnary LinkPutField LinkPutStatic LinkCall LinkMultiArray
-    CacheMiss
+    LinkValue LinkAppendix LinkMirror LinkUnary LinkTypeTest LinkPutField LinkPutStatic LinkCall LinkMultiArray
+    Initialize CacheMiss
     /// The method in the accumulator has not been selected for this receiver's class.
     Select
     Native NativeValue

@@ -11,6 +11,7 @@ use translator::{Placed, Source, Translation, Untranslatable};
 use crate::choice::handler_for;
 use crate::fusion;
 use crate::instruction::Ip;
+use crate::shared::SHARED;
 use crate::steps::Steps;
 use crate::tables::{Tables, method_of};
 
@@ -41,6 +42,9 @@ pub fn first_form(method: MethodRef) -> Result<CodeRef, Untranslatable> {
     let winner = unsafe { method.set_first_form(code) };
     if winner == code {
         enter_at(code);
+        if may_get_hot {
+            SHARED.background.watch(code);
+        }
     }
     Ok(winner)
 }
@@ -101,6 +105,7 @@ pub fn install(source: Source<'static>, tier: Tier, translation: Translation) ->
         maps: maps.map_or_else(OnceLock::new, OnceLock::from),
         threshold: if let Tier::First { threshold } = tier { threshold } else { None },
         loops,
+        outline: OnceLock::new(),
         steps: (source.stepped && has_bytecode(method_of(source.id))).then(|| Box::new(Steps::of(&instructions))),
         profile: Default::default(),
         attempts: Default::default(),
@@ -114,11 +119,15 @@ pub fn install(source: Source<'static>, tier: Tier, translation: Translation) ->
     let start = Ip::at(code.entry());
     // SAFETY: the room has just been allocated.
     unsafe { start.write(&encoded.units) };
+    // The first form's instructions are overwritten one by one, so they cannot share a handler.
+    let fused = if tier == Tier::Optimized { fusion::choose(&instructions) } else { Vec::new() };
     for (index, instruction) in instructions.iter().enumerate() {
-        // The first form's instructions are overwritten one by one, so they cannot share a handler.
-        let fused = if tier == Tier::Optimized { fusion::longest(&instructions[index..]) } else { None };
-        let handler = fused.unwrap_or_else(|| handler_for(instruction.opcode));
+        let handler = fused.get(index).copied().flatten().unwrap_or_else(|| handler_for(instruction.opcode));
         start.after(instruction.unit as usize).set_handler(handler);
+    }
+    #[cfg(feature = "count")]
+    if tier == Tier::Optimized {
+        crate::count::note_optimized(start, &instructions);
     }
     if log::log_enabled!(log::Level::Debug) {
         list(code, tier, &instructions);
@@ -130,11 +139,12 @@ pub fn install(source: Source<'static>, tier: Tier, translation: Translation) ->
 #[cold]
 fn list(code: CodeRef, tier: Tier, instructions: &[Placed]) {
     let mut lines = String::new();
-    for &Placed { unit, opcode } in instructions {
+    for &Placed { unit, opcode, is_transient } in instructions {
         let ip = Ip::at(code.entry()).after(unit as usize);
         let (at, _) = code.tables.activation(unit as usize);
         let fields = format!("{:5} {:5} {:10}", ip.a(), ip.b(), ip.c());
-        _ = write!(lines, "\n{:10} {:22} {fields}  {}@{}", ip.offset(), opcode.to_string(), at.method.name(), at.bci);
+        let name = format!("{opcode}{}", if is_transient { "/T" } else { "" });
+        _ = write!(lines, "\n{:10} {name:22} {fields}  {}@{}", ip.offset(), at.method.name(), at.bci);
     }
     let tier = if tier == Tier::Optimized { "optimized" } else { "first form" };
     log::debug!("{:?}, {tier}:{lines}", code.method);

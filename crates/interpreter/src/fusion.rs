@@ -1,4 +1,5 @@
-//! Superinstructions: one handler for two to four instructions in a row, which saves the jumps between them.
+//! Superinstructions: one handler for up to four instructions in a row. It saves the jumps between them, and the
+//! stores of their transient results.
 //!
 //! The instructions stay as they are, each with a handler of its own, so a branch or the slow path
 //! can still land on any of them. `benches/superinstructions` chooses the sequences, from counts.
@@ -10,57 +11,113 @@ use translator::Placed;
 use translator::isa::Opcode;
 
 use crate::choice::keeps_the_stack_flat;
-use crate::handlers::code;
+use crate::handlers::{TRANSIENT, code};
 use crate::instruction::Handler;
-use crate::shared::{SHARED, Superinstruction};
+use crate::shared::SHARED;
+
+/// What a jump from one handler to the next costs, and what the store of a result does.
+/// `benches/superinstructions` has the same numbers.
+const DISPATCH: u32 = 5;
+const STORE: u32 = 2;
+
+/// The codes of a superinstruction's instructions, and then zeros.
+type Sequence = [u16; 4];
+
+struct Superinstruction {
+    sequence: Sequence,
+    handler: Handler,
+    /// Whether it makes its tail calls, once some code has needed it.
+    usable: OnceLock<bool>,
+}
 
 macro_rules! sequences {
-    ($($($op:ident/$form:literal)+;)*) => {
-        static SEQUENCES: &[([u16; 4], Handler)] = &[$(
+    ($($($op:ident/$form:literal $(/$transient:ident)?)+;)*) => {
+        /// Calls `add` with each superinstruction. The addresses in a table would have to be relocated at every start.
+        #[allow(unused_variables)] // Only a release build has any.
+        fn for_each_sequence(add: &mut dyn FnMut(Sequence, Handler)) {
             #[cfg(fused)]
-            sequences!(@ $(code(translator::isa::Op::$op, $form),)+ 0, 0,),
-        )*];
+            {
+                use crate::handlers::TRANSIENT as T;
+                $(sequences!(@ add, $(code(translator::isa::Op::$op, $form) $(| $transient)?,)+ 0, 0, 0,);)*
+            }
+        }
     };
-    (@ $a:expr, $b:expr, $c:expr, $d:expr, $($rest:expr,)*) => {
-        ([$a, $b, $c, $d], crate::handlers::handler::<{ $a }, { $b }, { $c }, { $d }>)
+    (@ $add:ident, $a:expr, $b:expr, $c:expr, $d:expr, $($rest:expr,)*) => {
+        $add(const { [$a, $b, $c, $d] }, crate::handlers::handler::<{ $a }, { $b }, { $c }, { $d }>)
     };
 }
 
 include!("sequences.txt");
 
-/// The handler of the longest known sequence that these instructions start with.
-pub fn longest(instructions: &[Placed]) -> Option<Handler> {
-    let index = SHARED.superinstructions.get_or_init(|| index(SEQUENCES));
-    longest_in(index, instructions)
+/// The superinstructions, by their opcodes. Those of one key differ in the results that they store.
+#[derive(Default)]
+pub struct Index(HashMap<Sequence, Vec<Superinstruction>>);
+
+/// For each instruction, the superinstruction that is to start there, if any.
+pub fn choose(instructions: &[Placed]) -> Vec<Option<Handler>> {
+    let index = SHARED.superinstructions.get_or_init(|| {
+        let mut index = Index::default();
+        for_each_sequence(&mut |sequence, handler| index.add(sequence, handler));
+        index
+    });
+    index.choose(instructions)
 }
 
-fn index(sequences: &[([u16; 4], Handler)]) -> HashMap<[u16; 4], Superinstruction> {
-    sequences.iter().map(|&(key, handler)| (key, Superinstruction { handler, usable: OnceLock::new() })).collect()
-}
-
-fn longest_in(index: &HashMap<[u16; 4], Superinstruction>, instructions: &[Placed]) -> Option<Handler> {
-    let mut key = [0; 4];
-    for (part, instruction) in key.iter_mut().zip(instructions) {
-        let Opcode(op, form) = instruction.opcode;
-        *part = code(op, form);
+impl Index {
+    fn add(&mut self, sequence: Sequence, handler: Handler) {
+        let key = sequence.map(|code| code & !TRANSIENT);
+        self.0.entry(key).or_default().push(Superinstruction { sequence, handler, usable: OnceLock::new() });
     }
-    for length in [4, 3, 2] {
-        key[length..].fill(0);
-        if let Some(found) = index.get(&key)
-            && *found.usable.get_or_init(|| is_usable(key, found.handler))
-        {
-            return Some(found.handler);
+
+    /// Works backwards, so that each choice knows what the rest of the code will cost after it.
+    fn choose(&self, instructions: &[Placed]) -> Vec<Option<Handler>> {
+        let mut chosen = vec![None; instructions.len()];
+        let mut savings = vec![0; instructions.len() + 1];
+        for start in (0..instructions.len()).rev() {
+            savings[start] = savings[start + 1];
+            for (length, candidate) in self.starting(&instructions[start..]) {
+                let saved = candidate.saving() + savings[start + length];
+                if saved >= savings[start] && candidate.is_usable() {
+                    savings[start] = saved;
+                    chosen[start] = Some(candidate.handler);
+                }
+            }
         }
+        chosen
     }
-    None
+
+    /// The superinstructions that can run the first of these instructions, with their lengths, shortest first.
+    fn starting(&self, instructions: &[Placed]) -> impl Iterator<Item = (usize, &Superinstruction)> {
+        let mut key = Sequence::default();
+        instructions.iter().take(key.len()).enumerate().flat_map(move |(index, instruction)| {
+            let Opcode(op, form) = instruction.opcode;
+            key[index] = code(op, form);
+            let variants = self.0.get(&key).into_iter().flatten();
+            variants.filter(|variant| variant.stores_enough(instructions)).map(move |variant| (index + 1, variant))
+        })
+    }
 }
 
-fn is_usable(key: [u16; 4], handler: Handler) -> bool {
-    let usable = keeps_the_stack_flat(handler);
-    if !usable {
-        log::warn!("the superinstruction {key:?} misses a tail call, so it is not used");
+impl Superinstruction {
+    fn stores_enough(&self, instructions: &[Placed]) -> bool {
+        self.sequence.iter().zip(instructions).all(|(code, placed)| code & TRANSIENT == 0 || placed.is_transient)
     }
-    usable
+
+    fn saving(&self) -> u32 {
+        let length = self.sequence.iter().filter(|&&code| code != 0).count() as u32;
+        let stores = self.sequence.iter().filter(|&&code| code & TRANSIENT != 0).count() as u32;
+        (length - 1) * DISPATCH + stores * STORE
+    }
+
+    fn is_usable(&self) -> bool {
+        *self.usable.get_or_init(|| {
+            let usable = keeps_the_stack_flat(self.handler);
+            if !usable {
+                log::warn!("the superinstruction {:?} misses a tail call, so it is not used", self.sequence);
+            }
+            usable
+        })
+    }
 }
 
 #[cfg(test)]
@@ -71,26 +128,42 @@ mod tests {
     use crate::handlers::handler;
 
     const ADD: u16 = code(Op::IntAdd, 0);
-    const PAIR: Handler = handler::<ADD, ADD, 0, 0>;
-    const TRIPLE: Handler = handler::<ADD, ADD, ADD, 0>;
+    const MUL: u16 = code(Op::IntMul, 0);
+    const ADD_ADD: Handler = handler::<ADD, ADD, 0, 0>;
+    const TRANSIENT_ADD_ADD: Handler = handler::<{ ADD | TRANSIENT }, ADD, 0, 0>;
+    const ADD_MUL_MUL: Handler = handler::<ADD, MUL, MUL, 0>;
 
-    fn found(index: &HashMap<[u16; 4], Superinstruction>, ops: &[Op]) -> Option<usize> {
-        let instructions: Vec<_> = ops.iter().map(|&op| Placed { unit: 0, opcode: Opcode(op, 0) }).collect();
-        longest_in(index, &instructions).map(|handler| handler as usize)
+    fn index() -> Index {
+        let mut index = Index::default();
+        index.add([ADD, ADD, 0, 0], ADD_ADD);
+        index.add([ADD | TRANSIENT, ADD, 0, 0], TRANSIENT_ADD_ADD);
+        index.add([ADD, MUL, MUL, 0], ADD_MUL_MUL);
+        index
+    }
+
+    /// The handler of the first instruction.
+    fn first(index: &Index, ops: &[Op], is_transient: bool) -> Option<usize> {
+        let placed = |&op| Placed { unit: 0, opcode: Opcode(op, 0), is_transient };
+        index.choose(&ops.iter().map(placed).collect::<Vec<_>>())[0].map(|handler| handler as usize)
     }
 
     #[test]
-    fn the_longest_usable_sequence_wins() {
-        let index = index(&[([ADD, ADD, 0, 0], PAIR), ([ADD, ADD, ADD, 0], TRIPLE)]);
-        assert_eq!(found(&index, &[Op::IntAdd; 5]), Some(TRIPLE as usize));
-        assert_eq!(found(&index, &[Op::IntAdd, Op::IntAdd, Op::IntMul]), Some(PAIR as usize));
-        assert_eq!(found(&index, &[Op::IntAdd]), None);
+    fn a_store_is_left_out_only_for_a_transient_result() {
+        assert_eq!(first(&index(), &[Op::IntAdd; 2], false), Some(ADD_ADD as usize));
+        assert_eq!(first(&index(), &[Op::IntAdd; 2], true), Some(TRANSIENT_ADD_ADD as usize));
+        assert_eq!(first(&index(), &[Op::IntAdd], true), None);
+    }
+
+    #[test]
+    fn a_sequence_gives_way_to_a_longer_one_that_it_would_cut() {
+        assert_eq!(first(&index(), &[Op::IntAdd, Op::IntAdd, Op::IntMul, Op::IntMul], false), None);
+        assert_eq!(first(&index(), &[Op::IntAdd, Op::IntMul, Op::IntMul], false), Some(ADD_MUL_MUL as usize));
     }
 
     #[test]
     fn a_sequence_that_misses_a_tail_call_is_passed_over() {
-        let index = index(&[([ADD, ADD, 0, 0], PAIR), ([ADD, ADD, ADD, 0], TRIPLE)]);
-        index[&[ADD, ADD, ADD, 0]].usable.set(false).unwrap();
-        assert_eq!(found(&index, &[Op::IntAdd; 3]), Some(PAIR as usize));
+        let index = index();
+        index.0[&[ADD, ADD, 0, 0]][1].usable.set(false).unwrap();
+        assert_eq!(first(&index, &[Op::IntAdd; 2], true), Some(ADD_ADD as usize));
     }
 }

@@ -11,7 +11,7 @@ use runtime::ThreadRecord;
 use runtime::thread::Frame;
 use translator::isa::{FORMS, Op, Opcode};
 
-use crate::execute::{Flow, execute};
+use crate::execute::{Flow, step};
 use crate::exit::{Exit, with_every_exit};
 use crate::instruction::{Handler, Ip, in_registers};
 use crate::machine::{Decoded, Machine};
@@ -39,7 +39,7 @@ in_registers!(
         word: u64,
         real: f64,
     ) -> Exit {
-        let machine = Machine { ip, frame, thread, word, real };
+        let machine = Machine::of(ip, frame, thread, word, real);
         machine.save();
         // Were the value known, a handler would call this function and return the value itself.
         std::hint::black_box(const { Exit::ALL[REASON as usize] })
@@ -51,8 +51,11 @@ pub const fn code(op: Op, form: u8) -> u16 {
     1 + op as u16 * FORMS as u16 + form as u16
 }
 
+/// Added to a code if the instruction is not to store its result.
+pub const TRANSIENT: u16 = 1 << 15;
+
 pub const fn decode(code: u16) -> Decoded {
-    let code = code.saturating_sub(1) as usize;
+    let code = (code & !TRANSIENT).saturating_sub(1) as usize;
     Decoded::new(Op::ALL[code / FORMS], (code % FORMS) as u8)
 }
 
@@ -65,7 +68,7 @@ in_registers!(
         word: u64,
         real: f64,
     ) -> Exit {
-        let mut machine = Machine { ip, frame, thread, word, real };
+        let mut machine = Machine::of(ip, frame, thread, word, real);
         macro_rules! next {
             ($handler:expr) => {
                 // SAFETY: each instruction holds its own handler, and `exit` suits any.
@@ -77,12 +80,12 @@ in_registers!(
                 next!(if cfg!(threaded) { machine.ip.handler() } else { stopping(Exit::Continue) })
             };
         }
-        macro_rules! step {
+        macro_rules! run {
             ($($code:ident)*) => {$(
                 if const { $code != 0 } {
-                    let Decoded { op, form, inputs: [x, y] } = const { decode($code) };
-                    let (x, y) = (machine.input(x), machine.input(y));
-                    match execute(op, form, x, y, &mut machine) {
+                    machine.is_transient = const { $code & TRANSIENT != 0 };
+                    let (op, form) = (const { decode($code).op }, const { decode($code).form });
+                    match step(op, form, const { decode($code).inputs }, &mut machine) {
                         Flow::Next(units) => machine.ip = machine.ip.after(units),
                         Flow::Jump => dispatch!(),
                         Flow::Exit(reason) => next!(stopping(reason)),
@@ -91,8 +94,8 @@ in_registers!(
             )*};
         }
         #[cfg(feature = "count")]
-        crate::count::instruction(ip, frame, const { decode(A) }.op, const { decode(A) }.form);
-        step!(A B C D);
+        crate::count::instruction(ip, const { decode(A) }.op);
+        run!(A B C D);
         dispatch!()
     }
 );

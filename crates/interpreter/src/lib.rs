@@ -16,6 +16,7 @@
 //! - Handlers trust the translator, and the translator trusts the verifier, so types are not checked again.
 #![allow(unsafe_code)] // Entering the fast path.
 
+mod background;
 mod choice;
 #[cfg(feature = "count")]
 mod count;

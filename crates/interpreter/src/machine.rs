@@ -14,6 +14,7 @@ use crate::instruction::{Handler, Ip};
 
 /// A thread at an instruction of the code of its top frame. That is what makes the methods safe:
 /// every slot that the instruction names is in the frame.
+#[derive(Clone, Copy)]
 pub struct Machine {
     pub ip: Ip,
     pub frame: Frame,
@@ -22,7 +23,11 @@ pub struct Machine {
     pub word: u64,
     /// The last result that was.
     pub real: f64,
+    /// The current instruction's result is to go to its accumulator only. In a handler this is a constant.
+    pub is_transient: bool,
 }
+
+const _: () = assert!(cfg!(target_endian = "little"), "the low half of a slot is read at its address");
 
 /// The object of an input that the instruction takes as a reference.
 #[inline(always)]
@@ -35,7 +40,13 @@ impl Machine {
     #[inline(always)]
     pub fn new(thread: &Thread, position: Position, [word, real]: [u64; 2]) -> Self {
         let (ip, thread) = (Ip::at(position.pc), NonNull::from(&**thread));
-        Self { ip, frame: position.frame, thread, word, real: f64::from_bits(real) }
+        Self::of(ip, position.frame, thread, word, f64::from_bits(real))
+    }
+
+    /// From a handler's arguments.
+    #[inline(always)]
+    pub fn of(ip: Ip, frame: Frame, thread: NonNull<ThreadRecord>, word: u64, real: f64) -> Self {
+        Self { ip, frame, thread, word, real, is_transient: false }
     }
 
     /// # Safety
@@ -103,6 +114,13 @@ impl Machine {
         unsafe { *self.frame.slot(slot.into()) }
     }
 
+    /// The 32-bit value in a slot.
+    #[inline(always)]
+    pub fn get_narrow(&self, slot: impl Into<usize>) -> u64 {
+        // SAFETY: see the type.
+        unsafe { *self.frame.slot(slot.into()).cast::<u32>() }.into()
+    }
+
     #[inline(always)]
     pub fn set(&self, slot: impl Into<usize>, value: u64) {
         // SAFETY: see the type.
@@ -112,12 +130,12 @@ impl Machine {
     /// The object in a slot. It is stale once the slow path has done anything that may collect.
     #[inline(always)]
     pub fn object<'a>(&self, slot: impl Into<usize>) -> Option<Obj<'a>> {
-        object_of(self.get(slot))
+        object_of(self.get_narrow(slot))
     }
 
     /// An input of the current instruction.
     #[inline(always)]
-    pub fn input(&self, InputPlace { kind, field, from }: InputPlace) -> u64 {
+    pub fn input(&self, InputPlace { kind, field, from, is_narrow }: InputPlace) -> u64 {
         let (unsigned, signed, width) = match field {
             Field::A => (self.ip.a().into(), i64::from(self.ip.a() as i16), 16),
             Field::B => (self.ip.b().into(), i64::from(self.ip.b() as i16), 16),
@@ -125,6 +143,7 @@ impl Machine {
         };
         match (from, kind) {
             (_, Input::None) => 0,
+            (From::Slot, _) if is_narrow => self.get_narrow(unsigned),
             (From::Slot, _) => self.get(unsigned),
             (From::Accumulator, Input::Real | Input::Double) => self.real.to_bits(),
             (From::Accumulator, _) => self.word,
@@ -133,18 +152,36 @@ impl Machine {
         }
     }
 
+    /// Puts an input in its slot, where it may not be yet if it came in an accumulator.
+    #[inline(always)]
+    pub fn settle(&self, place: InputPlace) {
+        let slot = match place.field {
+            Field::A => self.ip.a().into(),
+            Field::B => self.ip.b().into(),
+            Field::C => self.ip.c() as usize,
+        };
+        // A call has no such inputs: its form is the number of its arguments.
+        if matches!(place.from, From::Accumulator) && !matches!(place.kind, Input::None) {
+            self.set(slot, self.input(place));
+        }
+    }
+
     /// Gives the current instruction its result.
     #[inline(always)]
     pub fn produce(&mut self, value: u64) {
         self.word = value;
-        self.set(self.ip.a(), value);
+        if !self.is_transient {
+            self.set(self.ip.a(), value);
+        }
     }
 
     #[inline(always)]
     pub fn produce_double(&mut self, bits: u64) {
         self.real = f64::from_bits(bits);
-        // SAFETY: see the type.
-        unsafe { *self.frame.slot(self.ip.a().into()).cast() = self.real }
+        if !self.is_transient {
+            // SAFETY: see the type.
+            unsafe { *self.frame.slot(self.ip.a().into()).cast() = self.real }
+        }
     }
 
     /// How many arguments the current call has.
@@ -156,6 +193,12 @@ impl Machine {
     #[inline(always)]
     pub fn argument(&self, index: usize) -> u64 {
         self.get(self.ip.argument(index))
+    }
+
+    /// The first argument of the current call, which is a reference.
+    #[inline(always)]
+    pub fn receiver(&self) -> u64 {
+        self.get_narrow(self.ip.argument(0))
     }
 
     /// Makes the current call: a new frame, with a copy of the arguments (JVMS 2.6). The stack's
@@ -222,11 +265,13 @@ pub struct InputPlace {
     kind: Input,
     field: Field,
     from: From,
+    is_narrow: bool,
 }
 
 impl InputPlace {
     const fn new(op: Op, form: u8, index: usize) -> Self {
         let spec = op.spec();
-        Self { kind: spec.inputs[index], field: spec.format.field(index), from: isa::source(form, index) }
+        let kind = spec.inputs[index];
+        Self { kind, field: spec.format.field(index), from: isa::source(form, index), is_narrow: kind.is_narrow() }
     }
 }

@@ -7,15 +7,26 @@ use translator::isa::Op;
 
 /// After so many misses an inline cache gives way to the tables, whatever classes it has seen.
 const MAX_MISSES: u8 = 12;
+/// How many classes of receivers are kept for a call.
+const MAX_CLASSES: usize = 6;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct MethodProfile {
     pub links: Vec<Resolution>,
+    /// Those whose instruction is still a `Link`, since it needs a class that was being initialized.
+    pub waiting: Vec<Resolution>,
     /// By the bytecode index of a call.
     pub receivers: HashMap<u16, Receivers>,
 }
 
 impl MethodProfile {
+    pub fn add_waiting(&mut self, resolution: Resolution) {
+        // From the end, since a loop comes back to the latest.
+        if !self.waiting.iter().rev().any(|known| known.bci == resolution.bci) {
+            self.waiting.push(resolution);
+        }
+    }
+
     pub fn receivers_of(&self, resolution: &Resolution) -> Receivers {
         // The instruction that loads a call's appendix has the same bytecode index.
         if resolution.link != Op::LinkCall {
@@ -33,6 +44,8 @@ pub struct Resolution {
     pub op: Op,
     pub payload: Payload,
     pub constancy: Constancy,
+    /// The class that the bytecode initializes.
+    pub needs: Option<ClassRef>,
 }
 
 /// Whether an instruction loads the same value every time.
@@ -48,15 +61,15 @@ pub enum Constancy {
 /// The classes of the receivers that have missed a call's inline cache.
 #[derive(Clone, Copy)]
 pub struct Receivers<Class = ClassRef> {
-    pub classes: [Option<Class>; 2],
+    pub classes: [Option<Class>; MAX_CLASSES],
     /// There were others too.
     pub more: bool,
     misses: u8,
 }
 
-impl<Class> Default for Receivers<Class> {
+impl<Class: Copy> Default for Receivers<Class> {
     fn default() -> Self {
-        Self { classes: [None, None], more: false, misses: 0 }
+        Self { classes: [None; MAX_CLASSES], more: false, misses: 0 }
     }
 }
 
@@ -89,12 +102,16 @@ mod tests {
         seen
     }
 
+    fn classes(seen: Receivers<char>) -> String {
+        seen.classes.iter().flatten().collect()
+    }
+
     #[test]
-    fn two_classes_are_kept_and_a_third_defeats_the_cache() {
-        assert_eq!(after("ABA").classes, [Some('A'), Some('B')]);
-        assert!(!after("ABA").defeat_the_cache());
-        assert_eq!(after("ABC").classes, [Some('A'), Some('B')]);
-        assert!(after("ABC").defeat_the_cache());
+    fn six_classes_are_kept_and_a_seventh_defeats_the_cache() {
+        assert_eq!(classes(after("ABACDEF")), "ABCDEF");
+        assert!(!after("ABACDEF").defeat_the_cache());
+        assert_eq!(classes(after("ABCDEFG")), "ABCDEF");
+        assert!(after("ABCDEFG").defeat_the_cache());
     }
 
     #[test]
@@ -106,7 +123,7 @@ mod tests {
 
     #[test]
     fn a_class_that_may_be_unloaded_is_not_kept() {
-        assert_eq!(after("?").classes, [None, None]);
+        assert_eq!(classes(after("?")), "");
         assert!(after("?").defeat_the_cache());
     }
 }

@@ -2,6 +2,7 @@
 #![allow(unsafe_code)] // The values of constants are read from their addresses.
 
 use std::cell::RefCell;
+use std::ops::RangeInclusive;
 
 use hashbrown::HashMap;
 use heap::BASE;
@@ -20,6 +21,8 @@ use crate::tables::{Tables, class_of, method_of};
 pub struct Running<'t, 's> {
     /// The first form of the method that is being optimized.
     first: CodeRef,
+    /// How many calls have made it hot.
+    calls: u32,
     /// The thread that optimizes. It may collect while it does.
     thread: RefCell<&'t mut Thread<'s>>,
     /// The snapshot of each field, by the field's address. Loads of one field share it, so that one can reuse another.
@@ -27,8 +30,8 @@ pub struct Running<'t, 's> {
 }
 
 impl<'t, 's> Running<'t, 's> {
-    pub fn new(first: CodeRef, thread: &'t mut Thread<'s>) -> Self {
-        Self { first, thread: RefCell::new(thread), snapshots: RefCell::default() }
+    pub fn new(first: CodeRef, calls: u32, thread: &'t mut Thread<'s>) -> Self {
+        Self { first, calls, thread: RefCell::new(thread), snapshots: RefCell::default() }
     }
 }
 
@@ -44,7 +47,7 @@ impl Program for Running<'_, '_> {
         if tables.source.replaced {
             return None;
         }
-        let warm = Counter::of_calls(first).is_warm(tables.threshold?);
+        let warm = Counter::of_calls(first).is_warm(tables.threshold?, self.calls);
         Some(Inlinable { source: tables.source, warm })
     }
 
@@ -60,26 +63,36 @@ impl Program for Running<'_, '_> {
         foresee_call(at, receiver.map(class_of)).map(|method| method.bits())
     }
 
-    fn links(&self, method: MethodId) -> Vec<Link> {
-        let method = method_of(method);
-        // A copy, since no lock may be held while a snapshot is made.
-        let profile = Tables::of_method(method).profile.lock().clone();
-        let mut links = Vec::with_capacity(profile.links.len());
-        for resolution in &profile.links {
+    fn links(&self, method: MethodId, wanted: RangeInclusive<u16>) -> Vec<Link> {
+        // Optimizing takes a while, which a collection need not wait out.
+        self.thread.borrow_mut().poll();
+        let profile = Tables::of_method(method_of(method)).profile.lock();
+        let linked = profile.links.iter().map(|resolution| (resolution, false));
+        let waiting = profile.waiting.iter().map(|resolution| (resolution, true));
+        let mut links = Vec::new();
+        for (resolution, is_waiting) in linked.chain(waiting).filter(|(it, _)| wanted.contains(&it.bci)) {
+            let unfinished = resolution.needs.filter(|class| !class.is_initialized());
             let mut link = describe(resolution, profile.receivers_of(resolution));
-            self.add_what_is_known(&mut link, resolution.constancy);
-            links.push(link);
+            link.waits_for = unfinished.filter(|_| is_waiting).map(ClassRef::bits);
+            // An initializer may yet write a final field.
+            links.push((link, if unfinished.is_some() { Constancy::Varies } else { resolution.constancy }));
         }
-        links
+        // No lock may be held while a snapshot is made.
+        drop(profile);
+        links.into_iter().map(|(link, constancy)| self.with_what_is_known(link, constancy)).collect()
     }
 
-    fn unused_loops(&self) -> Vec<LoopCounter> {
-        let start = Ip::at(self.first.entry());
-        let is_unused = |counter: &LoopCounter| {
-            let left = Counter::at(start.after(counter.unit as usize)).left();
-            counter.start > 0 && left == counter.start
-        };
-        Tables::of(self.first).loops.iter().copied().filter(is_unused).collect()
+    fn receivers(&self, call: Place) -> Vec<ClassId> {
+        let profile = Tables::of_method(method_of(call.method)).profile.lock();
+        let seen = profile.receivers.get(&call.bci).filter(|seen| !seen.more);
+        seen.iter().flat_map(|seen| seen.classes).flatten().map(ClassRef::bits).collect()
+    }
+
+    fn unused_loop(&self, bci: u16) -> Option<LoopCounter> {
+        let loops = &Tables::of(self.first).loops;
+        let counter = loops[loops.binary_search_by_key(&bci, |counter| counter.bci).ok()?];
+        let left = Counter::at(Ip::at(self.first.entry()).after(counter.unit as usize)).left();
+        (counter.start > 0 && left == counter.start).then_some(counter)
     }
 
     fn select(&self, class: ClassId, resolved: MethodId) -> Option<MethodId> {
@@ -110,41 +123,40 @@ impl Program for Running<'_, '_> {
 fn describe(resolution: &Resolution, seen: Receivers) -> Link {
     // An allocation that is slow only to be reported may still be removed.
     let is_reported = matches!((resolution.op, resolution.payload), (Op::NewSlowly, Payload::Instance { .. }));
+    let [first, second, third, ..] = seen.classes;
     Link {
         bci: resolution.bci,
         link: resolution.link,
         op: if is_reported { Op::New } else { resolution.op },
         payload: resolution.payload,
-        receivers: seen.classes.map(|class| class.map(ClassRef::bits)),
-        more_receivers: seen.more,
+        receivers: [first, second].map(|class| class.map(ClassRef::bits)),
+        more_receivers: seen.more || third.is_some(),
+        waits_for: None,
         known: None,
     }
 }
 
 impl Running<'_, '_> {
     /// Tells of the value, if the link loads a constant.
-    fn add_what_is_known(&self, link: &mut Link, constancy: Constancy) {
-        let Payload::Static { address, kind, .. } = link.payload else { return };
+    fn with_what_is_known(&self, mut link: Link, constancy: Constancy) -> Link {
+        let Payload::Static { address, kind, .. } = link.payload else { return link };
         if constancy == Constancy::Varies {
-            return;
+            return link;
         }
         let bits = read(BASE + address as usize, kind);
         let object = if kind == Kind::Reference { object_of(bits) } else { None };
-        let Some(object) = object else {
-            link.known = Some(Known::Value(bits));
-            return;
-        };
+        let Some(object) = object else { return Link { known: Some(Known::Value(bits)), ..link } };
 
         // A mirror is pinned, so the reference itself can be in the code.
         let class = object.class();
         let known = if class.traits.is_mirror { Known::Value(bits) } else { Known::Instance(class.bits()) };
         if constancy == Constancy::Final {
             let object = self.thread.borrow().root(object);
-            let Some(cell) = self.snapshot(address, object) else { return };
+            let Some(cell) = self.snapshot(address, object) else { return link };
             link.op = Op::get_static(Kind::Reference);
             link.payload = Payload::Static { address: (cell.address() - BASE) as u64, kind, volatile: false };
         }
-        link.known = Some(known);
+        Link { known: Some(known), ..link }
     }
 
     /// A cell that holds the present value of a `static final` field for good. `None` if the heap is full.

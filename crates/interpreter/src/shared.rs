@@ -3,11 +3,11 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
 
-use hashbrown::HashMap;
 use runtime::KnownField;
 use translator::isa::{FORMS, Op};
 
-use crate::instruction::Handler;
+use crate::background::Background;
+use crate::fusion;
 
 pub struct Shared {
     /// Whether nothing counts as hot, for now. What a JDK's boot runs often, most programs never run again.
@@ -16,14 +16,8 @@ pub struct Shared {
     pub largest_inline_array: AtomicUsize,
     /// For each operation and form, which handler is in use: see `choice`. A byte each, since every start touches them.
     pub chosen: [[AtomicU8; FORMS]; Op::ALL.len()],
-    /// The superinstructions, by the codes of their instructions.
-    pub superinstructions: OnceLock<HashMap<[u16; 4], Superinstruction>>,
-}
-
-pub struct Superinstruction {
-    pub handler: Handler,
-    /// Whether it makes its tail calls, once some code has needed it.
-    pub usable: OnceLock<bool>,
+    pub superinstructions: OnceLock<fusion::Index>,
+    pub background: Background,
 }
 
 /// A static, so that a handler reaches it with no pointer to load.
@@ -32,6 +26,7 @@ pub static SHARED: Shared = Shared {
     largest_inline_array: AtomicUsize::new(0),
     chosen: [const { [const { AtomicU8::new(0) }; FORMS] }; Op::ALL.len()],
     superinstructions: OnceLock::new(),
+    background: Background::new(),
 };
 
 /// The fields that lead from a method handle to its `ResolvedMethodName`.

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicU8;
 use classfile::bytecode::{self, Bytecode};
 use parking_lot::Mutex;
 use runtime::{Activation, ClassRef, CodeRef, CodeTables, FrameLayout, MethodRef};
-use translator::{BytecodeSite, Catch, ClassId, LoopCounter, Maps, MethodId, Scope, Source, UnitSite};
+use translator::{BytecodeSite, Catch, ClassId, LoopCounter, Maps, MethodId, Outline, Scope, Source, UnitSite};
 
 use crate::profile::MethodProfile;
 use crate::steps::Steps;
@@ -23,8 +23,10 @@ pub struct Tables {
     pub maps: OnceLock<Maps>,
     /// The first form's threshold; `None` if it will never be optimized.
     pub threshold: Option<u32>,
-    /// Only the first form has any.
+    /// Only the first form has any. They lie as their bytecode does.
     pub loops: Vec<LoopCounter>,
+    /// Kept if the method has many loops, since each of them may get hot.
+    pub outline: OnceLock<Option<Box<Outline>>>,
     /// Only a stepped method with bytecode has any.
     pub steps: Option<Box<Steps>>,
     /// Only the first form's is used. Its lock is held to change any instruction from this method's bytecode.
@@ -38,6 +40,7 @@ pub fn method_of(id: MethodId) -> MethodRef {
     unsafe { MethodRef::from_bits(id) }.expect("the translator hands back the numbers that it was given")
 }
 
+#[inline(always)]
 pub fn class_of(id: ClassId) -> ClassRef {
     // SAFETY: instructions and the translator hold only ids that they were given, of what outlives their code.
     unsafe { ClassRef::from_bits(id) }.expect("the translator hands back the numbers that it was given")

@@ -58,6 +58,7 @@ pub fn apply(name: &str, value: &Value, options: &mut Options, settings: &mut Se
         // The optimizer.
         "Optimize" => options.optimize = value.is_on(),
         "CompileThreshold" => options.compile_threshold = value.size() as u32,
+        "BackgroundCompilation" => settings.background_optimization = value.is_on(),
         "Inline" => options.inline = value.is_on(),
         "DoEscapeAnalysis" => options.escape_analysis = value.is_on(),
         "EliminateLocks" => options.eliminate_locks = value.is_on(),

@@ -9,7 +9,7 @@ use crate::failure::LaunchError;
 use crate::{modules, version};
 
 /// HotSpot's flags that mean nothing here. A `*` at the end stands for any text.
-pub const IGNORED: &str = "-server -client -d64 -Xint -Xmixed -Xcomp -Xbatch -Xdebug -Xnoagent -Xcheck:jni \
+pub const IGNORED: &str = "-server -client -d64 -Xint -Xmixed -Xcomp -Xdebug -Xnoagent -Xcheck:jni \
     -Xmaxf* -Xminf* -Xmaxjitcodesize* -XXaltjvm=* -verbose:* --illegal-access=*";
 
 /// Flags that `java` has and that must not be passed over in silence, and what they would need.
@@ -53,6 +53,7 @@ pub fn read(flag: &str, reading: &mut Reading) -> Result<bool, LaunchError> {
         ("-Xshare", Some("off")) => reading.settings.sharing = Sharing::Off,
         ("-Xshare", Some("auto")) => reading.settings.sharing = Sharing::Auto,
         ("-Xshare", Some("on")) => reading.settings.sharing = Sharing::On,
+        ("-Xbatch", None) => reading.set("BackgroundCompilation", false),
         ("-Xrs", None) => reading.set("ReduceSignalUsage", true),
         ("-Xnoclassgc", None) => reading.set("ClassUnloading", false),
         ("--finalization", Some(mode @ ("enabled" | "disabled"))) => reading.settings.finalization = mode == "enabled",

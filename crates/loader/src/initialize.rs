@@ -31,10 +31,10 @@ fn run_procedure(thread: &mut Thread, class: ClassRef, trigger: InitTrigger) -> 
     loop {
         // 1. The lock is never held for long, so a running thread may wait for it.
         let mut lock = class.initialization.lock();
-        let (state, owner, error) = (class.state(), lock.thread, lock.error);
+        let (state, owner, error) = (class.state(), class.initializing_thread(), lock.error);
         if state == State::Linked {
             // 6.
-            lock.thread = Some(thread.index);
+            class.set_initializing_thread(&mut lock, Some(thread.index));
             class.set_state(State::BeingInitialized);
             break;
         }
@@ -149,7 +149,8 @@ fn finish(thread: &Thread, class: ClassRef, exception: Option<Handle>, record: O
     let error = || exception.map(|exception| exception.class().binary_name());
     thread.report(Topics::INIT, || Event::InitFinished { class: class.describe(thread), error: error() });
     let mut lock = class.initialization.lock();
-    (lock.thread, lock.error) = (None, record);
+    class.set_initializing_thread(&mut lock, None);
+    lock.error = record;
     class.set_state(match exception {
         None => State::Initialized,
         // The library gets another try. HotSpot has initialized much of it before `main`, and a program
@@ -230,7 +231,9 @@ fn wait(thread: &mut Thread, class: ClassRef, owner: u32) {
         if let Some(text) = deadlock {
             eprint!("{text}");
         }
-        class.initialization_done.wait_while(&mut class.initialization.lock(), |lock| lock.thread.is_some());
+        class
+            .initialization_done
+            .wait_while(&mut class.initialization.lock(), |_| class.initializing_thread().is_some());
         WAITERS.lock().retain(|waiter| waiter.index != index);
     });
 }
@@ -242,7 +245,7 @@ fn describe_deadlock(waiters: &[Waiter]) -> Option<String> {
     let mut text = "Deadlock between static initializers:\n".to_owned();
     let mut waiter = newest;
     for _ in waiters {
-        let owner = waiter.class.initialization.lock().thread?;
+        let owner = waiter.class.initializing_thread()?;
         let owner = waiters.iter().find(|other| other.index == owner)?;
         let class = waiter.class.binary_name();
         text += &format!(

@@ -19,6 +19,8 @@ const MAX_SIZE: usize = 1 << 30;
 const FIRST_CHUNK: usize = 1 << 11;
 const LARGEST_STEP: usize = 1 << 17;
 const STUBS: usize = 256;
+/// A program with so much code and so many classes misses the TLB at most calls, unless they are in huge pages.
+const LARGE: usize = 3 << 20;
 
 struct Space {
     range: Reservation,
@@ -332,6 +334,10 @@ fn take_chunk(length: usize) -> usize {
     space.used.fetch_add(length, Ordering::Relaxed);
     chunks.free[length.ilog2() as usize].pop().unwrap_or_else(|| {
         chunks.top += length;
+        let is_large = |top: usize| top - space.range.start() > LARGE;
+        if is_large(chunks.top) && !is_large(chunks.top - length) {
+            prefer_huge_start(space.range.size());
+        }
         if chunks.top > space.range.start() + space.range.size() {
             // Only code can get here, and there is no way to go on without it.
             eprintln!("Error: the method area is full ({} MB of classes and code)", space.range.size() >> 20);

@@ -41,6 +41,8 @@ pub struct Settings {
     pub texts_are_bytes: bool,
     /// `-Xshare`: whether a JDK starts from a snapshot in the user's cache folder.
     pub sharing: Sharing,
+    /// `-XX:+BackgroundCompilation`: whether a large program's methods may be optimized on another core.
+    pub background_optimization: bool,
 }
 
 impl Default for Settings {
@@ -62,6 +64,7 @@ impl Default for Settings {
             on_error: Vec::new(),
             texts_are_bytes: false,
             sharing: Sharing::Off,
+            background_optimization: true,
         }
     }
 }

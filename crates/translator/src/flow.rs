@@ -61,15 +61,16 @@ impl Graph {
 
     /// The graph must be sorted.
     pub fn loops(&self) -> Vec<Loop> {
+        let headers = self.reentered_blocks();
+        if headers.is_clear() {
+            return Vec::new();
+        }
         let positions = self.positions();
         let predecessors = self.predecessors();
         let mut loops = Vec::new();
-        for &header in &self.order {
+        for &header in self.order.iter().filter(|&&id| headers[id as usize]) {
             let retreats = |from: &BlockId| positions[*from as usize] >= positions[header as usize];
             let mut work: Vec<BlockId> = predecessors[header as usize].iter().copied().filter(retreats).collect();
-            if work.is_empty() {
-                continue;
-            }
             // Backwards from the branches that close the loop, as far as its header.
             let mut body = FixedBitSet::with_capacity(self.blocks.len());
             body.insert(header as usize);
@@ -81,6 +82,14 @@ impl Graph {
             loops.push(Loop { header, body });
         }
         loops
+    }
+
+    /// Sorts the graph, and marks the blocks that are in a loop.
+    pub fn mark_loops(&mut self) {
+        self.sort();
+        for found in self.loops() {
+            found.body.ones().for_each(|id| self.blocks[id].looping = true);
+        }
     }
 
     fn predecessors(&self) -> Vec<SmallVec<[BlockId; 4]>> {

@@ -37,7 +37,7 @@ pub struct Typed {
 }
 
 /// A bytecode of the method itself (scope 0) or of an inlined one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct BytecodeSite {
     pub scope: u16,
     pub bci: u16,
@@ -175,6 +175,10 @@ pub struct Block {
 impl Block {
     pub fn successors(&self) -> impl DoubleEndedIterator<Item = BlockId> {
         self.handlers.iter().map(|handler| handler.block).chain(self.targets.iter().copied())
+    }
+
+    pub fn successors_mut(&mut self) -> impl Iterator<Item = &mut BlockId> {
+        self.handlers.iter_mut().map(|handler| &mut handler.block).chain(&mut self.targets)
     }
 
     /// One of [`Self::successors`].

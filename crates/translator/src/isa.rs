@@ -2,8 +2,9 @@
 //!
 //! An instruction is 16 bytes, `{handler, a: u16, b: u16, c: u32}`; a few take further units. Its
 //! operands are slots of the frame. Every result goes to its slot, and also stays in an accumulator
-//! (one for doubles, one for the rest), from where the next instructions can have it sooner. So an
-//! accumulator is only ever a cache, and a collection need not know of it.
+//! (one for doubles, one for the rest), from where the next instructions can have it sooner. A result
+//! that only the next instruction wants is *transient*: it need reach its slot only if that instruction
+//! leaves the fast path. So off the fast path an accumulator is only a cache, which a collection ignores.
 //!
 //! A slot holds one value of any type. The high half of a 32-bit value's slot means nothing.
 
@@ -107,19 +108,21 @@ define! { $
 
     Arithmetic Plain(Word, Int) [COMMUTES] => IntAdd IntMul IntAnd IntOr IntXor IntMin IntMax FloatAdd FloatMul;
     Arithmetic Plain(Int, Int) [] => IntSub IntShl;
-    Arithmetic Plain(Word, Int) [] => IntShr IntUshr IntRotateLeft LongShl LongShr LongUshr LongRotateLeft
+    Arithmetic Plain(Word, Int) [] => IntShr IntUshr IntRotateLeft
         FloatSub FloatDiv FloatRem FloatCompareL FloatCompareG;
+    Arithmetic Plain(Wide, Int) [] => LongShl LongShr LongUshr LongRotateLeft;
     Arithmetic Plain(Word, Int) [THROWS] => IntDiv IntRem;
-    Arithmetic Plain(Word, Long) [COMMUTES] => LongAdd LongMul LongAnd LongOr LongXor LongMin LongMax LongMultiplyHigh;
-    Arithmetic Plain(Word, Long) [] => LongSub LongCompare;
-    Arithmetic Plain(Word, Long) [THROWS] => LongDiv LongRem;
+    Arithmetic Plain(Wide, Long) [COMMUTES] => LongAdd LongMul LongAnd LongOr LongXor LongMin LongMax LongMultiplyHigh;
+    Arithmetic Plain(Wide, Long) [] => LongSub LongCompare;
+    Arithmetic Plain(Wide, Long) [THROWS] => LongDiv LongRem;
     Arithmetic Plain(Real, Double) [COMMUTES] => DoubleAdd DoubleMul DoubleMin DoubleMax;
     Arithmetic Plain(Double, Double) [] => DoubleSub DoubleDiv;
     Arithmetic Plain(Real, Double) [] => DoubleRem DoubleCompareL DoubleCompareG;
-    Arithmetic Plain(Word, None) [] => IntNeg LongNeg FloatNeg IntAbs LongAbs IntToByte IntToChar IntToShort
-        IntToLong IntToFloat IntToDouble LongToInt LongToFloat LongToDouble FloatToInt FloatToLong FloatToDouble
-        IntBitCount LongBitCount IntLeadingZeros LongLeadingZeros IntTrailingZeros LongTrailingZeros
-        IntReverseBytes LongReverseBytes;
+    Arithmetic Plain(Word, None) [] => IntNeg FloatNeg IntAbs IntToByte IntToChar IntToShort
+        IntToLong IntToFloat IntToDouble FloatToInt FloatToLong FloatToDouble
+        IntBitCount IntLeadingZeros IntTrailingZeros IntReverseBytes;
+    Arithmetic Plain(Wide, None) [] => LongNeg LongAbs LongToInt LongToFloat LongToDouble
+        LongBitCount LongLeadingZeros LongTrailingZeros LongReverseBytes;
     Arithmetic Plain(Real, None) [] => DoubleNeg DoubleAbs DoubleSqrt DoubleToInt DoubleToLong DoubleToFloat;
 
     // A 32-bit operation serves `int`, `float` and references alike. The inputs of a store are the value and the object.
@@ -133,7 +136,8 @@ define! { $
     GetStatic Static(None, None) [] =>
         GetStaticByte GetStaticChar GetStaticShort GetStaticInt GetStaticLong GetStaticDouble;
     PutStatic Static(Word, None) [EFFECT] =>
-        PutStaticBoolean PutStaticByte PutStaticShort PutStaticInt PutStaticReference PutStaticLong;
+        PutStaticBoolean PutStaticByte PutStaticShort PutStaticInt PutStaticReference;
+    PutStatic Static(Wide, None) [EFFECT] => PutStaticLong;
     PutStatic Static(Real, None) [EFFECT] => PutStaticDouble;
     PutStatic Static(Slot, None) [EFFECT BARRIER] => PutStaticVolatile;
 
@@ -146,7 +150,7 @@ define! { $
 
     // `Unsafe`: the inputs are the object and the offset, with the value in front for a store.
     Other Plain(Word, Long) [THROWS EFFECT BARRIER] => RawGetByte RawGetChar RawGetShort RawGetInt RawGetLong;
-    Other Plain(Word, Word) [THROWS EFFECT BARRIER] => RawPutByte RawPutShort RawPutInt RawPutLong RawPutReference;
+    Other Plain(Wide, Wide) [THROWS EFFECT BARRIER] => RawPutByte RawPutShort RawPutInt RawPutLong RawPutReference;
     Other Call(None, None) [THROWS EFFECT BARRIER] => CompareAndSetInt CompareAndSetLong CompareAndSetReference;
     Other Plain(None, None) [EFFECT BARRIER] => Fence;
 
@@ -161,6 +165,8 @@ define! { $
     Other Plain(Word, None) [] => InstanceOf InstanceOfShallow;
     Other Plain(Word, None) [THROWS COLLECTS] => GetClass;
     Other Plain(None, None) [] => CurrentThread;
+    Other Plain(None, None) [ANYTHING] =>
+        /** Goes on if the class is initialized, or if this thread is initializing it. */ CheckInitialized;
     Other Plain(Word, None) [THROWS COLLECTS EFFECT] => /** The end of `Object`'s constructor. */ RegisterFinalizer;
     Other Plain(Word, None) [ANYTHING] => MonitorEnter MonitorExit;
     // For a method that lists its monitors: the last input is the list, and so is the result.
@@ -173,11 +179,11 @@ define! { $
     Other Branch(None, None) [EFFECT ENDS] => Goto /** A backward `Goto`, which polls for a safepoint. */ Loop;
     Comparison Branch(Word, Int) [EFFECT ENDS] => IfIntEq IfIntNe IfIntLt IfIntGe IfIntGt IfIntLe
         LoopIfEq LoopIfNe LoopIfLt LoopIfGe LoopIfGt LoopIfLe;
-    Comparison Branch(Word, Long) [EFFECT ENDS] => IfLongEq IfLongNe IfLongLt IfLongGe IfLongGt IfLongLe;
+    Comparison Branch(Wide, Long) [EFFECT ENDS] => IfLongEq IfLongNe IfLongLt IfLongGe IfLongGt IfLongLe;
     Comparison Branch(Real, Double) [EFFECT ENDS] => IfDoubleEq IfDoubleNe IfDoubleLt IfDoubleNotLt
         IfDoubleGt IfDoubleNotGt IfDoubleLe IfDoubleNotLe IfDoubleGe IfDoubleNotGe;
-    // Null fails both.
-    Other Guard(Word, None) [EFFECT ENDS] => IfNotClass IfNotMethod;
+    // Null has no class and no method.
+    Other Guard(Word, None) [EFFECT ENDS] => IfNotClass IfClass IfNotMethod;
     Other Switch(Word, None) [EFFECT ENDS COLLECTS] => TableSwitch LookupSwitch;
     Other Moving(Long, None) [EFFECT ENDS] => Return;
     Other Moving(Double, None) [EFFECT ENDS] => ReturnDouble;
@@ -197,7 +203,7 @@ define! { $
         /** Goes back to the first form, at a loop that had never run. Its inputs are the variables. */ Resume;
 
     Link Plain(None, None) [ANYTHING] => LinkValue LinkAppendix LinkMirror;
-    Link Plain(Slot, None) [ANYTHING] => LinkUnary;
+    Link Plain(Slot, None) [ANYTHING] => LinkUnary /** Lets null pass, which resolves nothing. */ LinkTypeTest;
     Link Storing(Slot, Slot) [ANYTHING] => LinkPutField;
     Link Static(Slot, None) [ANYTHING] => LinkPutStatic;
     Link Call(None, None) [ANYTHING] => LinkCall LinkMultiArray;
@@ -217,6 +223,11 @@ impl Op {
     #[inline(always)]
     pub const fn is(self, properties: Properties) -> bool {
         self.spec().properties.intersects(properties)
+    }
+
+    /// Whether it writes a field or an element.
+    pub fn is_store(self) -> bool {
+        matches!(self.family(), Family::PutField | Family::PutStatic | Family::StoreElement)
     }
 
     /// Which input is the object whose field or element is accessed, or which is called or locked.

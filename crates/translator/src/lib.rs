@@ -35,7 +35,8 @@ pub use emit::{Catch, Encoded, LoopCounter, Packed, Placed, Translation, Unit, U
 pub use graph::{BytecodeSite, Scope, Typed};
 pub use maps::Maps;
 pub use optimize::{
-    Decision, Escape, Inlinable, Intrinsic, Known, Link, Optimized, Place, Program, Settings, intrinsic, optimize,
+    Decision, Escape, Inlinable, Intrinsic, Known, Link, Optimized, Outline, Place, Program, Settings, intrinsic,
+    optimize,
 };
 pub use payload::{ClassId, MethodId, Payload};
 pub use source::{Source, Untranslatable};

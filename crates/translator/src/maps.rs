@@ -46,6 +46,8 @@ pub struct InstructionMaps {
     pub before: u32,
     /// While it waits for a method that it has called.
     pub during: u32,
+    /// Once the next instruction has its inputs, this one's result is dead.
+    pub result_dies_at_once: bool,
 }
 
 /// Works out the maps of a graph whose registers are slots.
@@ -83,11 +85,16 @@ impl Mapper {
                 references.set(result as usize, held_reference[index]);
             }
             self.liveness.step_into(block, instruction, &mut live);
+            if let Some(previous) = index.checked_sub(1)
+                && let Some(result) = block.code[previous].result
+            {
+                maps[previous].result_dies_at_once = !live[result as usize] && !self.pinned[result as usize];
+            }
             let is_call = instruction.op.spec().format == Format::Call;
             let during = is_call.then(|| self.record(&references, &live));
             live.extend(instruction.uses().map(|reg| reg as usize));
             let before = self.record(&references, &live);
-            maps[index] = InstructionMaps { before, during: during.unwrap_or(before) };
+            maps[index] = InstructionMaps { before, during: during.unwrap_or(before), ..maps[index] };
         }
         maps
     }

@@ -106,6 +106,10 @@ impl SeenClasses {
         self.0.into_iter().flatten().map(NonZeroU32::get)
     }
 
+    pub fn is_empty(self) -> bool {
+        self.iter().next().is_none()
+    }
+
     pub fn contains(self, class: ClassId) -> bool {
         self.iter().any(|seen| seen == class)
     }

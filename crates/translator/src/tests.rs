@@ -40,7 +40,7 @@ fn negating_and_swapping_keep_the_meaning() {
     let mut runner = TestRunner::new_with_rng(Default::default(), TestRng::deterministic_rng(RngAlgorithm::ChaCha));
     let laws = |(x, y)| {
         for &op in Op::ALL {
-            if let Some(negated) = op.negated() {
+            if let Some(negated) = op.negated().filter(|_| is_comparison(op)) {
                 prop_assert_ne!(is_taken(op, x, y), is_taken(negated, x, y), "{:?}", op);
             }
             // Java leaves open which NaN comes of two.
@@ -129,4 +129,37 @@ fn subroutines_that_would_multiply_are_shared() {
     });
     let returns = ops(&file).unwrap().into_iter().filter(|&op| op == Op::TableSwitch);
     assert_eq!(returns.count(), 40);
+}
+
+#[test]
+fn a_result_is_transient_only_if_the_next_instruction_is_its_last_use() {
+    let transients = |text: &str| {
+        let translation = crate::emit::emit_with_maps(&crate::text::parse(text)).unwrap();
+        translation.instructions.iter().map(|placed| placed.is_transient).collect::<Vec<_>>()
+    };
+    assert_eq!(transients("b0:\n r1 = IntNeg r0\n r2 = IntAdd r1 r1\n Return r2"), [true, true, false]);
+    assert_eq!(transients("b0:\n r1 = IntNeg r0\n r2 = IntNeg r1\n Return r1"), [false, true, false]);
+    // An array is always read from its slot, and so are a call's arguments.
+    assert_eq!(transients("b0:\n r1 = Move r0\n StoreInt 1 2 r1\n ReturnVoid"), [false; 3]);
+    assert_eq!(transients("b0:\n r1 = Move r0\n CallStatic r1 method=8\n ReturnVoid"), [false; 3]);
+    // The handler wants it.
+    let caught = "b0 catch b1:\n r1 = IntNeg r0\n r2 = IntDiv r0 r1\n Return r2\n b1:\n r3:ref = Catch\n Return r1";
+    assert_eq!(transients(caught)[..2], [false, true]);
+}
+
+#[test]
+fn a_comparison_with_a_constant_has_one_form_unless_that_would_overflow() {
+    let first = |text: &str| {
+        let graph = crate::text::parse(&format!("b0:\n {text} -> b2 b1\n b1:\n ReturnVoid\n b2:\n ReturnVoid"));
+        crate::emit::emit(&graph)
+            .unwrap()
+            .instructions
+            .iter()
+            .map(|placed| placed.opcode.0)
+            .find(|&op| is_comparison(op))
+    };
+    assert_eq!(first("IfIntGt r0 5"), Some(Op::IfIntGe));
+    assert_eq!(first("IfIntGt r0 r1"), Some(Op::IfIntLt));
+    assert_eq!(first("IfIntGt r0 32767"), Some(Op::IfIntGt));
+    assert_eq!(first("IfIntLe r0 2147483647"), Some(Op::IfIntLe));
 }

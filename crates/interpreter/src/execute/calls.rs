@@ -22,7 +22,7 @@ pub fn call(op: Op, form: u8, m: &mut Machine) -> Flow {
     if matches!(op, Op::CallBasic | Op::CallMemberStatic | Op::CallMemberExact | Op::CallMemberSelected) {
         // `invokeBasic` runs the entry of its handle's form. A `linkTo` method has its target as the last argument.
         let member_name = if op == Op::CallBasic {
-            let handle = object!(m.argument(0));
+            let handle = object!(m.receiver());
             let form = object!(field(handle, HANDLE_FIELDS.form.offset()));
             object!(field(form, HANDLE_FIELDS.vmentry.offset()))
         } else {
@@ -37,7 +37,7 @@ pub fn call(op: Op, form: u8, m: &mut Machine) -> Flow {
     let selected = if matches!(op, Op::CallStatic | Op::CallBasic | Op::CallMemberStatic) {
         Some(method(resolved))
     } else {
-        let receiver = object!(m.argument(0));
+        let receiver = object!(m.receiver());
         let cache = || m.ip.cache().load(Ordering::Relaxed);
         match op {
             Op::CallCached => match cache() {
@@ -76,20 +76,18 @@ fn field(object: Obj<'_>, offset: u32) -> u32 {
     unsafe { object.get_at(offset) }
 }
 
-/// Goes on to the inlined method if the receiver has the expected class, or a class that inherits that method.
+/// Tests whether the receiver has the class for which a method was inlined, or a class that inherits that method.
 #[inline(always)]
-pub fn guard(by_class: bool, receiver: u64, m: &mut Machine) -> Flow {
-    if let Some(receiver) = object_of(receiver) {
+pub fn guard(op: Op, receiver: u64, m: &mut Machine) -> Flow {
+    let is_expected = object_of(receiver).is_some_and(|receiver| {
         let class = receiver.class();
-        // SAFETY: as for the `CallVirtual` that this stands in front of.
-        let found = if by_class {
-            class.bits()
-        } else {
+        let found = if op == Op::IfNotMethod {
+            // SAFETY: as for the `CallVirtual` that this stands in front of.
             unsafe { class.vtable_entry(m.ip.word(1)) }.map_or(0, MethodRef::bits)
+        } else {
+            class.bits()
         };
-        if found == m.ip.word(0) {
-            return Flow::Next(2);
-        }
-    }
-    goto(m, m.ip.c(), false)
+        found == m.ip.word(0)
+    });
+    if is_expected == (op == Op::IfClass) { goto(m, m.ip.c(), false) } else { Flow::Next(2) }
 }

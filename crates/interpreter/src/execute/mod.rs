@@ -1,6 +1,6 @@
 //! What each instruction does in the common case.
 //!
-//! [`execute`] is inlined into every handler with its operation and form known, so that only one
+//! [`step`] is inlined into every handler with its operation and form known, so that only one
 //! arm is left of it.
 #![allow(unsafe_code)] // Statics and the TLAB are raw memory.
 
@@ -24,12 +24,26 @@ use subtypes::{is_instance, is_subtype};
 use crate::counter::Counter;
 use crate::exit::Exit;
 use crate::instruction::Ip;
-use crate::machine::{Machine, object_of};
+use crate::machine::{InputPlace, Machine, object_of};
 use crate::shared::SHARED;
+use crate::tables::class_of;
 
-/// Runs the instruction at `m.ip`, whose first two inputs are `x` and `y`.
+/// Runs the instruction at `m.ip`. With `op` as a plain constant, the compiler does not even copy the other arms.
 #[cfg_attr(threaded, inline(always))]
-pub fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
+pub fn step(op: Op, form: u8, [x, y]: [InputPlace; 2], m: &mut Machine) -> Flow {
+    let before = *m;
+    let flow = execute(op, form, m.input(x), m.input(y), m);
+    // The slow path and the collector look only at slots. A poll comes after its instruction has finished.
+    if matches!(flow, Flow::Exit(reason) if !matches!(reason, Exit::Poll)) {
+        before.settle(x);
+        before.settle(y);
+    }
+    flow
+}
+
+/// `x` and `y` are the instruction's first two inputs.
+#[cfg_attr(threaded, inline(always))]
+fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
     use Op::*;
     match op {
         _ if semantics::is_arithmetic(op) => {
@@ -82,7 +96,7 @@ pub fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
             element.load(Width::of(op), m);
         }
         StoreByte | StoreShort | StoreInt | StoreReference | StoreLong | StoreDouble => {
-            let array = object!(m.get(m.ip.a()));
+            let array = object!(m.get_narrow(m.ip.a()));
             let Some(element) = Address::element(array, y, Width::of(op), m) else { return OUT_OF_BOUNDS };
             if let (StoreReference, Some(value)) = (op, object_of(x))
                 && array.class().component.is_none_or(|component| is_subtype(&value.class(), component) != Some(true))
@@ -150,6 +164,11 @@ pub fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
             m.produce(mirror.into());
         }
         CurrentThread => m.produce(m.record().object_bits().into()),
+        CheckInitialized => {
+            if !class_of(m.ip.c()).may_be_used_by(m.record()) {
+                return Flow::Exit(Exit::Initialize);
+            }
+        }
         RegisterFinalizer => {
             if object!(x).class().traits.has_finalizer {
                 return Flow::Exit(Exit::RegisterFinalizer);
@@ -167,7 +186,7 @@ pub fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
         Catch => m.produce(m.word),
 
         Goto | Loop => return goto(m, m.ip.c(), op == Loop),
-        IfNotClass | IfNotMethod => return calls::guard(op == IfNotClass, x, m),
+        IfNotClass | IfClass | IfNotMethod => return calls::guard(op, x, m),
         TableSwitch => {
             let index = (x as u32).wrapping_sub(m.ip.word(1));
             return goto(m, if index < m.ip.word(0) { m.ip.word(2 + index as usize) } else { m.ip.c() }, true);
@@ -189,6 +208,8 @@ pub fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
             return Flow::Jump;
         }
         Nop => {}
+        // Neither resolves its class for null (JVMS 6.5), which is no instance of anything.
+        LinkTypeTest if x as u32 == 0 => m.produce(0),
 
         // These have no common case.
         NewSlowly => return Flow::Exit(Exit::New),
@@ -206,6 +227,7 @@ pub fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
         LinkAppendix => return Flow::Exit(Exit::LinkAppendix),
         LinkMirror => return Flow::Exit(Exit::LinkMirror),
         LinkUnary => return Flow::Exit(Exit::LinkUnary),
+        LinkTypeTest => return Flow::Exit(Exit::LinkTypeTest),
         LinkPutField => return Flow::Exit(Exit::LinkPutField),
         LinkPutStatic => return Flow::Exit(Exit::LinkPutStatic),
         LinkCall => return Flow::Exit(Exit::LinkCall),

@@ -1,12 +1,13 @@
 //! Hot methods and loops: when to optimize them, and how a running frame changes its form.
 
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 
 use classfile::bytecode::Bytecode;
 use events::{Event, Topics};
 use runtime::{Activation, CodeRef, MethodRef, Thread};
 use translator::isa::{Op, Opcode};
-use translator::{Decision, Escape, Place, Settings};
+use translator::{Decision, Escape, Outline, Place, Settings};
 
 use crate::choice::handler_for;
 use crate::counter::Counter;
@@ -22,6 +23,8 @@ const MAX_ATTEMPTS: u8 = 3;
 const POSTPONEMENT: u32 = 4;
 /// A method with a hot loop is hot itself, if it is called so many times more.
 const CALLS_AFTER_A_HOT_LOOP: u32 = 2;
+/// A method with so many loops keeps its outline.
+const MANY_LOOPS: usize = 8;
 
 /// Says whether nothing is to count as hot, for now.
 pub fn postpone_optimization(postponed: bool) {
@@ -45,11 +48,24 @@ pub fn optimize_method(m: &mut Machine, thread: &mut Thread) {
     if !take_up(Counter::at(m.ip)) {
         return;
     }
-    let first = m.code();
-    let Some(optimized) = optimize(first, None, thread) else { return };
+    SHARED.background.wake();
+    if let Some(optimized) = optimize_for_calls(m.code(), runtime::options().compile_threshold, thread) {
+        m.switch_to(optimized.entry(), 0);
+    }
+}
+
+/// Whether a method has had so many calls, and is neither optimized nor about to be.
+pub fn is_getting_hot(first: CodeRef, calls: u32) -> bool {
+    let left = Counter::of_calls(first).left();
+    left > CALLS_AFTER_A_HOT_LOOP && left <= runtime::options().compile_threshold - calls
+}
+
+/// Makes the code that further calls of a method run. It has had so many.
+pub fn optimize_for_calls(first: CodeRef, calls: u32, thread: &mut Thread) -> Option<CodeRef> {
+    let optimized = optimize(first, None, calls, thread)?;
     Tables::of(first).attempts.fetch_add(1, Relaxed);
     forms::enter_at(optimized);
-    m.switch_to(optimized.entry(), 0);
+    Some(optimized)
 }
 
 /// The frame is at a loop's header. From now on the counter there leads into code that starts with this loop.
@@ -58,7 +74,8 @@ pub fn optimize_loop(m: &mut Machine, thread: &mut Thread) {
         return;
     }
     let first = m.code();
-    let successor = match optimize(first, Some(m.activation().bci), thread) {
+    let threshold = runtime::options().compile_threshold;
+    let successor = match optimize(first, Some(m.activation().bci), threshold, thread) {
         Some(optimized) => {
             m.ip.ab().store(optimized.entry(), Relaxed);
             Op::Switchover
@@ -98,8 +115,8 @@ pub fn reconsider(code: CodeRef) {
     }
 }
 
-/// `None` if the method is to stay in its first form. This may collect.
-fn optimize(first: CodeRef, at_loop: Option<u16>, thread: &mut Thread) -> Option<CodeRef> {
+/// `None` if the method is to stay in its first form. Its callees are measured against `calls`. This may collect.
+fn optimize(first: CodeRef, at_loop: Option<u16>, calls: u32, thread: &mut Thread) -> Option<CodeRef> {
     let options = runtime::options();
     let settings = Settings {
         at_loop,
@@ -110,8 +127,12 @@ fn optimize(first: CodeRef, at_loop: Option<u16>, thread: &mut Thread) -> Option
         eliminate_locks: options.eliminate_locks,
         report_allocations: runtime::listening(Topics::ALLOC),
     };
-    let source = Tables::of(first).source;
-    let optimized = translator::optimize(source, settings, &Running::new(first, thread))?;
+    let tables = Tables::of(first);
+    let source = tables.source;
+    let fleeting = OnceLock::new();
+    let kept = if tables.loops.len() >= MANY_LOOPS { &tables.outline } else { &fleeting };
+    let outline = kept.get_or_init(|| Outline::of(source).map(Box::new)).as_ref()?;
+    let optimized = translator::optimize(outline, settings, &Running::new(first, calls, thread))?;
     for decision in optimized.decisions {
         thread.report(Topics::ESCAPE, || escape_event(first.method, decision));
     }

@@ -1,8 +1,8 @@
 //! Lazy resolution (JVMS 5.4.3). The first run of a `Link` instruction has `linkage` resolve its
 //! symbolic reference, and then overwrites the instruction.
 
-use classfile::bytecode::Bytecode;
-use runtime::{Activation, Result, Thread};
+use events::Topics;
+use runtime::{ClassRef, MethodRef, Result, Thread, access};
 use translator::isa::{self, Format, From, Op, Opcode};
 
 use super::{hot, linkage};
@@ -11,16 +11,10 @@ use crate::instruction::{Handler, Ip};
 use crate::machine::Machine;
 use crate::profile::Resolution;
 use crate::tables::Tables;
-use crate::tables::bytecode_at;
 
 /// Links the current instruction, which is `link`, and gives the handler to go on with.
 pub fn link(link: Op, m: &mut Machine, thread: &mut Thread) -> Result<Handler> {
     let at = m.activation();
-    if link == Op::LinkUnary && tests_null(at, m) {
-        // Null is what `checkcast` gives, and false what `instanceof` does.
-        m.complete(0);
-        return Ok(m.ip.handler());
-    }
     let linkage = linkage::resolve(link, at, thread)?;
 
     let ip = m.ip;
@@ -36,16 +30,29 @@ pub fn link(link: Op, m: &mut Machine, thread: &mut Thread) -> Result<Handler> {
     ip.set_c(packed.c);
     let handler = handler_in_place(if linkage.cached { Op::CallCached } else { linkage.op }, ip);
 
-    // Otherwise the handler serves this once, and the next run links again.
-    if linkage.needs.is_none_or(|class| class.is_initialized()) {
-        ip.set_handler(handler);
-        let linkage::Linkage { op, payload, constancy, .. } = linkage;
-        profile.links.push(Resolution { bci: at.bci, link, op, payload, constancy });
-        if link == Op::LinkCall {
-            hot::reconsider(m.code());
-        }
+    let linkage::Linkage { op, payload, constancy, needs, .. } = linkage;
+    let resolution = Resolution { bci: at.bci, link, op, payload, constancy, needs };
+    let unfinished = needs.filter(|class| !class.is_initialized());
+    if unfinished.is_some() && runtime::listening(Topics::INIT) {
+        // Each use of the class is to be reported, so the handler serves this once.
+        return Ok(handler);
+    }
+    if unfinished.is_some_and(|class| !has_waited_for(at.method, class)) {
+        profile.add_waiting(resolution);
+        return Ok(handler);
+    }
+    ip.set_handler(handler);
+    profile.links.push(resolution);
+    if link == Op::LinkCall {
+        hot::reconsider(m.code());
     }
     Ok(handler)
+}
+
+/// A thread gets into a static method only through the initialization procedure of its class (JVMS 5.5). So
+/// whichever thread runs the method may use that class.
+fn has_waited_for(method: MethodRef, class: ClassRef) -> bool {
+    method.class == class && method.is(access::STATIC)
 }
 
 /// The handler of `op` where a `Link` instruction stands. That has all its inputs in slots.
@@ -56,9 +63,4 @@ fn handler_in_place(op: Op, ip: Ip) -> Handler {
         _ => isa::form(From::Slot, From::Slot),
     };
     handler_for(Opcode(op, form))
-}
-
-/// `checkcast` and `instanceof` do not resolve their class for null (JVMS 6.5).
-fn tests_null(at: Activation, m: &Machine) -> bool {
-    m.get(m.ip.b()) as u32 == 0 && matches!(bytecode_at(at), Bytecode::CheckCast(_) | Bytecode::InstanceOf(_))
 }

@@ -21,8 +21,7 @@ pub struct Linkage {
     pub op: Op,
     pub payload: Payload,
     pub constancy: Constancy,
-    /// The class that must be initialized. Until it fully is, the instruction stays as it is, so
-    /// that other threads still wait and a failure is still seen.
+    /// The class that must be initialized. Until it fully is, other threads must still wait, and a failure be seen.
     pub needs: Option<ClassRef>,
     /// It starts out with an inline cache.
     pub cached: bool,

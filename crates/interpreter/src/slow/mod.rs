@@ -1,6 +1,6 @@
 //! The slow path: what to do when a handler has stopped.
 //!
-//! Every result is in its slot as well as in an accumulator, so inputs are read from the slots here.
+//! A handler that stops has put its inputs in their slots, so they are read from there.
 
 mod calls;
 mod current;
@@ -40,10 +40,15 @@ pub fn handle(exit: Exit, m: &mut Machine, thread: &mut Thread) -> Result<Handle
         Exit::LinkAppendix => return link::link(Op::LinkAppendix, m, thread),
         Exit::LinkMirror => return link::link(Op::LinkMirror, m, thread),
         Exit::LinkUnary => return link::link(Op::LinkUnary, m, thread),
+        Exit::LinkTypeTest => return link::link(Op::LinkTypeTest, m, thread),
         Exit::LinkPutField => return link::link(Op::LinkPutField, m, thread),
         Exit::LinkPutStatic => return link::link(Op::LinkPutStatic, m, thread),
         Exit::LinkCall => return link::link(Op::LinkCall, m, thread),
         Exit::LinkMultiArray => return link::link(Op::LinkMultiArray, m, thread),
+        Exit::Initialize => {
+            m.class().initialize(thread)?;
+            m.ip = m.ip.after(1);
+        }
         Exit::CacheMiss => calls::miss(m, thread)?,
         Exit::Select => calls::select(m, thread)?,
         Exit::Native | Exit::NativeValue => calls::native(exit == Exit::Native, m, thread)?,

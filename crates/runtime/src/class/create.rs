@@ -97,6 +97,7 @@ impl Class {
             revocations: AtomicU32::new(0),
             initialization: Default::default(),
             initialization_done: Default::default(),
+            initializer: Default::default(),
         }
     }
 

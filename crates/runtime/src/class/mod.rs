@@ -89,6 +89,8 @@ pub struct Class {
     /// The initialization lock `LC` of JVMS 5.5, and what waits on it.
     pub initialization: Mutex<Initialization>,
     pub initialization_done: Condvar,
+    /// The index of the thread that is running the initializer, or zero. It changes only under the lock.
+    initializer: AtomicU32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,8 +112,6 @@ pub enum State {
 
 #[derive(Default)]
 pub struct Initialization {
-    /// The index of the thread that is running the initializer.
-    pub thread: Option<u32>,
     /// Why initialization failed.
     pub error: Option<ConstantCell>,
 }
@@ -155,6 +155,22 @@ impl Class {
     #[inline]
     pub fn is_initialized(&self) -> bool {
         self.state.load(Ordering::Acquire) == State::Initialized as u8
+    }
+
+    /// The index of the thread that is running the initializer.
+    pub fn initializing_thread(&self) -> Option<u32> {
+        Some(self.initializer.load(Ordering::Relaxed)).filter(|&index| index != 0)
+    }
+
+    /// `lock` is this class's.
+    pub fn set_initializing_thread(&self, _lock: &mut Initialization, index: Option<u32>) {
+        self.initializer.store(index.unwrap_or(0), Ordering::Relaxed);
+    }
+
+    /// Whether this thread would come through the initialization procedure at once (JVMS 5.5, steps 3 and 4).
+    #[inline(always)]
+    pub fn may_be_used_by(&self, thread: &crate::ThreadRecord) -> bool {
+        self.is_initialized() || self.initializer.load(Ordering::Relaxed) == thread.index
     }
 
     /// Links and initializes the class if that is still to do (JVMS 5.5).

@@ -117,10 +117,10 @@ impl Builder<'_> {
             Bytecode::MultiANewArray(_, count) => {
                 self.operate(Op::LinkMultiArray, &vec![Int; count.into()], Reference)?
             }
-            Bytecode::InstanceOf(_) => self.operate(Op::LinkUnary, &[Reference], Int)?,
+            Bytecode::InstanceOf(_) => self.operate(Op::LinkTypeTest, &[Reference], Int)?,
             Bytecode::CheckCast(_) => {
                 let object = self.pop(Reference)?;
-                self.produce(Op::LinkUnary, &[object], Void);
+                self.produce(Op::LinkTypeTest, &[object], Void);
                 self.stack.push(object, Reference);
             }
             Bytecode::MonitorEnter => self.operate(Op::MonitorEnter, &[Reference], Void)?,

@@ -29,7 +29,7 @@ mod subroutines;
 
 use classfile::{Code, Kind, descriptor};
 
-pub use builder::{Built, LoopHeader};
+pub use builder::Built;
 
 use crate::graph::{Graph, Scope, Typed};
 use crate::source::{Source, Untranslatable};

@@ -45,8 +45,13 @@ impl Emitter<'_> {
 
         for (index, instruction) in block.code.iter().enumerate().filter(|(_, it)| it.op != Op::StopPoint) {
             let start = self.next_unit();
+            let placed_before = self.out.instructions.len();
+            self.slots_read.clear();
             self.instruction(instruction, block);
             let end = self.next_unit();
+            if index > 0 && maps.get(index - 1).is_some_and(|maps| maps.result_dies_at_once) {
+                self.mark_if_transient(&block.code[index - 1], placed_before - 1);
+            }
             self.out.sites.resize(end, UnitSite { site: instruction.site, catches });
             let is_stop_point = has_stop_point && start == first_unit && end > start;
             if is_stop_point {
@@ -64,6 +69,14 @@ impl Emitter<'_> {
                 mapper.maps.extend_to(end, maps[index].during);
             }
         }
+    }
+
+    /// The instruction just encoded is the last to want the result of `previous`, which was placed at `index`.
+    fn mark_if_transient(&mut self, previous: &Instruction, index: usize) {
+        let is_read_from_its_slot = previous.result.is_some_and(|slot| self.slots_read.contains(&slot));
+        // The result of a call is stored by the return.
+        let is_call = previous.op.spec().format == Format::Call;
+        self.out.instructions[index].is_transient = !is_read_from_its_slot && !is_call;
     }
 
     fn instruction(&mut self, instruction: &Instruction, block: &Block) {

@@ -70,6 +70,8 @@ pub struct Emitter<'a> {
     /// What the accumulators hold on every edge so far into each block.
     pub entries: Vec<Option<Accumulators>>,
     pub accumulators: Accumulators,
+    /// The slots that the current instruction reads, and does not have from an accumulator.
+    pub slots_read: SmallVec<[Reg; 8]>,
     /// The slots after the graph's own, in which constants wait for an instruction that has no room for them.
     pub scratch: u32,
     /// The first unit of each call, which needs the size of the frame.
@@ -95,6 +97,7 @@ impl<'a> Emitter<'a> {
             starts: vec![0; graph.blocks.len()],
             entries: vec![None; graph.blocks.len()],
             accumulators: Accumulators::default(),
+            slots_read: SmallVec::new(),
             scratch: 1,
             calls: SmallVec::new(),
             jumps: SmallVec::new(),
@@ -123,7 +126,7 @@ impl<'a> Emitter<'a> {
     pub fn push(&mut self, opcode: Opcode, Fields { a, b, c }: Fields) -> usize {
         debug_assert!(opcode.0.has_form(opcode.1), "{opcode}");
         let unit = self.next_unit();
-        self.out.instructions.push(Placed { unit: unit as u32, opcode });
+        self.out.instructions.push(Placed { unit: unit as u32, opcode, is_transient: false });
         self.out.encoded.units.push([0, 0, 0, 0, a as u16, b as u16, c as u16, (c >> 16) as u16]);
         unit
     }

@@ -35,12 +35,8 @@ impl Emitter<'_> {
             _ if op.spec().format == Format::Call => return self.call(instruction),
             _ => {}
         }
-        if instruction.inputs.len() == 2
-            && let Some(swapped) = op.swapped()
-            && self.rank(op, 0, inputs[0]) > self.rank(op, 1, inputs[1])
-        {
-            op = swapped;
-            inputs.swap(0, 1);
+        if instruction.inputs.len() == 2 {
+            op = self.in_common_form(op, &mut inputs);
         }
         let count = match op {
             // The other inputs are its keys.
@@ -51,6 +47,31 @@ impl Emitter<'_> {
         };
         self.load_large_constants(op, &mut inputs[..count]);
         self.push_instruction(op, instruction, &inputs[..count], targets);
+    }
+
+    /// One of the ways to write an operation on two inputs. With fewer opcodes in use, superinstructions cover more code.
+    fn in_common_form(&self, mut op: Op, inputs: &mut Inputs) -> Op {
+        let (first, second) = (self.rank(op, 0, inputs[0]), self.rank(op, 1, inputs[1]));
+        let is_rare = op.against_successor().is_some();
+        if let Some(swapped) = op.swapped()
+            && (first > second || (first == second && is_rare))
+        {
+            op = swapped;
+            inputs.swap(0, 1);
+        }
+        let Operand::Const(bits) = inputs[1] else { return op };
+        let (common, constant) = match op.against_successor() {
+            Some(common) => (common, bits.wrapping_add(1)),
+            None if op == Op::IntSub => (Op::IntAdd, bits.wrapping_neg()),
+            None if op == Op::LongSub => (Op::LongAdd, bits.wrapping_neg()),
+            None => return op,
+        };
+        // The successor of the largest number is no immediate, so it does not come to that.
+        if self.place(common, 1, Operand::Const(constant)).is_none() {
+            return op;
+        }
+        inputs[1] = Operand::Const(constant);
+        common
     }
 
     /// Of two inputs that may change places, the one of higher rank goes second. Constants have more room there.
@@ -88,6 +109,9 @@ impl Emitter<'_> {
         for (index, &input) in inputs.iter().enumerate() {
             let placement = self.place(op, index, input).expect("constants that do not fit are in slots");
             sources[index] = placement.from;
+            if placement.from == From::Slot {
+                self.slots_read.push(placement.content);
+            }
             fields.set(format.field(index), placement.content);
         }
         if let Some(polling) = op.polling()
@@ -121,7 +145,7 @@ impl Emitter<'_> {
         match input_of(op, index) {
             Input::None | Input::Slot => None,
             Input::Real | Input::Double => self.accumulators.real,
-            Input::Word | Input::Int | Input::Long => self.accumulators.word,
+            Input::Word | Input::Wide | Input::Int | Input::Long => self.accumulators.word,
         }
     }
 
@@ -203,6 +227,7 @@ impl Emitter<'_> {
                     }
                 },
             };
+            self.slots_read.push(slot);
             slots.push(slot as u16);
         }
         slots

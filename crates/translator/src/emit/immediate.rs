@@ -13,7 +13,7 @@ pub fn immediate(input: Input, field: Field, bits: u64) -> Option<u32> {
             let low_bits_are_zero = bits << width == 0;
             return low_bits_are_zero.then_some((bits >> spare) as u32);
         }
-        Input::None | Input::Slot | Input::Word | Input::Real => return None,
+        Input::None | Input::Slot | Input::Word | Input::Wide | Input::Real => return None,
     };
     let sign_extended = value << spare >> spare;
     (sign_extended == value).then_some(value as u32)

@@ -1,6 +1,6 @@
 //! From a payload to the bits that the interpreter reads.
 
-use crate::isa::{FIELD_KIND_SHIFT, Op, SPECIAL, STATIC_KIND_SHIFT};
+use crate::isa::{FIELD_KIND_SHIFT, Format, Op, SPECIAL, STATIC_KIND_SHIFT};
 use crate::payload::Payload;
 
 /// A payload, as the fields of an instruction.
@@ -32,7 +32,9 @@ impl Payload {
                 }
                 Packed { b: Some(address as u16), c: (address >> 16) as u32, wide: 0 }
             }
-            Self::Class(class) if op == Op::IfNotClass => Packed { wide: class.into(), ..Packed::default() },
+            Self::Class(class) if op.spec().format == Format::Guard => {
+                Packed { wide: class.into(), ..Packed::default() }
+            }
             Self::Class(class) => in_c(class),
             Self::Instance { class, words } => Packed { b: Some(words), c: class, wide: 0 },
             Self::Array { class, element } => in_c(class | element.size().ilog2()),

@@ -22,7 +22,7 @@ impl Translation {
         write_table(out, &[*frame_size], |&size| halves(size));
         write_table(out, &encoded.units, |&unit| unit);
         write_table(out, &encoded.targets, |&word| [word as u16]);
-        write_table(out, instructions, |&Placed { unit, opcode: Opcode(op, form) }| {
+        write_table(out, instructions, |&Placed { unit, opcode: Opcode(op, form), .. }| {
             [unit as u16, op as u16, form.into()]
         });
         write_table(out, loops, |&LoopCounter { bci, unit, start }| {
@@ -45,6 +45,8 @@ impl Translation {
         let units = read_table(bytes).collect();
         let targets = read_table(bytes).map(|[word]| word.into()).collect();
         let placed = |[unit, op, form]: [u16; 3]| Placed {
+            // The first form has no superinstructions.
+            is_transient: false,
             unit: unit.into(),
             opcode: Opcode(Op::ALL[usize::from(op)], form as u8),
         };

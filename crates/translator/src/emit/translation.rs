@@ -32,6 +32,8 @@ pub struct Catch {
 pub struct Placed {
     pub unit: u32,
     pub opcode: Opcode,
+    /// Nothing wants its result but the next instruction, which has it from an accumulator.
+    pub is_transient: bool,
 }
 
 /// The `CountLoop` at a loop's header.

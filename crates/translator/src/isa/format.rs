@@ -5,8 +5,10 @@
 pub enum Input {
     None,
     Slot,
-    /// The accumulator.
+    /// The accumulator, of which 32 bits count.
     Word,
+    /// The accumulator, with all its bits.
+    Wide,
     /// The accumulator, or an immediate of 32 bits: an `int`, a `float` or a pinned reference.
     Int,
     /// The accumulator, or an immediate that is sign-extended.
@@ -15,6 +17,13 @@ pub enum Input {
     Real,
     /// The floating-point accumulator, or an immediate that gives a double's highest bits.
     Double,
+}
+
+impl Input {
+    /// Whether only the low half of its slot is read.
+    pub const fn is_narrow(self) -> bool {
+        matches!(self, Self::Word | Self::Int)
+    }
 }
 
 /// Where an input is found at run time.

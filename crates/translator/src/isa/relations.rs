@@ -23,6 +23,7 @@ impl Op {
             IfLongEq IfLongNe, IfLongLt IfLongGe, IfLongGt IfLongLe,
             IfDoubleEq IfDoubleNe, IfDoubleLt IfDoubleNotLt, IfDoubleGt IfDoubleNotGt,
             IfDoubleLe IfDoubleNotLe, IfDoubleGe IfDoubleNotGe,
+            IfClass IfNotClass,
         }
     }
 
@@ -37,6 +38,17 @@ impl Op {
             IfIntLt IfIntGt, IfIntLe IfIntGe,
             IfLongLt IfLongGt, IfLongLe IfLongGe,
             IfDoubleLt IfDoubleGt, IfDoubleLe IfDoubleGe, IfDoubleNotLt IfDoubleNotGt, IfDoubleNotLe IfDoubleNotGe,
+        }
+    }
+
+    /// For `>` and `<=` on integers: the comparison that gives the same with a second input that is one more.
+    pub fn against_successor(self) -> Option<Self> {
+        match self {
+            Op::IfIntGt => Some(Op::IfIntGe),
+            Op::IfIntLe => Some(Op::IfIntLt),
+            Op::IfLongGt => Some(Op::IfLongGe),
+            Op::IfLongLe => Some(Op::IfLongLt),
+            _ => None,
         }
     }
 
@@ -61,6 +73,19 @@ impl Op {
             Op::PutFieldDouble => Some(Op::GetFieldDouble),
             Op::PutStaticInt | Op::PutStaticReference => Some(Op::GetStaticInt),
             Op::PutStaticLong => Some(Op::GetStaticLong),
+            _ => None,
+        }
+    }
+
+    /// The store that writes the arrays from which this loads values of a kind.
+    pub fn element_store(self, kind: Kind) -> Option<Self> {
+        match self {
+            Op::LoadByte => Some(Op::StoreByte),
+            Op::LoadChar | Op::LoadShort => Some(Op::StoreShort),
+            Op::LoadInt if kind == Kind::Reference => Some(Op::StoreReference),
+            Op::LoadInt => Some(Op::StoreInt),
+            Op::LoadLong => Some(Op::StoreLong),
+            Op::LoadDouble => Some(Op::StoreDouble),
             _ => None,
         }
     }

@@ -109,7 +109,7 @@ impl<P: Program> Search<'_, P> {
             MonitorEnter | MonitorExit | NullCheck | IfIntEq | IfIntNe | IfNotClass | IfNotMethod | GetClass => {
                 Ok(false)
             }
-            CheckCast | CheckCastShallow | InstanceOf | InstanceOfShallow => Ok(false),
+            CheckCast | CheckCastShallow | InstanceOf | InstanceOfShallow | LinkTypeTest => Ok(false),
             RegisterFinalizer if !self.program.has_finalizer(self.class) => Ok(false),
             LinkPutField => Err(Escape { why: escape::IN_FIELD, at }),
             LinkPutStatic => Err(Escape { why: escape::IN_STATIC, at }),

@@ -30,7 +30,7 @@ pub fn remove(graph: &mut Graph) {
 }
 
 /// A volatile load orders the loads after it, even if its value is not wanted.
-fn has_effect(instruction: &Instruction) -> bool {
+pub fn has_effect(instruction: &Instruction) -> bool {
     instruction.op.is(Properties::EFFECT) || instruction.throws() || instruction.payload.is_volatile()
 }
 
@@ -48,6 +48,24 @@ pub fn fold_null_checks(graph: &mut Graph) {
             }
             folds
         });
+    }
+}
+
+/// A store keeps only the low bits of its value, so it need not be narrowed first.
+pub fn drop_narrowing(graph: &mut Graph) {
+    for &id in &graph.order {
+        let code = &mut graph.blocks[id as usize].code;
+        for index in 1..code.len() {
+            let [.., cast, store] = &mut code[..=index] else { continue };
+            let is_implied = match store.op {
+                Op::StoreByte | Op::PutFieldByte => cast.op == Op::IntToByte,
+                Op::StoreShort | Op::PutFieldShort => matches!(cast.op, Op::IntToChar | Op::IntToShort),
+                _ => false,
+            };
+            if is_implied && cast.result.map(Operand::Reg) == Some(store.inputs[0]) {
+                store.inputs[0] = cast.inputs[0];
+            }
+        }
     }
 }
 

@@ -8,6 +8,8 @@
 //!
 //! Method 100 is `int m() { return 1; }`, and 200 returns 2. Method 300 is `Math.abs`.
 
+use std::ops::RangeInclusive;
+
 use classfile::builder::{ClassBuilder, CodeBuilder};
 use classfile::{ClassFile, Kind, Options, access};
 
@@ -20,12 +22,14 @@ use crate::source::Source;
 pub struct Fake {
     methods: Vec<(MethodId, ClassFile)>,
     pub links: Vec<Link>,
+    pub receivers: Vec<ClassId>,
     pub unused_loops: Vec<LoopCounter>,
 }
 
 impl Fake {
     pub fn new() -> Self {
-        let mut program = Self { methods: Vec::new(), links: Vec::new(), unused_loops: Vec::new() };
+        let mut program =
+            Self { methods: Vec::new(), links: Vec::new(), receivers: Vec::new(), unused_loops: Vec::new() };
         program.add(100, access::PUBLIC, "()I", |code| _ = code.int(1).return_(Kind::Int));
         program.add(200, access::PUBLIC, "()I", |code| _ = code.int(2).return_(Kind::Int));
         program
@@ -67,12 +71,16 @@ impl Program for Fake {
         None
     }
 
-    fn links(&self, _: MethodId) -> Vec<Link> {
+    fn links(&self, _: MethodId, _: RangeInclusive<u16>) -> Vec<Link> {
         self.links.clone()
     }
 
-    fn unused_loops(&self) -> Vec<LoopCounter> {
-        self.unused_loops.clone()
+    fn receivers(&self, _: Place) -> Vec<ClassId> {
+        self.receivers.clone()
+    }
+
+    fn unused_loop(&self, bci: u16) -> Option<LoopCounter> {
+        self.unused_loops.iter().copied().find(|counter| counter.bci == bci)
     }
 
     fn select(&self, class: ClassId, resolved: MethodId) -> Option<MethodId> {

@@ -68,7 +68,7 @@ pub fn arrange(graph: &mut Graph) {
         found.body.ones().for_each(|id| depths[id] += 1);
     }
     for &id in &graph.order {
-        fall_into_the_loop(&mut graph.blocks[id as usize], &depths);
+        choose_the_fall(&mut graph.blocks[id as usize], &depths);
     }
     // Sorting puts the side of a branch that is not taken first.
     graph.sort();
@@ -76,13 +76,13 @@ pub fn arrange(graph: &mut Graph) {
     graph.order.sort_by_key(|&id| cold[id as usize]);
 }
 
-/// Negates a branch that is taken to the side which is in more loops.
-fn fall_into_the_loop(block: &mut Block, depths: &[u32]) {
-    if let [taken, other] = block.targets[..]
-        && depths[taken as usize] > depths[other as usize]
-        && let Some(branch) = block.code.last_mut()
-        && let Some(negated) = branch.op.negated()
-    {
+/// Negates a branch that is taken to the side which is in more loops. Guards that expect no class more than another
+/// are negated too, so that they stand in a row.
+fn choose_the_fall(block: &mut Block, depths: &[u32]) {
+    let ([taken, other], Some(branch)) = (&block.targets[..], block.code.last_mut()) else { return };
+    let leaves_a_loop = depths[*taken as usize] > depths[*other as usize];
+    let is_one_of_many = branch.op == Op::IfNotClass && branch.seen.is_empty();
+    if let Some(negated) = branch.op.negated().filter(|_| leaves_a_loop || is_one_of_many) {
         branch.op = negated;
         block.targets.reverse();
     }

@@ -8,9 +8,12 @@ mod dead;
 mod escape;
 #[cfg(test)]
 mod fake;
+mod hoist;
 mod inline;
 mod intrinsics;
 mod layout;
+mod location;
+mod outline;
 mod prepare;
 mod program;
 mod sets;
@@ -21,29 +24,24 @@ mod tails;
 mod webs;
 
 pub use intrinsics::{Intrinsic, intrinsic};
+pub use outline::Outline;
 pub use program::{Decision, Escape, Inlinable, Known, Link, Optimized, Place, Program, Settings};
 
 use crate::emit;
 use crate::graph::Graph;
 use crate::isa::Op;
-use crate::source::Source;
 use inline::Inliner;
 use simplify::Simplified;
 use tails::Copying;
 
-/// Larger methods stay in their first form, since some passes take quadratic time.
-const MAX_BYTECODE: usize = 12_000;
 /// Inlining shows the classes of more receivers, which allows more inlining.
 const INLINING_ROUNDS: usize = 3;
 /// Replacing an object may free the objects that were stored in it.
 const ESCAPE_ROUNDS: usize = 4;
 
 /// `None` if the method is to stay in its first form.
-pub fn optimize(source: Source<'_>, settings: Settings, program: &impl Program) -> Option<Optimized> {
-    if source.bytecode_length()? > MAX_BYTECODE {
-        return None;
-    }
-    let graph = &mut prepare::root(source, settings, program)?;
+pub fn optimize(outline: &Outline, settings: Settings, program: &impl Program) -> Option<Optimized> {
+    let graph = &mut prepare::root(outline, settings, program)?;
 
     let mut inliner = Inliner::new(program, settings.inline);
     for _ in 0..INLINING_ROUNDS {
@@ -71,7 +69,11 @@ pub fn optimize(source: Source<'_>, settings: Settings, program: &impl Program) 
         }
     }
 
+    dead::drop_narrowing(graph);
+    // First from the loops' tests. Once those have moved to the end, from what then comes first.
+    hoist::invariants(graph);
     tails::straighten(graph, Copying::Freely);
+    hoist::invariants(graph);
     dead::fold_null_checks(graph);
     dead::drop_default_stores(graph);
     if settings.report_allocations {

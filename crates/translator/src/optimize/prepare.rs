@@ -1,68 +1,64 @@
 //! The graph that the optimizer starts from: the first form's, with what running it has resolved.
 
-use classfile::Kind;
-use fixedbitset::FixedBitSet;
-
+use super::outline::Outline;
 use super::program::{Known, Link, Program, Settings};
 use super::webs;
-use crate::build::{Built, LoopHeader, build, build_for_inlining};
-use crate::emit::LoopCounter;
-use crate::flow::{Liveness, holding};
-use crate::graph::{Block, BytecodeSite, Graph, Instruction, Operand, Reg, Typed};
+use crate::build::build_for_inlining;
+use crate::graph::{Block, Graph, Instruction, Operand};
 use crate::isa::{Family, Op};
 use crate::payload::{Payload, SeenClasses};
 use crate::source::Source;
 
 /// The graph of the method being optimized.
-pub fn root(source: Source<'_>, settings: Settings, program: &impl Program) -> Option<Graph> {
-    let mut built = linked(build(source, None).ok()?, source, program)?;
-    built.graph.pinned = if source.replaced {
-        // Its native function reads the arguments where they are.
-        built.graph.parameters.iter().map(|parameter| parameter.reg).collect()
-    } else if settings.keep_variables {
-        long_lived_variables(&built)
-    } else {
-        Vec::new()
-    };
-    let unused = program.unused_loops();
-    if settings.at_loop.is_some() || !unused.is_empty() {
-        meet_the_first_form(&mut built, settings.at_loop, &unused);
-    }
-    webs::split(&mut built.graph);
-    Some(built.graph)
-}
-
-/// The graph of a method to be inlined.
-pub fn callee(source: Source<'_>, program: &impl Program) -> Option<Graph> {
-    let mut graph = linked(build_for_inlining(source, None).ok()?, source, program)?.graph;
-    graph.pinned.clear();
+pub fn root(outline: &Outline, settings: Settings, program: &impl Program) -> Option<Graph> {
+    let mut graph = outline.part(settings, program)?;
+    link(&mut graph, program);
     webs::split(&mut graph);
     Some(graph)
 }
 
-/// The method's graph, in which each `Link` instruction that has run is what it became.
-fn linked(mut built: Built, source: Source<'_>, program: &impl Program) -> Option<Built> {
-    if built.stays_in_first_form {
-        return None;
-    }
-    let mut links = program.links(source.id);
-    links.sort_unstable_by_key(|link| link.bci);
+/// The graph of a method to be inlined.
+pub fn callee(source: Source<'_>, program: &impl Program) -> Option<Graph> {
+    let mut graph = build_for_inlining(source, None).ok().filter(|built| !built.stays_in_first_form)?.graph;
+    graph.pinned.clear();
+    graph.mark_loops();
+    link(&mut graph, program);
+    webs::split(&mut graph);
+    Some(graph)
+}
 
-    let graph = &mut built.graph;
+/// Makes each `Link` instruction that has run what it became.
+fn link(graph: &mut Graph, program: &impl Program) {
+    let indices = || graph.instructions().filter(|it| it.op.family() == Family::Link).map(|it| it.site.bci);
+    let mut links = match (indices().min(), indices().max()) {
+        (Some(first), Some(last)) => program.links(graph.scopes[0].method, first..=last),
+        _ => Vec::new(),
+    };
+    links.sort_unstable_by_key(|link| link.bci);
     for block in &mut graph.blocks {
-        for instruction in block.code.iter_mut().filter(|instruction| instruction.op.family() == Family::Link) {
-            match link_of(instruction, &links) {
-                Some(link) => take_over(instruction, link, program),
-                None => block.cold = true,
-            }
+        link_block(block, &links, program);
+    }
+}
+
+fn link_block(block: &mut Block, links: &[Link], program: &impl Program) {
+    block.cold |= block.last().op == Op::Throw;
+    // Backwards, since a check may be put in.
+    for index in (0..block.code.len()).rev() {
+        let instruction = &mut block.code[index];
+        if instruction.op.family() != Family::Link {
+            continue;
         }
-        block.cold |= block.last().op == Op::Throw;
+        let Some(link) = link_of(instruction, links) else {
+            // A test that has seen only null has run all the same.
+            block.cold |= instruction.op != Op::LinkTypeTest;
+            continue;
+        };
+        take_over(instruction, link, program);
+        if let Some(class) = link.waits_for {
+            let check = Instruction::new(Op::CheckInitialized, &[], instruction.site).with(Payload::Class(class));
+            block.code.insert(index, check);
+        }
     }
-    graph.sort();
-    for found in graph.loops() {
-        found.body.ones().for_each(|id| graph.blocks[id].looping = true);
-    }
-    Some(built)
 }
 
 /// `links` is sorted by bytecode index. One bytecode may have two instructions.
@@ -96,82 +92,13 @@ fn share_a_method(link: &Link, program: &impl Program) -> bool {
     program.select(first, resolved) == program.select(second, resolved)
 }
 
-/// The variables that may hold a reference, and that no loop assigns.
-fn long_lived_variables(built: &Built) -> Vec<Reg> {
-    let graph = &built.graph;
-    let mut is_reference = vec![false; graph.registers as usize];
-    let mut changes_in_loop = is_reference.clone();
-    for parameter in &graph.parameters {
-        is_reference[parameter.reg as usize] = parameter.kind == Kind::Reference;
-    }
-    for &id in &graph.order {
-        for instruction in &graph[id].code {
-            let Some(reg) = instruction.result else { continue };
-            is_reference[reg as usize] |= instruction.kind == Kind::Reference;
-            changes_in_loop[reg as usize] |= graph[id].looping;
-        }
-    }
-    (0..built.variables).filter(|&reg| is_reference[reg as usize] && !changes_in_loop[reg as usize]).collect()
-}
-
-/// Makes the places at which a frame changes its form: it comes in at a hot loop, and goes back at an unused one.
-fn meet_the_first_form(built: &mut Built, at_loop: Option<u16>, unused: &[LoopCounter]) {
-    let references = holding(&built.graph, Kind::Reference);
-    let liveness = Liveness::of(&built.graph);
-    for &header in &built.loops {
-        let variables = Variables {
-            count: built.variables,
-            references: &references[header.block as usize],
-            live: liveness.at_start(header.block),
-        };
-        if at_loop == Some(header.bci) {
-            start_at(&mut built.graph, header, variables);
-        } else if let Some(counter) = unused.iter().find(|counter| counter.bci == header.bci) {
-            resume_at(&mut built.graph, header, counter.unit, variables);
-        }
-    }
-    built.graph.sort();
-}
-
-/// The first form's variables at a loop's header.
-#[derive(Clone, Copy)]
-struct Variables<'a> {
-    count: Reg,
-    references: &'a FixedBitSet,
-    live: &'a FixedBitSet,
-}
-
-/// Makes a loop's header the start of the graph, with the variables as parameters.
-fn start_at(graph: &mut Graph, header: LoopHeader, variables: Variables<'_>) {
-    // Only the collector asks for a parameter's kind, and to it all numbers are alike.
-    let kind = |reg: Reg| if variables.references[reg as usize] { Kind::Reference } else { Kind::Long };
-    graph.parameters = (0..variables.count).map(|reg| Typed { reg, kind: kind(reg) }).collect();
-    graph.has_receiver = false;
-
-    let mut entry = Block::default();
-    entry.goto(header.block, BytecodeSite { scope: 0, bci: header.bci });
-    graph.order[0] = graph.add_block(entry);
-}
-
-/// Replaces a loop by a return to the first form, at this unit.
-fn resume_at(graph: &mut Graph, header: LoopHeader, unit: u32, variables: Variables<'_>) {
-    // The first form maps every variable that holds a reference, so a dead one must be null.
-    let value = |reg: Reg| {
-        let keeps_an_object = variables.references[reg as usize] && graph.pinned.contains(&reg);
-        if variables.live.contains(reg as usize) || keeps_an_object { Operand::Reg(reg) } else { Operand::ZERO }
-    };
-    let values: Vec<_> = (0..variables.count).map(value).collect();
-    let site = BytecodeSite { scope: 0, bci: header.bci };
-    let resume = Instruction::new(Op::Resume, &values, site).with(Payload::Header(unit));
-    graph[header.block] = Block { code: vec![resume], cold: true, ..Block::default() };
-}
-
 #[cfg(test)]
 mod tests {
-    use classfile::access;
     use classfile::bytecode::{GETSTATIC, IADD, IFNE};
+    use classfile::{Kind, access};
 
     use super::*;
+    use crate::emit::LoopCounter;
     use crate::optimize::fake::Fake;
     use crate::text::assert_shows;
 
@@ -183,6 +110,36 @@ mod tests {
         eliminate_locks: true,
         report_allocations: false,
     };
+
+    fn prepared(program: &Fake, settings: Settings) -> Graph {
+        root(&Outline::of(program.source(1).unwrap()).unwrap(), settings, program).unwrap()
+    }
+
+    #[test]
+    fn a_class_that_is_being_initialized_is_checked() {
+        let mut program = Fake::new();
+        program.add(1, access::PUBLIC, "()I", |code| _ = code.field(GETSTATIC, "T", "a", "I").return_(Kind::Int));
+        program.links.push(Link {
+            bci: 0,
+            link: Op::LinkValue,
+            op: Op::GetStaticInt,
+            payload: Payload::Static { address: 64, kind: Kind::Int, volatile: false },
+            receivers: [None, None],
+            more_receivers: false,
+            known: None,
+            waits_for: Some(8),
+        });
+        assert_shows(
+            &prepared(&program, SETTINGS),
+            "parameters r1:ref
+            b0:
+                Goto -> b1
+            b1:
+                CheckInitialized class=8
+                r0 = GetStaticInt static@64
+                Return r0",
+        );
+    }
 
     #[test]
     fn a_constant_is_folded_and_what_has_not_run_is_cold() {
@@ -198,9 +155,10 @@ mod tests {
             receivers: [None, None],
             more_receivers: false,
             known: Some(Known::Value(42)),
+            waits_for: None,
         });
         assert_shows(
-            &root(program.source(1).unwrap(), SETTINGS, &program).unwrap(),
+            &prepared(&program, SETTINGS),
             "b0:
                 Goto -> b1
             b1 cold:
@@ -226,14 +184,14 @@ mod tests {
     fn code_for_a_running_loop_takes_the_variables_as_parameters() {
         let program = with_a_loop();
         assert_shows(
-            &root(program.source(1).unwrap(), Settings { at_loop: Some(5), ..SETTINGS }, &program).unwrap(),
+            &prepared(&program, Settings { at_loop: Some(5), ..SETTINGS }),
             "parameters r0:long
-            b4:
-                Goto -> b2
-            b2 looping:
+            b0:
+                Goto -> b1
+            b1 looping:
                 r0 = IntAdd r0 4294967295
-                IfIntNe r0 0 -> b2 b3
-            b3:
+                IfIntNe r0 0 -> b1 b2
+            b2:
                 Return r0",
         );
     }
@@ -243,7 +201,7 @@ mod tests {
         let mut program = with_a_loop();
         program.unused_loops.push(LoopCounter { bci: 5, unit: 2, start: 100 });
         assert_shows(
-            &root(program.source(1).unwrap(), SETTINGS, &program).unwrap(),
+            &prepared(&program, SETTINGS),
             "b0:
                 Goto -> b1
             b1:

@@ -1,5 +1,7 @@
 //! What the optimizer is told, and what it tells.
 
+use std::ops::RangeInclusive;
+
 use super::intrinsics::Intrinsic;
 use crate::emit::{LoopCounter, Translation};
 use crate::graph::{Graph, Instruction};
@@ -15,10 +17,12 @@ pub trait Program {
     fn bytecode(&self, method: MethodId) -> Option<Source<'_>>;
     /// What a call will run, on a receiver of this class if it has one, as far as that can be told already.
     fn foresee_call(&self, call: Place, receiver: Option<ClassId>) -> Option<MethodId>;
-    /// What the method's `Link` instructions have become so far.
-    fn links(&self, method: MethodId) -> Vec<Link>;
-    /// The loops of the method being optimized that have never run.
-    fn unused_loops(&self) -> Vec<LoopCounter>;
+    /// What the method's `Link` instructions at these bytecode indices have become so far.
+    fn links(&self, method: MethodId, wanted: RangeInclusive<u16>) -> Vec<Link>;
+    /// The classes of a call's receivers, or none if they are too many.
+    fn receivers(&self, call: Place) -> Vec<ClassId>;
+    /// The counter of the loop at this index in the method being optimized, if it has never run.
+    fn unused_loop(&self, bci: u16) -> Option<LoopCounter>;
     /// What a call of `resolved` has been seen to run on an instance of `class`.
     fn select(&self, class: ClassId, resolved: MethodId) -> Option<MethodId>;
     fn is_subtype(&self, class: ClassId, of: ClassId) -> bool;
@@ -60,6 +64,8 @@ pub struct Link {
     pub receivers: [Option<ClassId>; 2],
     pub more_receivers: bool,
     pub known: Option<Known>,
+    /// A class that is being initialized, for which any other thread must wait here.
+    pub waits_for: Option<ClassId>,
 }
 
 /// What is known of a constant that an instruction loads.

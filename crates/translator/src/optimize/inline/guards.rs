@@ -30,6 +30,15 @@ pub fn cases(program: &impl Program, call: &Instruction) -> Vec<Case> {
     cases
 }
 
+/// The cases for a call that has seen several classes, none of which is expected more than another.
+pub fn cases_of_many(program: &impl Program, call: &Instruction, classes: &[ClassId]) -> Vec<Case> {
+    let case = |&class: &ClassId| {
+        let method = target(program, call, class)?;
+        Some(Case { guard: guard(Op::IfNotClass, Payload::Class(class), call), method })
+    };
+    classes.iter().filter_map(case).collect()
+}
+
 fn guard(op: Op, expected: Payload, call: &Instruction) -> Instruction {
     let receiver = call.inputs[0];
     Instruction { seen: call.seen, ..Instruction::new(op, &[receiver], call.site).with(expected) }

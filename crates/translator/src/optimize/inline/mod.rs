@@ -13,8 +13,10 @@ mod tests;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::program::Program;
-use crate::graph::{Block, BlockId, Graph, Instruction};
+use hashbrown::HashSet;
+
+use super::program::{Place, Program};
+use crate::graph::{Block, BlockId, BytecodeSite, Graph, Instruction};
 use crate::isa::{Family, Op};
 use crate::payload::SeenClasses;
 use policy::{Callee, Policy};
@@ -24,6 +26,8 @@ pub struct Inliner<'a, P> {
     policy: Policy<'a, P>,
     /// Breadth first, so that the budget goes to the outer calls.
     work: VecDeque<BlockId>,
+    /// The calls that have had their chance of guards.
+    guarded: HashSet<BytecodeSite>,
 }
 
 /// A guard, and the method that is inlined behind it.
@@ -35,7 +39,7 @@ struct InlinedCase {
 impl<'a, P: Program> Inliner<'a, P> {
     /// If it is not enabled, it still makes intrinsics.
     pub fn new(program: &'a P, enabled: bool) -> Self {
-        Self { program, policy: Policy::new(program, enabled), work: VecDeque::new() }
+        Self { program, policy: Policy::new(program, enabled), work: VecDeque::new(), guarded: HashSet::new() }
     }
 
     pub fn run(&mut self, graph: &mut Graph) {
@@ -103,16 +107,27 @@ impl<'a, P: Program> Inliner<'a, P> {
     fn selecting_call(&mut self, graph: &mut Graph, id: BlockId, index: usize) -> Option<BlockId> {
         let block = &graph[id];
         let call = &block.code[index];
+        let expects_none = call.seen.is_empty();
+        let is_new = self.guarded.insert(call.site);
+        let candidates = if expects_none && is_new {
+            guards::cases_of_many(self.program, call, &self.program.receivers(Place::of(graph, call)))
+        } else {
+            guards::cases(self.program, call)
+        };
         let mut cases = Vec::new();
-        for case in guards::cases(self.program, call) {
-            if let Some(callee) = self.policy.choose(graph, case.method, call, block.looping) {
+        for case in candidates {
+            // With many receivers each guard passes less often, and pays only for a method that is all call.
+            if let Some(callee) = self.policy.choose(graph, case.method, call, block.looping)
+                && (!expects_none || callee.is_tiny_leaf)
+            {
                 cases.push(InlinedCase { guard: case.guard, callee });
             }
         }
         if cases.is_empty() {
             return None;
         }
-        let covers_all_seen = call.seen.iter().all(|class| cases.iter().any(|case| guards::admits(&case.guard, class)));
+        let is_admitted = |class| cases.iter().any(|case| guards::admits(&case.guard, class));
+        let covers_all_seen = !expects_none && call.seen.iter().all(is_admitted);
 
         let cut = splice::cut(graph, id, index);
         let mut at = id;

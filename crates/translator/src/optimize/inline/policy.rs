@@ -6,7 +6,7 @@ use classfile::Kind;
 use hashbrown::HashMap;
 
 use crate::graph::{BlockId, BytecodeSite, Graph, Instruction};
-use crate::isa::Op;
+use crate::isa::{Format, Op};
 use crate::optimize::prepare;
 use crate::optimize::program::{Inlinable, Program};
 use crate::payload::MethodId;
@@ -22,6 +22,8 @@ const COLD_FACTOR: usize = 3;
 const BUDGET: usize = 600;
 const MAX_GRAPH: usize = 3 * BUDGET;
 const MAX_DEPTH: usize = 10;
+/// How often a method may be inlined into itself.
+const MAX_RECURSIONS: usize = 2;
 /// Longer bytecode than this is not even looked at, in a method that is warm and in one that is not.
 const MAX_BYTECODE: usize = 400;
 const MAX_RARE_BYTECODE: usize = 4 * TINY;
@@ -36,6 +38,8 @@ pub struct Callee {
     warm: bool,
     /// It seems to return a new object.
     allocates: bool,
+    /// It is tiny, and calls nothing.
+    pub is_tiny_leaf: bool,
 }
 
 impl Callee {
@@ -55,7 +59,8 @@ impl Callee {
         let returns_object = warm_code().any(|last| last.op == Op::Return && last.kind == Kind::Reference);
         let allocates = returns_object && warm_code().any(|instruction| instruction.op == Op::New);
         let total_size = graph.instructions().filter(|instruction| instruction.op != Op::StopPoint).count();
-        Some(Self { graph, warm_blocks, size, total_size, warm, allocates })
+        let is_tiny_leaf = size <= TINY && warm_code().all(|instruction| instruction.op.spec().format != Format::Call);
+        Some(Self { graph, warm_blocks, size, total_size, warm, allocates, is_tiny_leaf })
     }
 }
 
@@ -105,7 +110,7 @@ impl<'a, P: Program> Policy<'a, P> {
     /// The method, if it is to be inlined at this call.
     pub fn choose(&mut self, graph: &Graph, method: MethodId, call: &Instruction, in_loop: bool) -> Option<Rc<Callee>> {
         let Ancestry { depth, recursions } = Ancestry::of(graph, call.site, method);
-        if !self.enabled || depth > MAX_DEPTH || recursions > 1 || self.graph_size > MAX_GRAPH {
+        if !self.enabled || depth > MAX_DEPTH || recursions > MAX_RECURSIONS || self.graph_size > MAX_GRAPH {
             return None;
         }
         let measured =

@@ -2,10 +2,11 @@
 
 use super::Inliner;
 use crate::graph::Graph;
+use crate::isa::Op;
 use crate::optimize::dead;
 use crate::optimize::fake::Fake;
 use crate::optimize::tails::{self, Copying};
-use crate::text::{check, check_unchanged};
+use crate::text::{check, check_unchanged, parse};
 
 /// Inlines, and removes the jumps and the unused moves that would hide the result.
 fn inline(graph: &mut Graph) {
@@ -51,6 +52,20 @@ fn each_class_gets_a_guard_and_the_real_call_stays_behind_them() {
         b1:
             Return r1",
     );
+}
+
+#[test]
+fn a_call_with_many_receivers_expects_none_and_stays_warm() {
+    let mut program = Fake::new();
+    program.receivers = vec![8, 16, 24];
+    let mut graph = parse("b0:\n r1 = CallVirtual r0 resolved=100\n Return r1");
+    let mut inliner = Inliner::new(&program, true);
+    inliner.run(&mut graph);
+    inliner.run(&mut graph);
+    let guards: Vec<_> =
+        graph.instructions().filter(|it| it.op == Op::IfNotClass).map(|it| it.payload.class()).collect();
+    assert_eq!(guards, [Some(8), Some(16), Some(24)]);
+    assert!(graph.blocks.iter().all(|block| !block.cold));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What is known of registers and of memory.
 
-use super::location::Location;
 use crate::graph::{Operand, Reg};
+use crate::optimize::location::Location;
 use crate::payload::ClassId;
 
 /// The oldest facts are forgotten, which keeps the pass linear.

@@ -5,7 +5,6 @@
 //! file carries it from block to block: a block starts with what holds on every edge into it.
 
 mod facts;
-mod location;
 mod observe;
 mod reduce;
 #[cfg(test)]

@@ -4,9 +4,9 @@ use classfile::Kind;
 use smallvec::{SmallVec, smallvec};
 
 use super::facts::{Always, Fact, Knowledge};
-use super::location::Location;
 use crate::graph::{Block, Instruction, Operand, Reg};
-use crate::isa::{Family, Op, Properties};
+use crate::isa::{Op, Properties};
+use crate::optimize::location::Location;
 use crate::payload::ClassId;
 
 pub fn instruction(instruction: &Instruction, known: &mut Knowledge) {
@@ -21,11 +21,10 @@ pub fn instruction(instruction: &Instruction, known: &mut Knowledge) {
 }
 
 fn forget_changed_memory(instruction: &Instruction, known: &mut Knowledge) {
-    let is_store = matches!(instruction.op.family(), Family::PutField | Family::PutStatic | Family::StoreElement);
     // After a volatile load, other threads' stores must be seen (JLS 17.4.4).
     if instruction.op.is(Properties::BARRIER) || instruction.payload.is_volatile() {
         known.forget(Fact::is_about_memory);
-    } else if is_store {
+    } else if instruction.op.is_store() {
         known.forget(|fact| matches!(fact, Fact::Holds(location, _) if location.may_be_changed_by(instruction)));
     }
 }

@@ -1,9 +1,9 @@
 //! What is left of an instruction, given what is known.
 
 use super::facts::Knowledge;
-use super::location::Location;
 use crate::graph::{Instruction, Operand};
 use crate::isa::{Family, Op};
+use crate::optimize::location::Location;
 use crate::optimize::program::{Program, target};
 use crate::payload::{ClassId, MethodId};
 use crate::semantics;

@@ -4,12 +4,12 @@ use crate::graph::{Instruction, Operand};
 use crate::isa::{Family, Op};
 use crate::payload::Payload;
 
-/// A variable, with the operation that loads it. Two loads of one location give one value, if nothing comes between.
+/// A variable, with an operation that gives its type. Two loads of one location give one value, if nothing comes between.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Location {
     Field { load: Op, object: Operand, offset: u32 },
     Static { load: Op, address: u64 },
-    Element { load: Op, array: Operand, index: Operand },
+    Element { store: Op, array: Operand, index: Operand },
     Length { array: Operand },
 }
 
@@ -19,7 +19,9 @@ impl Location {
         let (load, inputs) = (instruction.op, &instruction.inputs);
         match load.family() {
             Family::GetField | Family::GetStatic => Self::named_by(instruction, load),
-            Family::LoadElement => Some(Self::Element { load, array: inputs[0], index: inputs[1] }),
+            Family::LoadElement => {
+                Some(Self::Element { store: load.element_store(instruction.kind)?, array: inputs[0], index: inputs[1] })
+            }
             _ if load == Op::ArrayLength => Some(Self::Length { array: inputs[0] }),
             _ => None,
         }
@@ -40,12 +42,12 @@ impl Location {
         }
     }
 
-    /// Two references may name one object, so only the offset tells fields apart, and nothing tells elements apart.
+    /// Two references may name one object, so only the offset tells fields apart, and only the type elements.
     pub fn may_be_changed_by(self, store: &Instruction) -> bool {
         match (self, store.payload) {
             (Self::Field { offset, .. }, Payload::Field { offset: written, .. }) => offset == written,
             (Self::Static { address, .. }, Payload::Static { address: written, .. }) => address == written,
-            (Self::Element { .. }, _) => store.op.family() == Family::StoreElement,
+            (Self::Element { store: writer, .. }, _) => store.op == writer,
             _ => false,
         }
     }
