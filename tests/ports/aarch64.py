@@ -1,5 +1,6 @@
 """Linux on aarch64, under qemu."""
 
+import re
 import shlex
 import tempfile
 from pathlib import Path
@@ -8,6 +9,7 @@ from . import tools
 from .case import Case
 from .target import Target
 
+QEMU = "/usr/bin/qemu-aarch64"
 ROOT_PACKAGES = ["openjdk-17-jre-headless", "libc6", "libstdc++6", "libgcc-s1", "zlib1g"]
 
 
@@ -26,16 +28,20 @@ class Aarch64(Target):
         return tools.toolchain() / "bin/aarch64-conda-linux-gnu-gcc"
 
     def emulator(self) -> list[str]:
-        return ["qemu-aarch64", "-p", str(self.page_size), "-L", str(self.root)]
+        return [QEMU, "-p", str(self.page_size), "-L", str(self.root)]
 
     def oldest_system(self) -> list[str]:
-        return ["qemu-aarch64", "-L", str(tools.toolchain() / "aarch64-conda-linux-gnu/sysroot")]
+        return [QEMU, "-L", str(tools.toolchain() / "aarch64-conda-linux-gnu/sysroot")]
 
     def objdump(self) -> Path:
         return tools.toolchain() / "bin/aarch64-conda-linux-gnu-objdump"
 
     def jdk(self) -> str:
         return str(self.root / "usr/lib/jvm/java-17-openjdk-arm64")
+
+    def output(self, case: Case, library: str) -> str:
+        # qemu has its own say when a signal ends a program.
+        return re.sub(r"\nqemu: uncaught target signal .* - core dumped", "", super().output(case, library))
 
     def build_script(self, case: Case) -> str:
         script = super().build_script(case)

@@ -121,6 +121,8 @@ class Target(ABC):
         release = case.setting("jdk", "17")
         return script if release == "17" else f'javac() {{ command javac --release {release} "$@"; }}\n{script}'
 
+    def output(self, case: Case, library: str) -> str:
+        return case.run(self.build_script(case), case.text("run.sh", DEFAULT_RUN), self.command_on(library))
+
     def test_case(self, case: Case, library: str) -> None:
-        actual = case.run(self.build_script(case), case.text("run.sh", DEFAULT_RUN), self.command_on(library))
-        assert_same_text(case.text("expected.txt"), actual)
+        assert_same_text(case.text("expected.txt"), self.output(case, library))

@@ -2,7 +2,8 @@
 //!
 //! `loom` knows sequential consistency only of fences, and takes such an access to be no more than acquire and release.
 //! These atomics put back what that leaves out: a fence comes between a sequentially consistent write and the next
-//! such access of the same thread. If either is weakened, the fence is gone.
+//! such access of the same thread. If either is weakened, the fence is gone. A fence orders more than those two
+//! accesses, so it can hide the weakening of a third that follows them.
 
 use std::cell::Cell;
 use std::sync::atomic::Ordering::{self, SeqCst};
