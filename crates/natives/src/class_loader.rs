@@ -3,8 +3,8 @@
 use classfile::text;
 use loader::{Hidden, Origin};
 use runtime::{
-    Class, ClassRef, Handle, Kind, KnownClass, Loader, Object, Result, Thread, Value, errors, known_classes, native,
-    options, strings,
+    Class, ClassRef, Handle, Kind, KnownClass, KnownField, Loader, Object, Result, Thread, Value, errors,
+    known_classes, native, options, strings,
 };
 
 use crate::table::{Table, checked};
@@ -39,6 +39,8 @@ pub(crate) static NATIVES: Table = checked(&[
     ),
     ("java/lang/Class", &[("desiredAssertionStatus0", "(Ljava/lang/Class;)Z", native!(desired_assertion_status))]),
 ]);
+
+static BUFFER_ADDRESS: KnownField<i64> = KnownField::new("java/nio/Buffer", "address");
 
 bitflags::bitflags! {
     /// The flags of `defineClass0`.
@@ -104,10 +106,21 @@ fn define_from_buffer<'s>(
     protection_domain: Option<Handle>,
     source: Option<Handle>,
 ) -> Result<Handle<'s>> {
+    let loader = Loader::of(thread, loader)?;
+    let name = name.map(|name| internal_name(thread, name));
+    let source = source.map(|source| strings::to_string(thread, source));
+    let origin = Origin { name: name.as_deref(), source: source.as_deref(), protection_domain, hidden: None };
+
+    let address = (buffer.get(&BUFFER_ADDRESS) + i64::from(offset)) as usize;
+    let in_image = origin.name.and_then(|name| loader::jdk_class_at(address, loader, name));
+    if let Some(bytes) = in_image.filter(|bytes| bytes.len() == length as usize) {
+        return loader::define_jdk_class(thread, loader, bytes, origin)?.mirror(thread);
+    }
     let array_class = Class::primitive(Kind::Byte).array_class(thread)?;
     let array = thread.new_array(array_class, length)?;
     thread.call_virtual(buffer, "get", "(I[B)Ljava/nio/ByteBuffer;", &[offset.into(), array.into()])?;
-    define_from_array(thread, loader, name, array, 0, length, protection_domain, source)
+    let bytes = copy(thread, array, 0, length)?;
+    loader::define_class(thread, loader, bytes, origin)?.mirror(thread)
 }
 
 /// `Lookup.defineClass` and `Lookup.defineHiddenClass`.

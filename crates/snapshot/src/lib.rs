@@ -1,7 +1,7 @@
 //! The snapshot of a booted JDK: a file in the user's cache folder that spares a start the work of the one before.
 //!
 //! It has three parts. The *graph* is the objects that the module system makes as it starts: the boot layer, its
-//! modules and the built-in class loaders. The *shelf* has the first forms of the boot classes' methods. And there is
+//! modules and the built-in class loaders. The *shelf* has the first forms of the JDK's methods. And there is
 //! a list of the classes that a start loads.
 //!
 //! | Module | Job |

@@ -1,4 +1,4 @@
-//! The first forms of the boot classes' methods. A first form depends on its class file alone, so it keeps.
+//! The first forms of the JDK's methods. A first form depends on its class file alone, so it keeps.
 //!
 //! Each is a *record*: a checksum, the method's key and the form. Records lie in the order in which they were first
 //! needed, so those of the boot share a few pages. The *index* is the keys in rising order, each with the offset of
@@ -121,13 +121,13 @@ fn key_of(source: Source<'_>, threshold: Option<u32>) -> Option<u64> {
     let options = runtime::options();
     let counts_as_usual = options.optimize && options.compile_threshold == runtime::DEFAULT_COMPILE_THRESHOLD;
     let (image, class) = (loader::boot_image_bytes()?.as_ptr_range(), file.bytes().as_ptr());
-    if !image.contains(&class) || !counts_as_usual || !trusted || unverified || stepped {
+    if !image.contains(&class) || !counts_as_usual || unverified || stepped {
         return None;
     }
     let class_offset = class.addr() - image.start.addr();
     let method_index = (std::ptr::from_ref(member).addr() - file.methods.as_ptr().addr()) / size_of_val(member);
-    let variant = u64::from(replaced) << 1 | u64::from(threshold.is_some());
-    Some((class_offset as u64) << 18 | (method_index as u64) << 2 | variant)
+    let variant = u64::from(trusted) << 2 | u64::from(replaced) << 1 | u64::from(threshold.is_some());
+    Some((class_offset as u64) << 19 | (method_index as u64) << 3 | variant)
 }
 
 impl<'a> Record<'a> {

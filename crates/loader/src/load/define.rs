@@ -1,5 +1,7 @@
 //! Defining a class from bytes that a loader, a `Lookup` or the VM itself hands over (JVMS 5.3.5).
 
+use std::borrow::Cow;
+
 use classfile::ClassFile;
 use events::Topics;
 use runtime::{ClassRef, Handle, KnownField, LoaderRef, Object, Result, Thread, Thrown, Verify, errors};
@@ -41,6 +43,26 @@ pub struct Hidden<'a> {
 
 /// Defines a class in `loader`. A hidden class is kept alive until the current scope ends.
 pub fn define_class(thread: &mut Thread, loader: LoaderRef, bytes: Vec<u8>, origin: Origin<'_>) -> Result<ClassRef> {
+    define_or_report(thread, loader, bytes.into(), origin)
+}
+
+/// The same for what [`jdk_class_at`](crate::jdk_class_at) gave. As for a boot class, the bytes stay where they lie,
+/// and their format is trusted.
+pub fn define_jdk_class(
+    thread: &mut Thread,
+    loader: LoaderRef,
+    bytes: &'static [u8],
+    origin: Origin<'_>,
+) -> Result<ClassRef> {
+    define_or_report(thread, loader, bytes.into(), origin)
+}
+
+fn define_or_report(
+    thread: &mut Thread,
+    loader: LoaderRef,
+    bytes: Cow<'static, [u8]>,
+    origin: Origin<'_>,
+) -> Result<ClassRef> {
     report::announce(thread, loader);
     let wrong_magic = definitions::wrong_magic(&bytes);
     define(thread, loader, bytes, origin).inspect_err(|_| {
@@ -51,9 +73,10 @@ pub fn define_class(thread: &mut Thread, loader: LoaderRef, bytes: Vec<u8>, orig
     })
 }
 
-fn define(thread: &mut Thread, loader: LoaderRef, bytes: Vec<u8>, origin: Origin<'_>) -> Result<ClassRef> {
-    let trusted = loader.is_boot() && runtime::options().verify != Verify::All;
-    let file = parse(thread, bytes.into(), origin.name.filter(|_| origin.hidden.is_none()), trusted)?;
+fn define(thread: &mut Thread, loader: LoaderRef, bytes: Cow<'static, [u8]>, origin: Origin<'_>) -> Result<ClassRef> {
+    let is_the_librarys = loader.is_boot() || matches!(bytes, Cow::Borrowed(_));
+    let trusted = is_the_librarys && runtime::options().verify != Verify::All;
+    let file = parse(thread, bytes, origin.name.filter(|_| origin.hidden.is_none()), trusted)?;
     let class = match origin.hidden {
         Some(hidden) => define_hidden(thread, loader, file, origin, hidden)?,
         None => with_loader_lock(thread, loader, |thread| define_named(thread, loader, file, origin))?,

@@ -1,6 +1,7 @@
 //! A JDK's `lib/modules`, mapped for as long as the process lives. Classes are parsed where they lie.
 #![allow(unsafe_code)] // Mapping a file.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -8,6 +9,9 @@ use std::sync::OnceLock;
 
 use classfile::jimage::Image;
 use platform::files::{FileVersion, MappedFile};
+use runtime::LoaderRef;
+
+use crate::modules;
 
 /// The file, and the index that borrows from it.
 struct BootImage {
@@ -53,6 +57,21 @@ pub fn linked_options(home: &Path) -> io::Result<Vec<u8>> {
 /// The run-time image; `None` on the embedded library.
 pub fn boot_image() -> Option<Image<'static>> {
     IMAGE.index.get().copied()
+}
+
+/// The class file at this address, if it is that of the class `name` in one of the JDK's own modules in `loader`.
+/// The built-in loaders define such classes from buffers that point into the image.
+pub fn jdk_class_at(address: usize, loader: LoaderRef, name: &str) -> Option<&'static [u8]> {
+    let (package, _) = name.rsplit_once('/')?;
+    let module = modules::of_package(loader, package)?;
+    // `jlink` may have put an application's modules there too.
+    if !module.name.starts_with("java.") && !module.name.starts_with("jdk.") {
+        return None;
+    }
+    match boot_image()?.class(&module.name, name).ok()?? {
+        Cow::Borrowed(bytes) if bytes.as_ptr().addr() == address => Some(bytes),
+        _ => None,
+    }
 }
 
 /// Tells the image that is mapped from any other.
