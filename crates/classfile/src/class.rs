@@ -1,6 +1,6 @@
 //! The `ClassFile` structure (JVMS 4.1).
 
-use crate::{Attributes, FormatError, access};
+use crate::{Attributes, Constant, FormatError, access};
 use std::{borrow::Cow, fmt, sync::OnceLock};
 
 pub(crate) const MAGIC: u32 = 0xCAFE_BABE;
@@ -71,6 +71,15 @@ impl ClassFile {
     /// The binary name, with slashes.
     pub fn name(&self) -> &str {
         self.class_name(self.this_class)
+    }
+
+    /// Whether a `CONSTANT_Class` has this class's name.
+    pub fn is_this_class(&self, index: u16) -> bool {
+        let spelling = |index| match self.constant(index) {
+            Constant::Class { name_index } => self.modified_utf8(name_index),
+            _ => &[],
+        };
+        spelling(index) == spelling(self.this_class)
     }
 
     pub fn super_name(&self) -> Option<&str> {

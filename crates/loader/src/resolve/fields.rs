@@ -1,7 +1,7 @@
 //! Field resolution (JVMS 5.4.3.2), and the linking of the four instructions that use a field.
 
 use classfile::{access, descriptor, tag};
-use events::ReferenceKind;
+use events::{ReferenceKind, Topics};
 use runtime::{ClassRef, FieldRef, MethodRef, Resolved, Result, Thread, errors};
 
 use super::{entry, file_of, resolve_class};
@@ -70,14 +70,30 @@ pub fn find_field(
     Ok(field)
 }
 
+/// The commonest case, in which no text need be read: a class names a field of its own, and nobody is to be told.
+/// A compiler then uses the same entries of the pool for the reference as for the declaration.
+fn own_field(from: ClassRef, class: ClassRef, index: u16) -> Option<FieldRef> {
+    if from != class || runtime::listening(Topics::LOAD | Topics::INIT) {
+        return None;
+    }
+    let file = file_of(from);
+    let wanted = file.member_name_and_descriptor_indexes(index);
+    let place = file.fields.iter().position(|member| (member.name_index, member.descriptor_index) == wanted)?;
+    Some(from.fields[place].this())
+}
+
 /// Resolves a `CONSTANT_Fieldref`. A failure needs no record: once the class is resolved, it is bound to recur.
 pub fn resolve_field(thread: &mut Thread, from: ClassRef, index: u16) -> Result<FieldRef> {
     let entry = entry(thread, from, index, &[tag::FIELDREF])?;
     if let Some(Resolved::Field(field)) = entry.get() {
         return Ok(field);
     }
+    let class = resolve_class(thread, from, file_of(from).member_class_index(index))?;
+    if let Some(field) = own_field(from, class, index) {
+        entry.replace(None, Resolved::Field(field));
+        return Ok(field);
+    }
     let reference = file_of(from).member_ref(index);
-    let class = resolve_class(thread, from, reference.class_index)?;
     let field = find_field(thread, Some(from), class, reference.name, reference.descriptor)?;
     entry.replace(None, Resolved::Field(field));
     report::resolved(thread, from, ReferenceKind::Field, field.class, Some(field.name));

@@ -2,7 +2,7 @@
 
 use classfile::access::{ABSTRACT, NATIVE, PUBLIC, VARARGS};
 use classfile::tag;
-use events::ReferenceKind;
+use events::{ReferenceKind, Topics};
 use runtime::services::Linked;
 use runtime::{ClassRef, MethodRef, Resolved, Result, Thread, errors};
 
@@ -102,6 +102,19 @@ impl PolymorphicCall {
     }
 }
 
+/// The commonest case, in which no text need be decoded: the named class declares the method, no rule of access or
+/// loading constraint is in question, and nobody is to be told.
+fn plain_method(from: ClassRef, class: ClassRef, index: u16) -> Option<MethodRef> {
+    let file = file_of(from);
+    let has_right_tag = class.is_interface() == (file.tag(index) == tag::INTERFACE_METHODREF);
+    if !has_right_tag || from.loader != class.loader || runtime::listening(Topics::LOAD | Topics::INIT) {
+        return None;
+    }
+    let (name, descriptor) = file.member_name_and_descriptor_indexes(index);
+    let method = class.declared_method_spelled(file.modified_utf8(name), file.modified_utf8(descriptor))?;
+    (from == class || method.is(PUBLIC)).then_some(method)
+}
+
 /// Resolves a `CONSTANT_Methodref` or `CONSTANT_InterfaceMethodref`.
 pub fn resolve_method(thread: &mut Thread, from: ClassRef, index: u16) -> Result<MethodRef> {
     let entry = entry(thread, from, index, METHOD_TAGS)?;
@@ -111,8 +124,12 @@ pub fn resolve_method(thread: &mut Thread, from: ClassRef, index: u16) -> Result
         None => {}
     }
     let file = file_of(from);
-    let classfile::MemberRef { class_index, name, descriptor } = file.member_ref(index);
-    let class = resolve_class(thread, from, class_index)?;
+    let class = resolve_class(thread, from, file.member_class_index(index))?;
+    if let Some(method) = plain_method(from, class, index) {
+        entry.replace(None, Resolved::Method(method));
+        return Ok(method);
+    }
+    let classfile::MemberRef { name, descriptor, .. } = file.member_ref(index);
     if class.is_interface() != (file.tag(index) == tag::INTERFACE_METHODREF) {
         let wanted = if class.is_interface() { "InterfaceMethodref" } else { "Methodref" };
         let message = format!("Method '{}' must be {wanted} constant", method_name(class, name, descriptor));

@@ -29,7 +29,7 @@ pub static NATIVES: Table = checked(&[
 /// The `InnerClasses` entry that describes the class itself.
 pub fn own_entry(class: ClassRef) -> Option<InnerClass> {
     let file = class.file()?;
-    file.inner_classes().find(|entry| file.class_name(entry.inner_class_index) == file.name())
+    file.inner_classes().find(|entry| file.is_this_class(entry.inner_class_index))
 }
 
 /// An outer class must list its inner class, just as that names it.

@@ -32,6 +32,10 @@ struct Packer {
 
 impl Packer {
     fn place(&mut self, size: u32) -> u32 {
+        if self.gaps.is_empty() && self.end.is_multiple_of(size) {
+            self.end += size;
+            return self.end - size;
+        }
         let fits = |&(start, length): &(u32, u32)| start.next_multiple_of(size) + size <= start + length;
         let (start, limit) = match self.gaps.iter().position(fits) {
             Some(index) => {
@@ -158,10 +162,9 @@ impl Class {
         };
         let mut statics = Packer { end: 0, gaps: Vec::new(), references: Vec::new() };
         self.strength = parent.and_then(|parent| parent.strength);
-        let mut positions = vec![0; fields.len()];
+        let mut places: Vec<_> = fields.iter().map(|&(_, descriptor, _)| (Kind::of(descriptor), 0)).collect();
         for size in [8, 4, 2, 1] {
-            for (&(name, descriptor, flags), position) in fields.iter().zip(&mut positions) {
-                let kind = Kind::of(descriptor);
+            for (&(name, _, flags), &mut (kind, ref mut position)) in fields.iter().zip(&mut places) {
                 if kind.size() == size {
                     let packer = if flags & access::STATIC != 0 { &mut statics } else { &mut instance };
                     *position = packer.place(size);
@@ -184,7 +187,7 @@ impl Class {
 
         self.fields = arena.slice(fields.len(), |index| {
             let (name, descriptor, access_flags) = fields[index];
-            let (kind, position) = (Kind::of(descriptor), positions[index]);
+            let (kind, position) = places[index];
             Field { class: this, name, descriptor, access_flags, kind, index: index as u16, position }
         });
         self.fields_end = instance.end;

@@ -252,9 +252,21 @@ impl Class {
     }
 
     pub fn declared_method(&self, name: &str, descriptor: &str) -> Option<MethodRef> {
-        let hash = classfile::Member::hash_name(name.as_bytes());
-        let mut candidates = self.methods.iter().filter(|method| method.name_hash == hash);
-        candidates.find(|method| method.is_spelled(name, descriptor)).map(Meta::of)
+        // The file's records are a third the size of ours, so searching them touches less memory.
+        let (members, hash) = (&self.file()?.methods, classfile::Member::hash_name(name.as_bytes()));
+        let mut candidates = members.iter().zip(self.methods).filter(|(member, _)| member.name_hash == hash);
+        candidates.find(|(_, method)| method.is_spelled(name, descriptor)).map(|(_, method)| method.this())
+    }
+
+    /// The same for a name and a descriptor in modified UTF-8, as another class file has them.
+    pub fn declared_method_spelled(&self, name: &[u8], descriptor: &[u8]) -> Option<MethodRef> {
+        let (file, hash) = (self.file()?, classfile::Member::hash_name(name));
+        let is_it = |member: &classfile::Member| {
+            member.name_hash == hash
+                && file.modified_utf8(member.descriptor_index) == descriptor
+                && file.modified_utf8(member.name_index) == name
+        };
+        file.methods.iter().position(is_it).map(|index| self.methods[index].this())
     }
 
     /// A method of this class or a superclass.
