@@ -34,7 +34,7 @@ final class NamedSets {
     static CharSet ofProperty(String key, String value, int flags) {
         return switch (key) {
             case "sc", "script" -> script(value);
-            case "blk", "block" -> block(value);
+            case "blk", "block" -> Blocks.named(value);
             case "gc", "general_category" -> plain(value, (flags & Pattern.CASE_INSENSITIVE) != 0);
             default -> null;
         };
@@ -43,7 +43,7 @@ final class NamedSets {
     /** \p{name} */
     static CharSet ofName(String name, int flags) {
         boolean anyCase = (flags & Pattern.CASE_INSENSITIVE) != 0;
-        if (name.startsWith("In")) return block(name.substring(2));
+        if (name.startsWith("In")) return Blocks.named(name.substring(2));
         if (name.startsWith("Is")) {
             String rest = name.substring(2);
             CharSet set = of(binaryProperty(rest.toUpperCase(), anyCase));
@@ -62,11 +62,6 @@ final class NamedSets {
     private static CharSet script(String name) {
         int script = Unicode.scriptNamed(name);
         return script < 0 ? null : new CharSet(c -> Unicode.scriptOf(c) == script);
-    }
-
-    private static CharSet block(String name) {
-        int block = Unicode.blockNamed(name);
-        return block < 0 ? null : new CharSet(c -> Unicode.blockOf(c) == block);
     }
 
     /** A POSIX class of ASCII, a method of Character, or a general category. */

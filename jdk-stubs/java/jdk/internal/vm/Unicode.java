@@ -10,12 +10,6 @@ public final class Unicode {
     /** The number of the script with this name or four-letter code, in any case; or -1. */
     public static native int scriptNamed(String name);
 
-    /** The first code point of the character's block, or -1 if it is in none. */
-    public static native int blockOf(int codePoint);
-
-    /** The first code point of the block with this name, whatever its case, spaces and hyphens; or -1. */
-    public static native int blockNamed(String name);
-
     /** How many chars the text's first extended grapheme cluster has (UAX #29). */
     public static native int firstGraphemeLength(String text);
 
