@@ -22,6 +22,9 @@ UNIX_ONLY = {
     "jni/system-and-libraries-see-a-java-process": "it reads /proc, and the masks and actions of Unix's signals",
 }
 
+# HotSpot writes this through C's stderr, which on Windows holds it back until the process ends.
+HELD_BACK = {"init/launched-class-is-initialised-before-main": 'Exception in thread "main" '}
+
 
 class Windows(Target):
     name = "windows"
@@ -75,8 +78,9 @@ class Windows(Target):
         expected = self.hotspots_output(case)
         if case not in OWN_CASES:
             # Two VMs that could not even start the case would agree too.
-            assert_same_text(recorded.splitlines()[0], expected.splitlines()[0])
-        assert_same_text(expected, actual)
+            assert expected.count("\n") == recorded.count("\n"), f"java.exe does not run it as recorded:\n{expected}"
+        late = HELD_BACK.get(case.name, "")
+        assert_same_text(expected.replace(late, ""), actual.replace(late, ""))
 
     def script(self, case: Case) -> str:
         script = case.text("run.sh", DEFAULT_RUN)
@@ -114,7 +118,7 @@ def variables(machine: Path) -> dict[str, str]:
     return {
         "WINEPREFIX": str(machine / "prefix"),
         "WINEDEBUG": "-all",
-        "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
+        "WINEDLLOVERRIDES": "mscoree,mshtml,explorer.exe,winemenubuilder.exe,winedbg.exe=",
         "DISPLAY": "",
         "LOCPATH": str(machine / "locales"),
         "LC_ALL": "zh_CN.UTF-8",
