@@ -12,12 +12,15 @@ from .tools import PROJECT
 # With superinstructions there are over three times as many.
 FEWEST_HANDLERS = 400
 
+# The first line of a handler's code. The newer mangling of names keeps the generic arguments.
+HANDLER = r"\s*\w+ <demitasse_interpreter::handlers::handler(::<.*>)?>:"
+
 
 def test_tail_calls(objdump: str | Path, executable: Path, has_superinstructions: bool) -> None:
     """A handler with no `ret` can leave only by a jump."""
     command = [objdump, "-d", "--demangle", "--no-show-raw-insn", executable]
     functions = subprocess.run(command, check=True, capture_output=True, text=True).stdout.split("\n\n")
-    handlers = [code for code in functions if "handlers::handler>" in code.partition("\n")[0]]
+    handlers = [code for code in functions if re.match(HANDLER, code)]
     fewest = FEWEST_HANDLERS * (3 if has_superinstructions else 1)
     assert len(handlers) > fewest, f"only {len(handlers)} handlers were found"
     for code in handlers:
