@@ -11,9 +11,12 @@
 
 mod bignums;
 mod files;
+mod first_forms;
 mod host;
 mod strict_math;
 mod text;
+
+pub use first_forms::first_form;
 
 use natives::Table;
 

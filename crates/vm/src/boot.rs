@@ -42,6 +42,7 @@ pub fn start(mut options: Options, settings: Settings, native_stack: usize) -> s
 
 fn boot_embedded_library(thread: &mut Thread) -> Result<()> {
     runtime::address_space::prefault_allocator(runtime::profile());
+    interpreter::take_first_forms_from(stubs::first_form);
     // Statics live in mirrors, so `Class` is loaded before anything is initialized.
     known_classes::CLASS.get(thread)?;
     thread.prepare_spare_errors()?;
