@@ -1,15 +1,12 @@
 //! `jdk.internal.vm.Host`: what the embedded library asks of the process, and its way to fields.
-#![allow(unsafe_code)] // A `long` field as an atomic.
 
 use std::env::{self, consts};
-use std::sync::atomic::Ordering::SeqCst;
-use std::sync::atomic::{AtomicI32, AtomicI64};
 
 use natives::reflect::{boxing, members};
 use natives::table::{Table, checked};
 use platform::files::LIST_SEPARATOR;
 use platform::system::account;
-use runtime::{ClassRef, FieldRef, Handle, Object, RawObject, Result, Thread, errors, known_classes, native, strings};
+use runtime::{FieldRef, Handle, Object, Result, Thread, errors, known_classes, native, strings};
 
 pub static NATIVES: Table = checked(&[(
     "jdk/internal/vm/Host",
@@ -21,16 +18,6 @@ pub static NATIVES: Table = checked(&[(
         ("secureRandom", "()J", native!(secure_random)),
         ("getField", "(Ljava/lang/reflect/Field;Ljava/lang/Object;)Ljava/lang/Object;", native!(get_field)),
         ("setField", "(Ljava/lang/reflect/Field;Ljava/lang/Object;Ljava/lang/Object;)Z", native!(set_field)),
-        ("fieldOffset", "(Ljava/lang/Class;Ljava/lang/String;)I", native!(field_offset)),
-        ("compareAndSetInt", "(Ljava/lang/Object;III)Z", native!(compare_and_set_int)),
-        ("compareAndSetLong", "(Ljava/lang/Object;IJJ)Z", native!(compare_and_set_long)),
-        (
-            "compareAndSetReference",
-            "(Ljava/lang/Object;ILjava/lang/Object;Ljava/lang/Object;)Z",
-            native!(compare_and_set_reference),
-        ),
-        ("getAndAddInt", "(Ljava/lang/Object;II)I", native!(get_and_add_int)),
-        ("getAndAddLong", "(Ljava/lang/Object;IJ)J", native!(get_and_add_long)),
     ],
 )]);
 
@@ -139,46 +126,4 @@ fn set_field<'s>(
     let (field, holder) = locate(thread, field, holder)?;
     let wanted = loader::resolve_descriptor(thread, field.class.loader, field.descriptor)?;
     Ok(boxing::converted(thread, value, wanted).map(|value| holder.set_field(&field, value)).is_some())
-}
-
-fn field_offset(thread: &mut Thread, class: ClassRef, name: Handle) -> Result<i32> {
-    let name = strings::to_string(thread, name);
-    let field = class.field_named(&name).filter(|field| !field.is_static());
-    field.map(|field| field.offset() as i32).ok_or_else(|| thread.throw(errors::NO_SUCH_FIELD, name))
-}
-
-/// A field that the library's atomic classes update. Its offset comes from `field_offset`.
-fn atomic<'t, T>(_: &'t Thread, holder: Handle, offset: i32) -> &'t T {
-    // SAFETY: only `java.base` can call these natives, and it passes the offset of a field of the holder that has the
-    // size of `T`. The object stays put while the thread is borrowed.
-    unsafe { &*((holder.raw().address() + offset as usize) as *const T) }
-}
-
-fn compare_and_set_int(thread: &mut Thread, holder: Handle, offset: i32, expected: i32, value: i32) -> Result<bool> {
-    Ok(atomic::<AtomicI32>(thread, holder, offset).compare_exchange(expected, value, SeqCst, SeqCst).is_ok())
-}
-
-fn compare_and_set_long(thread: &mut Thread, holder: Handle, offset: i32, expected: i64, value: i64) -> Result<bool> {
-    Ok(atomic::<AtomicI64>(thread, holder, offset).compare_exchange(expected, value, SeqCst, SeqCst).is_ok())
-}
-
-fn compare_and_set_reference(
-    thread: &mut Thread,
-    holder: Handle,
-    offset: i32,
-    expected: Option<Handle>,
-    value: Option<Handle>,
-) -> Result<bool> {
-    let [expected, value] = [expected, value].map(|object| object.map_or(0, |object| object.raw().bits() as i32));
-    // SAFETY: as in `atomic`.
-    unsafe { holder.mark_cards(offset as usize, size_of::<AtomicI32>()) };
-    compare_and_set_int(thread, holder, offset, expected, value)
-}
-
-fn get_and_add_int(thread: &mut Thread, holder: Handle, offset: i32, delta: i32) -> Result<i32> {
-    Ok(atomic::<AtomicI32>(thread, holder, offset).fetch_add(delta, SeqCst))
-}
-
-fn get_and_add_long(thread: &mut Thread, holder: Handle, offset: i32, delta: i64) -> Result<i64> {
-    Ok(atomic::<AtomicI64>(thread, holder, offset).fetch_add(delta, SeqCst))
 }

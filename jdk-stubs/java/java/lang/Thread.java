@@ -1,8 +1,8 @@
 package java.lang;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import jdk.internal.vm.Scope;
 
 /** A thread of execution, which the VM runs on a thread of the operating system. */
 public class Thread implements Runnable {
@@ -32,10 +32,14 @@ public class Thread implements Runnable {
     private Runnable target;
     private boolean started;
     private volatile UncaughtExceptionHandler handler;
+    /** Null for a thread that the VM made. That is in the main group, which most programs never load. */
+    private final ThreadGroup group;
+    /** What LockSupport has parked this thread on, for a thread dump to show. */
+    private volatile Object parkBlocker;
     ThreadLocal.Table locals;
 
     public Thread() {
-        this(null, nextName());
+        this(null, null, nextName());
     }
 
     public Thread(Runnable target) {
@@ -43,15 +47,30 @@ public class Thread implements Runnable {
     }
 
     public Thread(String name) {
-        this(null, name);
+        this(null, null, name);
     }
 
     public Thread(Runnable target, String name) {
         this(null, target, name, 0);
     }
 
-    /** This library has no groups; the constructor is here because it alone takes a stack size. */
+    public Thread(ThreadGroup group, Runnable target) {
+        this(group, target, nextName());
+    }
+
+    public Thread(ThreadGroup group, String name) {
+        this(group, null, name);
+    }
+
+    public Thread(ThreadGroup group, Runnable target, String name) {
+        this(group, target, name, 0);
+    }
+
     public Thread(ThreadGroup group, Runnable target, String name, long stackSize) {
+        this(group, target, name, stackSize, true);
+    }
+
+    public Thread(ThreadGroup group, Runnable target, String name, long stackSize, boolean inheritLocals) {
         if (name == null) throw new NullPointerException("name cannot be null");
         this.name = name;
         this.target = target;
@@ -59,10 +78,11 @@ public class Thread implements Runnable {
         // The main thread is already running when it is constructed, and so is its own parent.
         Thread parent = currentThread();
         started = parent == this;
-        priority = started ? NORM_PRIORITY : parent.priority;
+        this.group = group != null || started ? group : parent.getThreadGroup();
+        priority = started ? NORM_PRIORITY : Math.min(parent.priority, this.group.getMaxPriority());
         daemon = parent.daemon;
         contextClassLoader = parent.getContextClassLoader();
-        if (parent.locals != null) locals = parent.locals.inherit();
+        if (inheritLocals && parent.locals != null) locals = parent.locals.inherit();
         synchronized (COUNTERS) {
             tid = ++lastId;
         }
@@ -111,20 +131,6 @@ public class Thread implements Runnable {
     private void dispatchUncaughtException(Throwable thrown) {
         UncaughtExceptionHandler own = getUncaughtExceptionHandler();
         if (own != null) own.uncaughtException(this, thrown);
-    }
-
-    /** What happens for a thread that has no handler of its own. */
-    private static final class Fallback implements UncaughtExceptionHandler {
-        public void uncaughtException(Thread thread, Throwable thrown) {
-            UncaughtExceptionHandler shared = defaultHandler;
-            if (shared != null) {
-                shared.uncaughtException(thread, thrown);
-            } else if (!(thrown instanceof ThreadDeath)) {
-                System.err.print("Exception in thread \"".concat(thread.getName()).concat("\" "));
-                thrown.printStackTrace(System.err);
-                Scope.explain(thrown);
-            }
-        }
     }
 
     /** Called by the VM as the thread ends. */
@@ -211,7 +217,8 @@ public class Thread implements Runnable {
 
     public final void setPriority(int priority) {
         if (priority < MIN_PRIORITY || priority > MAX_PRIORITY) throw new IllegalArgumentException();
-        this.priority = priority;
+        ThreadGroup own = getThreadGroup();
+        if (own != null) this.priority = Math.min(priority, own.getMaxPriority());
     }
 
     public final boolean isDaemon() {
@@ -233,7 +240,7 @@ public class Thread implements Runnable {
 
     public UncaughtExceptionHandler getUncaughtExceptionHandler() {
         UncaughtExceptionHandler own = handler;
-        return own != null || started && !isAlive() ? own : new Fallback();
+        return own != null ? own : getThreadGroup();
     }
 
     public void setUncaughtExceptionHandler(UncaughtExceptionHandler handler) {
@@ -264,15 +271,25 @@ public class Thread implements Runnable {
         return all;
     }
 
-    /** All threads are of one group here, but for the library's own. */
+    /** Null once the thread has ended. */
+    public final ThreadGroup getThreadGroup() {
+        if (started && !isAlive()) return null;
+        return group != null ? group : ThreadGroup.MAIN;
+    }
+
     public static int activeCount() {
-        int count = 0;
-        for (Thread thread : getThreads()) {
-            if (!thread.isDaemon() || thread.getClass().getClassLoader() != null || thread.getClass() == Thread.class) {
-                count++;
-            }
-        }
-        return count;
+        return currentThread().getThreadGroup().activeCount();
+    }
+
+    public static int enumerate(Thread[] into) {
+        return currentThread().getThreadGroup().enumerate(into);
+    }
+
+    /** The live threads, the oldest first. */
+    static Thread[] all() {
+        Thread[] threads = getThreads();
+        Arrays.sort(threads, (first, second) -> Long.compare(first.tid, second.tid));
+        return threads;
     }
 
     public static void dumpStack() {
@@ -288,6 +305,7 @@ public class Thread implements Runnable {
     }
 
     public String toString() {
-        return "Thread[" + name + "," + priority + (started && !isAlive() ? ",]" : ",main]");
+        ThreadGroup own = getThreadGroup();
+        return "Thread[" + name + "," + priority + "," + (own == null ? "" : own.getName()) + "]";
     }
 }

@@ -1,13 +1,16 @@
 package java.util;
 
-/** The keys of a navigable map as a set: the key view of a {@link TreeMap}, and most of {@link TreeSet}. */
-class TreeKeys<E> extends AbstractSet<E> implements NavigableSet<E> {
-    NavigableMap<E, ?> map;
+/**
+ * The keys of a navigable map as a set: the key view of a {@link TreeMap}, and most of {@link TreeSet}. It is
+ * public only for the sorted sets of java.util.concurrent.
+ */
+public class TreeKeys<E> extends AbstractSet<E> implements NavigableSet<E> {
+    protected NavigableMap<E, ?> map;
 
-    TreeKeys(NavigableMap<E, ?> map) { this.map = map; }
+    protected TreeKeys(NavigableMap<E, ?> map) { this.map = map; }
 
     /** A set of the same kind over a view of the map. */
-    NavigableSet<E> over(NavigableMap<E, ?> view) { return new TreeKeys<>(view); }
+    protected NavigableSet<E> over(NavigableMap<E, ?> view) { return new TreeKeys<>(view); }
 
     private static <E> E keyOf(Map.Entry<E, ?> entry) { return entry == null ? null : entry.getKey(); }
 

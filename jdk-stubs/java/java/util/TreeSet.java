@@ -19,7 +19,7 @@ public class TreeSet<E> extends TreeKeys<E> implements NavigableSet<E>, Cloneabl
         addAll(source);
     }
 
-    NavigableSet<E> over(NavigableMap<E, ?> view) { return new TreeSet<>(view); }
+    protected NavigableSet<E> over(NavigableMap<E, ?> view) { return new TreeSet<>(view); }
     public boolean add(E element) { return ((Map<E, Object>) map).put(element, Boolean.TRUE) == null; }
 
     public Object clone() {

@@ -65,7 +65,7 @@ public final class Finalizer extends FinalReference<Object> {
         private final ArrayList<Finalizer> due;
 
         Worker(ArrayList<Finalizer> due) {
-            super("Finalizer");
+            super(Reference.Handler.systemGroup(), "Finalizer");
             this.due = due;
             setDaemon(true);
             setContextClassLoader(null);

@@ -62,9 +62,16 @@ public abstract class Reference<T> {
 
     static final class Handler extends Thread {
         Handler() {
-            super("Reference Handler");
+            super(systemGroup(), "Reference Handler");
             setDaemon(true);
             setContextClassLoader(null);
+        }
+
+        /** The root of the groups, where the library's own threads are not counted among the program's. */
+        static ThreadGroup systemGroup() {
+            ThreadGroup group = currentThread().getThreadGroup();
+            while (group.getParent() != null) group = group.getParent();
+            return group;
         }
 
         public void run() {

@@ -3,6 +3,7 @@ package java.util.concurrent;
 import java.io.Serializable;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.Iterator;
@@ -10,8 +11,18 @@ import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Set;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.DoubleBinaryOperator;
 import java.util.function.Function;
+import java.util.function.IntBinaryOperator;
+import java.util.function.LongBinaryOperator;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToIntFunction;
+import java.util.function.ToLongFunction;
 
 /**
  * A hash table that readers use without a lock, while writers take turns. Growing leaves the old table's chains as
@@ -22,6 +33,7 @@ import java.util.function.Function;
 @SuppressWarnings({"unchecked", "serial"})
 public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements ConcurrentMap<K, V>, Serializable {
     private static final int MAX_BUCKETS = 1 << 30;
+    private static final int SET_TRAITS = SharedValues.TRAITS | Spliterator.DISTINCT;
 
     private static final class Node<K, V> {
         final int hash;
@@ -157,6 +169,7 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
         return new KeySetView<>(this, Objects.requireNonNull(mappedValue));
     }
 
+    public Collection<V> values() { return new SharedValues<>(this); }
     public Set<Entry<K, V>> entrySet() { return new Entries(); }
     public Enumeration<K> keys() { return Collections.enumeration(keySet()); }
     public Enumeration<V> elements() { return Collections.enumeration(values()); }
@@ -251,6 +264,94 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
         }
     }
 
+    // Bulk operations. They run on the calling thread whatever the threshold, and skip what a function maps to null.
+
+    public void forEach(long threshold, BiConsumer<? super K, ? super V> action) { forEach(action); }
+    public void forEachKey(long threshold, Consumer<? super K> action) { keySet().forEach(action); }
+    public void forEachValue(long threshold, Consumer<? super V> action) { values().forEach(action); }
+    public void forEachEntry(long threshold, Consumer<? super Entry<K, V>> action) { entrySet().forEach(action); }
+
+    public <U> void forEach(long threshold, BiFunction<? super K, ? super V, ? extends U> function,
+            Consumer<? super U> action) {
+        if (function == null || action == null) throw new NullPointerException();
+        forEach((key, value) -> {
+            U mapped = function.apply(key, value);
+            if (mapped != null) action.accept(mapped);
+        });
+    }
+
+    public <U> U search(long threshold, BiFunction<? super K, ? super V, ? extends U> function) {
+        Objects.requireNonNull(function);
+        return searchEntries(threshold, entry -> function.apply(entry.getKey(), entry.getValue()));
+    }
+
+    public <U> U searchKeys(long threshold, Function<? super K, ? extends U> function) {
+        return searchEntries(threshold, function.compose(Entry::getKey));
+    }
+
+    public <U> U searchValues(long threshold, Function<? super V, ? extends U> function) {
+        return searchEntries(threshold, function.compose(Entry::getValue));
+    }
+
+    public <U> U searchEntries(long threshold, Function<Entry<K, V>, ? extends U> function) {
+        Objects.requireNonNull(function);
+        for (Entry<K, V> entry : entrySet()) {
+            U found = function.apply(entry);
+            if (found != null) return found;
+        }
+        return null;
+    }
+
+    public <U> U reduce(long threshold, BiFunction<? super K, ? super V, ? extends U> function,
+            BiFunction<? super U, ? super U, ? extends U> reducer) {
+        Objects.requireNonNull(function);
+        return reduceEntries(threshold, entry -> function.apply(entry.getKey(), entry.getValue()), reducer);
+    }
+
+    public K reduceKeys(long threshold, BiFunction<? super K, ? super K, ? extends K> reducer) {
+        return reduceEntries(threshold, Entry::getKey, reducer);
+    }
+
+    public V reduceValues(long threshold, BiFunction<? super V, ? super V, ? extends V> reducer) {
+        return reduceEntries(threshold, Entry::getValue, reducer);
+    }
+
+    public <U> U reduceKeys(long threshold, Function<? super K, ? extends U> function,
+            BiFunction<? super U, ? super U, ? extends U> reducer) {
+        return reduceEntries(threshold, function.compose(Entry::getKey), reducer);
+    }
+
+    public <U> U reduceValues(long threshold, Function<? super V, ? extends U> function,
+            BiFunction<? super U, ? super U, ? extends U> reducer) {
+        return reduceEntries(threshold, function.compose(Entry::getValue), reducer);
+    }
+
+    public <U> U reduceEntries(long threshold, Function<Entry<K, V>, ? extends U> function,
+            BiFunction<? super U, ? super U, ? extends U> reducer) {
+        if (function == null || reducer == null) throw new NullPointerException();
+        U result = null;
+        for (Entry<K, V> entry : entrySet()) {
+            U mapped = function.apply(entry);
+            if (mapped != null) result = result == null ? mapped : reducer.apply(result, mapped);
+        }
+        return result;
+    }
+
+    public int reduceValuesToInt(long threshold, ToIntFunction<? super V> function, int start,
+            IntBinaryOperator reducer) {
+        return values().stream().mapToInt(function).reduce(start, reducer);
+    }
+
+    public long reduceValuesToLong(long threshold, ToLongFunction<? super V> function, long start,
+            LongBinaryOperator reducer) {
+        return values().stream().mapToLong(function).reduce(start, reducer);
+    }
+
+    public double reduceValuesToDouble(long threshold, ToDoubleFunction<? super V> function, double start,
+            DoubleBinaryOperator reducer) {
+        return values().stream().mapToDouble(function).reduce(start, reducer);
+    }
+
     /** The keys as a set, to which one may add if it has a value to give them. */
     public static class KeySetView<K, V> extends AbstractSet<K> implements Serializable {
         private final ConcurrentHashMap<K, V> map;
@@ -267,6 +368,7 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
         public void clear() { map.clear(); }
         public boolean contains(Object key) { return map.containsKey(key); }
         public boolean remove(Object key) { return map.remove(key) != null; }
+        public Spliterator<K> spliterator() { return Spliterators.spliterator(this, SET_TRAITS); }
 
         public boolean add(K key) {
             if (mappedValue == null) throw new UnsupportedOperationException();
@@ -283,6 +385,7 @@ public class ConcurrentHashMap<K, V> extends AbstractMap<K, V> implements Concur
     private final class Entries extends AbstractSet<Entry<K, V>> {
         public int size() { return size; }
         public boolean add(Entry<K, V> entry) { return put(entry.getKey(), entry.getValue()) == null; }
+        public Spliterator<Entry<K, V>> spliterator() { return Spliterators.spliterator(this, SET_TRAITS); }
 
         public boolean contains(Object element) {
             return element instanceof Entry<?, ?> entry && entry.getKey() != null

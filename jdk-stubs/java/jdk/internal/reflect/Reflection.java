@@ -31,6 +31,12 @@ public final class Reflection {
                 && (Modifier.isStatic(modifiers) || caller.isAssignableFrom(target));
     }
 
+    /** Throws anything, checked or not: the VM knows no difference. */
+    @SuppressWarnings("unchecked")
+    public static <E extends Throwable> E rethrow(Throwable thrown) throws E {
+        throw (E) thrown;
+    }
+
     private static boolean inOnePackage(Class<?> first, Class<?> second) {
         return first.getClassLoader() == second.getClassLoader()
                 && first.getPackageName().equals(second.getPackageName());

@@ -2,7 +2,7 @@ package jdk.internal.vm;
 
 import java.lang.reflect.Field;
 
-/** What the library asks of the VM and the process, where a JDK would use its C libraries or Unsafe. */
+/** What the library asks of the VM and the process, where a JDK would use its C libraries. */
 public final class Host {
     private Host() {}
 
@@ -27,18 +27,4 @@ public final class Host {
     /** Unboxes, widens and stores the value. Returns false, having stored nothing, if its type does not fit. */
     public static native boolean setField(Field field, Object holder, Object value);
 
-    /** Where an instance field that this class declares lies in an object, for the methods below. */
-    public static native int fieldOffset(Class<?> type, String name);
-
-    /** Atomically stores the value if the field holds what is expected, and tells whether it did. */
-    public static native boolean compareAndSetInt(Object holder, int offset, int expected, int value);
-
-    public static native boolean compareAndSetLong(Object holder, int offset, long expected, long value);
-
-    public static native boolean compareAndSetReference(Object holder, int offset, Object expected, Object value);
-
-    /** Atomically adds to the field, and returns what it held before. */
-    public static native int getAndAddInt(Object holder, int offset, int delta);
-
-    public static native long getAndAddLong(Object holder, int offset, long delta);
 }

@@ -1,11 +1,13 @@
 package java.util.concurrent.atomic;
 
+import static jdk.internal.misc.Unsafe.UNSAFE;
+
 import java.io.Serializable;
-import jdk.internal.vm.Host;
+import jdk.internal.misc.Unsafe;
 
 /** A boolean that threads update without a lock, by compare-and-set. */
 public class AtomicBoolean implements Serializable {
-    private static final int VALUE = Host.fieldOffset(AtomicBoolean.class, "value");
+    private static final long VALUE = Unsafe.fieldOffset(AtomicBoolean.class, "value");
 
     private volatile int value;
 
@@ -28,7 +30,7 @@ public class AtomicBoolean implements Serializable {
     }
 
     public final boolean compareAndSet(boolean expected, boolean next) {
-        return Host.compareAndSetInt(this, VALUE, expected ? 1 : 0, next ? 1 : 0);
+        return UNSAFE.compareAndSetInt(this, VALUE, expected ? 1 : 0, next ? 1 : 0);
     }
 
     public final boolean compareAndExchange(boolean expected, boolean next) {

@@ -1,12 +1,14 @@
 package java.util.concurrent.atomic;
 
+import static jdk.internal.misc.Unsafe.UNSAFE;
+
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntUnaryOperator;
-import jdk.internal.vm.Host;
+import jdk.internal.misc.Unsafe;
 
 /** An int that threads update without a lock, by compare-and-set. */
 public class AtomicInteger extends Number {
-    private static final int VALUE = Host.fieldOffset(AtomicInteger.class, "value");
+    private static final long VALUE = Unsafe.fieldOffset(AtomicInteger.class, "value");
 
     private volatile int value;
 
@@ -29,7 +31,7 @@ public class AtomicInteger extends Number {
     }
 
     public final boolean compareAndSet(int expected, int next) {
-        return Host.compareAndSetInt(this, VALUE, expected, next);
+        return UNSAFE.compareAndSetInt(this, VALUE, expected, next);
     }
 
     public final int compareAndExchange(int expected, int next) {
@@ -48,27 +50,30 @@ public class AtomicInteger extends Number {
     }
 
     public final int getAndIncrement() {
-        return Host.getAndAddInt(this, VALUE, 1);
+        return getAndAdd(1);
     }
 
     public final int incrementAndGet() {
-        return Host.getAndAddInt(this, VALUE, 1) + 1;
+        return getAndAdd(1) + 1;
     }
 
     public final int getAndDecrement() {
-        return Host.getAndAddInt(this, VALUE, -1);
+        return getAndAdd(-1);
     }
 
     public final int decrementAndGet() {
-        return Host.getAndAddInt(this, VALUE, -1) - 1;
+        return getAndAdd(-1) - 1;
     }
 
     public final int getAndAdd(int delta) {
-        return Host.getAndAddInt(this, VALUE, delta);
+        while (true) {
+            int old = value;
+            if (compareAndSet(old, old + delta)) return old;
+        }
     }
 
     public final int addAndGet(int delta) {
-        return Host.getAndAddInt(this, VALUE, delta) + delta;
+        return getAndAdd(delta) + delta;
     }
 
     public final int getAndUpdate(IntUnaryOperator function) {

@@ -1,12 +1,14 @@
 package java.util.concurrent.atomic;
 
+import static jdk.internal.misc.Unsafe.UNSAFE;
+
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongUnaryOperator;
-import jdk.internal.vm.Host;
+import jdk.internal.misc.Unsafe;
 
 /** A long that threads update without a lock, by compare-and-set. */
 public class AtomicLong extends Number {
-    private static final int VALUE = Host.fieldOffset(AtomicLong.class, "value");
+    private static final long VALUE = Unsafe.fieldOffset(AtomicLong.class, "value");
 
     private volatile long value;
 
@@ -29,7 +31,7 @@ public class AtomicLong extends Number {
     }
 
     public final boolean compareAndSet(long expected, long next) {
-        return Host.compareAndSetLong(this, VALUE, expected, next);
+        return UNSAFE.compareAndSetLong(this, VALUE, expected, next);
     }
 
     public final long compareAndExchange(long expected, long next) {
@@ -48,27 +50,30 @@ public class AtomicLong extends Number {
     }
 
     public final long getAndIncrement() {
-        return Host.getAndAddLong(this, VALUE, 1);
+        return getAndAdd(1);
     }
 
     public final long incrementAndGet() {
-        return Host.getAndAddLong(this, VALUE, 1) + 1;
+        return getAndAdd(1) + 1;
     }
 
     public final long getAndDecrement() {
-        return Host.getAndAddLong(this, VALUE, -1);
+        return getAndAdd(-1);
     }
 
     public final long decrementAndGet() {
-        return Host.getAndAddLong(this, VALUE, -1) - 1;
+        return getAndAdd(-1) - 1;
     }
 
     public final long getAndAdd(long delta) {
-        return Host.getAndAddLong(this, VALUE, delta);
+        while (true) {
+            long old = value;
+            if (compareAndSet(old, old + delta)) return old;
+        }
     }
 
     public final long addAndGet(long delta) {
-        return Host.getAndAddLong(this, VALUE, delta) + delta;
+        return getAndAdd(delta) + delta;
     }
 
     public final long getAndUpdate(LongUnaryOperator function) {

@@ -1,13 +1,15 @@
 package java.util.concurrent.atomic;
 
+import static jdk.internal.misc.Unsafe.UNSAFE;
+
 import java.io.Serializable;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
-import jdk.internal.vm.Host;
+import jdk.internal.misc.Unsafe;
 
 /** A reference that threads update without a lock, by compare-and-set. */
 public class AtomicReference<V> implements Serializable {
-    private static final int VALUE = Host.fieldOffset(AtomicReference.class, "value");
+    private static final long VALUE = Unsafe.fieldOffset(AtomicReference.class, "value");
 
     private volatile V value;
 
@@ -30,7 +32,7 @@ public class AtomicReference<V> implements Serializable {
     }
 
     public final boolean compareAndSet(V expected, V next) {
-        return Host.compareAndSetReference(this, VALUE, expected, next);
+        return UNSAFE.compareAndSetReference(this, VALUE, expected, next);
     }
 
     public final V compareAndExchange(V expected, V next) {
