@@ -65,8 +65,8 @@ pub mod files {
     pub use crate::mapped_file::MappedFile;
     pub use crate::open_files::{OpenFile, OpenFiles};
     pub use crate::os::files::{
-        FileVersion, LIST_SEPARATOR, from_url_path, is_a_folder_error, is_hidden, link, permits, real_path, remove,
-        rename, set_modified, set_right, url_path,
+        FileVersion, LIST_SEPARATOR, create_file_for_owner, create_folder_for_owner, from_url_path, is_a_folder_error,
+        is_hidden, link, permits, real_path, remove, rename, set_modified, set_right, symbolic_link, url_path,
     };
     pub use crate::os::limits::raise_open_file_limit;
     pub use crate::rights::{Right, Whom};

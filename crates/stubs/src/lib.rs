@@ -26,6 +26,7 @@ pub static NATIVES: &[Table] = &[
     files::descriptors::NATIVES,
     files::jars::NATIVES,
     files::paths::NATIVES,
+    files::strict::NATIVES,
     host::NATIVES,
     strict_math::NATIVES,
     text::NATIVES,

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::os::windows::fs::OpenOptionsExt;
+use std::os::windows::fs::{OpenOptionsExt, symlink_dir, symlink_file};
 use std::os::windows::io::AsRawHandle;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -131,6 +131,22 @@ pub fn from_url_path(path: &str) -> PathBuf {
 /// junction, and a file is copied.
 pub fn link(original: &Path, link: &Path) -> io::Result<()> {
     if original.is_dir() { junction::create(original, link) } else { fs::copy(original, link).map(drop) }
+}
+
+/// Makes a true symbolic link, where the system allows the user that. The original need not exist.
+pub fn symbolic_link(original: &Path, link: &Path) -> io::Result<()> {
+    let is_folder = link.parent().is_some_and(|folder| folder.join(original).is_dir());
+    if is_folder { symlink_dir(original, link) } else { symlink_file(original, link) }
+}
+
+/// Makes a new, empty file. It inherits its folder's rights, and a user's temporary folder is private.
+pub fn create_file_for_owner(path: &Path) -> io::Result<()> {
+    File::create_new(path).map(drop)
+}
+
+/// The same for a folder.
+pub fn create_folder_for_owner(path: &Path) -> io::Result<()> {
+    fs::create_dir(path)
 }
 
 /// The system's own error for a folder that is used as a file.

@@ -30,7 +30,7 @@ const APPEND: i32 = 2;
 /// The most that one system call moves, which bounds the buffer outside the heap.
 const CHUNK: usize = 1 << 20;
 
-static OPEN: OpenFiles = OpenFiles::new();
+pub(super) static OPEN: OpenFiles = OpenFiles::new();
 
 fn open(thread: &mut Thread, path: Handle, mode: i32) -> Result<i32> {
     let path = strings::to_string(thread, path);

@@ -1,5 +1,5 @@
-//! `jdk.internal.vm.Files` and `Jars`: the embedded library's way to the file system. The Java
-//! classes give each method's contract.
+//! `jdk.internal.vm.Files`, `StrictFiles` and `Jars`: the embedded library's way to the file system. The
+//! Java classes give each method's contract.
 //!
 //! A system call may wait, so it runs while the thread counts as blocked. Arrays can move
 //! meanwhile, which is why bytes are copied through a buffer outside the heap.
@@ -7,6 +7,7 @@
 pub mod descriptors;
 pub mod jars;
 pub mod paths;
+pub mod strict;
 
 use std::io;
 

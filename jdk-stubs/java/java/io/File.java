@@ -2,6 +2,7 @@ package java.io;
 
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Random;
 import jdk.internal.vm.Files;
@@ -119,6 +120,10 @@ public class File implements Serializable, Comparable<File> {
 
     public File getCanonicalFile() throws IOException {
         return new File(getCanonicalPath());
+    }
+
+    public Path toPath() {
+        return Path.of(path);
     }
 
     public URI toURI() {

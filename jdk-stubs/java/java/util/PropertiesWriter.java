@@ -2,6 +2,7 @@ package java.util;
 
 import java.io.IOException;
 import java.io.Writer;
+import jdk.internal.util.Months;
 
 /** Writes the text that Properties.load reads. */
 final class PropertiesWriter {
@@ -50,7 +51,7 @@ final class PropertiesWriter {
     /** As Date.toString has it, in UTC: this library knows no time zones. */
     private static String date(long second) {
         int day = (int) (second / DAY), weekday = day % 7, year = 1970, month = 0;
-        for (int length; day >= (length = daysIn(year, month)); day -= length) {
+        for (int length; day >= (length = Months.daysIn(year, month)); day -= length) {
             month = (month + 1) % 12;
             if (month == 0) year++;
         }
@@ -58,10 +59,5 @@ final class PropertiesWriter {
                 "JanFebMarAprMayJunJulAugSepOctNovDec".substring(3 * month), day + 1, second / 3600 % 24,
                         second / 60 % 60,
                 second % 60, year);
-    }
-
-    private static int daysIn(int year, int month) {
-        if (month == 1) return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0) ? 29 : 28;
-        return 31 - month % 7 % 2;
     }
 }

@@ -12,6 +12,8 @@ import java.io.Reader;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.MatchResult;
@@ -65,6 +67,18 @@ public final class Scanner implements Iterator<String>, Closeable {
 
     public Scanner(File file, Charset charset) throws IOException {
         this(new FileReader(file, charset));
+    }
+
+    public Scanner(Path path) throws IOException {
+        this(Files.newInputStream(path));
+    }
+
+    public Scanner(Path path, String charsetName) throws IOException {
+        this(path, charset(charsetName));
+    }
+
+    public Scanner(Path path, Charset charset) throws IOException {
+        this(Files.newInputStream(path), charset);
     }
 
     private static Charset charset(String name) {

@@ -1,0 +1,4 @@
+package java.nio.file;
+
+/** Has a walk go through symbolic links. */
+public enum FileVisitOption { FOLLOW_LINKS }
