@@ -19,7 +19,17 @@ const VARIANTS: &[Variant] = &[
     Variant {
         name: "stress_gc",
         flags: &["-XX:+StressGC"],
-        embedded: &["init/", "basics/student", "basics/lambdas", "basics/records", "basics/strings"],
+        embedded: &[
+            "init/",
+            "basics/student",
+            "basics/lambdas",
+            "basics/records",
+            "basics/strings",
+            "library/contended-locks",
+            "library/locks-and",
+            "library/executors",
+            "library/annotations",
+        ],
         jdk: &[],
     },
     Variant {

@@ -17,6 +17,7 @@ const BOXES: [&str; 8] = [
     "java/lang/Double",
 ];
 
+/// The class that boxes a primitive.
 pub fn box_name(kind: Kind) -> &'static str {
     BOXES[kind as usize]
 }
@@ -75,6 +76,7 @@ pub fn convert(code: &mut CodeBuilder<'_>, from: ClassRef, via: ClassRef, to: Cl
     }
 }
 
+/// Boxes the primitive on the stack.
 pub fn box_value(code: &mut CodeBuilder<'_>, kind: Kind) {
     let class = box_name(kind);
     code.invoke(INVOKESTATIC, class, "valueOf", &format!("({})L{class};", kind.letter()));

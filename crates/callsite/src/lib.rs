@@ -23,6 +23,8 @@ mod switch;
 use runtime::services::Linked;
 use runtime::{MethodRef, Result, Thread, Thrown, errors, strings};
 
+pub use adapt::{box_name, box_value};
+pub use site::locals;
 use site::{CallSite, NotLinked, Outcome};
 
 const BOOTSTRAP_METHOD_ERROR: &str = "java/lang/BootstrapMethodError";

@@ -26,8 +26,6 @@ pub struct Profile {
     pub has_serialization: bool,
     /// Its own methods instruct the VM by annotations, such as `@CallerSensitive` and `@Hidden`.
     pub has_vm_annotations: bool,
-    /// A `Field`, `Method` or `Constructor` carries its generic signature, its annotations and the like.
-    pub has_full_reflection: bool,
     /// It installs signal handlers of its own, through `jdk.internal.misc.Signal`. Otherwise the VM does.
     pub has_signal_handlers: bool,
     /// It lacks much of the platform, so an error about one of its classes may be its fault, not the program's.
@@ -109,7 +107,6 @@ pub static EMBEDDED: Profile = Profile {
     has_method_handles: false,
     has_serialization: false,
     has_vm_annotations: false,
-    has_full_reflection: false,
     has_signal_handlers: false,
     is_partial: true,
     can_stop_threads: false,
@@ -126,7 +123,6 @@ const JDK_17: Profile = Profile {
     has_method_handles: true,
     has_serialization: true,
     has_vm_annotations: true,
-    has_full_reflection: true,
     has_signal_handlers: true,
     is_partial: false,
     security_manager: SecurityManager::UnlessDisallowed,

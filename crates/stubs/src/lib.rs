@@ -13,6 +13,7 @@ mod bignums;
 mod files;
 mod first_forms;
 mod host;
+mod proxy;
 mod strict_math;
 mod text;
 
@@ -28,6 +29,7 @@ pub static NATIVES: &[Table] = &[
     files::paths::NATIVES,
     files::strict::NATIVES,
     host::NATIVES,
+    proxy::NATIVES,
     strict_math::NATIVES,
     text::NATIVES,
     text::properties::NATIVES,

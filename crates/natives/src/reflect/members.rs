@@ -1,7 +1,6 @@
 //! Making `Method`, `Constructor`, `Field`, `Parameter` and `RecordComponent` objects, and reading them back.
 //!
-//! Generic signatures and annotations are handed over as they are in the class file; a JDK's library parses them.
-//! The embedded library has neither, nor the fields for them.
+//! Generic signatures and annotations are handed over as they are in the class file; the library parses them.
 
 use classfile::{Attributes, ClassFile, descriptor};
 use runtime::{
@@ -88,7 +87,7 @@ impl MemberClass {
         object.set_reference(&self.holder, Some(holder.mirror(thread)?));
         object.set(&self.slot, i32::from(slot));
         object.set(&self.modifiers, i32::from(member.access_flags));
-        if let Some(file) = holder.file().filter(|_| runtime::profile().has_full_reflection) {
+        if let Some(file) = holder.file() {
             object.set_reference(&self.signature, optional_name(thread, file.signature(member.attributes))?);
             object.set_reference(&self.annotations, attribute(thread, file, member.attributes, ANNOTATIONS)?);
         }
@@ -147,12 +146,10 @@ pub fn new_executable<'s>(thread: &mut Thread<'s>, method: MethodRef) -> Result<
     let exceptions = file.exceptions(member).map(|index| loader::load_for(thread, class, file.class_name(index)));
     let exceptions = exceptions.collect::<Result<Vec<_>>>()?;
     object.set_reference(&shape.exception_types, Some(mirrors(thread, &exceptions)?));
-    if runtime::profile().has_full_reflection {
-        let bytes = attribute(thread, file, member.attributes, "RuntimeVisibleParameterAnnotations")?;
-        object.set_reference(&shape.parameter_annotations, bytes);
-        if is_method {
-            put!(object.DEFAULT = attribute(thread, file, member.attributes, "AnnotationDefault")?);
-        }
+    let bytes = attribute(thread, file, member.attributes, "RuntimeVisibleParameterAnnotations")?;
+    object.set_reference(&shape.parameter_annotations, bytes);
+    if is_method {
+        put!(object.DEFAULT = attribute(thread, file, member.attributes, "AnnotationDefault")?);
     }
     Ok(object)
 }
@@ -170,9 +167,7 @@ pub fn new_field<'s>(thread: &mut Thread<'s>, field: FieldRef) -> Result<Handle<
     let object = FIELD.make(thread, field.class, field.index, member)?;
     put!(object.NAME = Some(name_string(thread, field.name)?));
     put!(object.TYPE = type_mirror(thread, field.class, field.descriptor)?);
-    if runtime::profile().has_full_reflection {
-        object.set(&TRUSTED_FINAL, is_trusted_final(field));
-    }
+    object.set(&TRUSTED_FINAL, is_trusted_final(field));
     Ok(object)
 }
 

@@ -2,28 +2,39 @@ package java.lang;
 
 import java.io.InputStream;
 import java.io.Serializable;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
+import java.lang.reflect.GenericDeclaration;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
 import java.net.URL;
 import java.util.ArrayList;
+import java.util.Arrays;
+import jdk.internal.reflect.AnnotationReader;
+import jdk.internal.reflect.Annotations;
+import jdk.internal.reflect.GenericTypes;
 import jdk.internal.reflect.NativeConstructorAccessorImpl;
 import jdk.internal.reflect.NativeMethodAccessorImpl;
 import jdk.internal.reflect.Reflection;
+import jdk.internal.reflect.SignatureReader;
 
 /** The mirror of a class, interface, array type or primitive type. Only the VM makes one. */
-public final class Class<T> implements Serializable, Type {
+public final class Class<T> implements Serializable, GenericDeclaration, Type, AnnotatedElement {
     private static final int SYNTHETIC = 0x1000, ANNOTATION = 0x2000, ENUM = 0x4000;
 
     private ClassLoader classLoader;
     private Class<?> componentType;
     private transient String name;
     private transient volatile T[] enumConstants;
+    private transient volatile Annotation[] declaredAnnotations;
     /** Whether this class of loaders has registered as parallel capable. */
     boolean parallelCapable;
 
@@ -81,6 +92,14 @@ public final class Class<T> implements Serializable, Type {
         return isPrimitive() ? "java.lang" : getName().substring(0, Math.max(getName().lastIndexOf('.'), 0));
     }
 
+    public Package getPackage() {
+        return isPrimitive() || componentType != null ? null : Package.of(classLoader, getPackageName());
+    }
+
+    public String toGenericString() {
+        return GenericTypes.describe(this);
+    }
+
     public String toString() {
         return (isInterface() ? "interface " : isPrimitive() ? "" : "class ").concat(getName());
     }
@@ -133,6 +152,12 @@ public final class Class<T> implements Serializable, Type {
 
     private native boolean isRecord0();
 
+    public RecordComponent[] getRecordComponents() {
+        return isRecord() ? getRecordComponents0() : null;
+    }
+
+    private native RecordComponent[] getRecordComponents0();
+
     public boolean isSealed() {
         return getPermittedSubclasses0() != null;
     }
@@ -150,6 +175,39 @@ public final class Class<T> implements Serializable, Type {
     }
 
     private native Class<?>[] getInterfaces0();
+
+    public TypeVariable<Class<T>>[] getTypeParameters() {
+        return SignatureReader.typeParameters(this, getGenericSignature0());
+    }
+
+    public Type getGenericSuperclass() {
+        String signature = getGenericSignature0();
+        return signature == null || isInterface() ? getSuperclass() : SignatureReader.supertypes(this, signature)[0];
+    }
+
+    public Type[] getGenericInterfaces() {
+        String signature = getGenericSignature0();
+        if (signature == null) return getInterfaces();
+        Type[] supertypes = SignatureReader.supertypes(this, signature);
+        return Arrays.copyOfRange(supertypes, 1, supertypes.length);
+    }
+
+    private native String getGenericSignature0();
+
+    public Annotation[] getDeclaredAnnotations() {
+        if (declaredAnnotations == null) declaredAnnotations = AnnotationReader.annotations(this, getRawAnnotations());
+        return declaredAnnotations.clone();
+    }
+
+    public Annotation[] getAnnotations() {
+        return Annotations.presentOn(this);
+    }
+
+    public <A extends Annotation> A getAnnotation(Class<A> type) {
+        return Annotations.find(getAnnotations(), type);
+    }
+
+    private native byte[] getRawAnnotations();
 
     public Class<?> getComponentType() {
         return componentType;
@@ -342,13 +400,8 @@ public final class Class<T> implements Serializable, Type {
         } catch (NoSuchMethodException e) {
             throw (InstantiationException) new InstantiationException(getName()).initCause(e);
         } catch (InvocationTargetException e) {
-            throw Class.<Error>rethrow(e.getCause());
+            throw Reflection.<Error>rethrow(e.getCause());
         }
-    }
-
-    @SuppressWarnings("unchecked")
-    private static <E extends Throwable> E rethrow(Throwable thrown) throws E {
-        throw (E) thrown;
     }
 
     public URL getResource(String name) {

@@ -3,6 +3,7 @@ package java.lang;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
+import java.net.URLClassLoader;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,16 +23,15 @@ import sun.misc.Launcher;
  * <p>A subclass usually overrides {@link #findClass}, gets the bytes from somewhere, and calls {@link #defineClass}.
  */
 public abstract class ClassLoader {
-    static {
-        ClassLoader.class.parallelCapable = true;
-    }
-
     private final ClassLoader parent;
     private final String name;
     /** How the VM's error messages speak of this loader. */
     private final String nameAndId;
     /** Null unless the loader is parallel capable. The VM locks any other loader before it calls loadClass. */
-    private final LoadingLocks parallelLockMap;
+    private final Object parallelLockMap;
+    /** Class names, each followed by its lock. A HashMap would do, but every program would have to load it. */
+    private Object[] loadingLocks;
+    private int loadingLockCount;
     /** Null until the program sets an assertion status. */
     private volatile AssertionSettings assertions;
 
@@ -50,7 +50,7 @@ public abstract class ClassLoader {
         String label = name == null ? getClass().getName() : "'".concat(name).concat("'");
         nameAndId = Launcher.isBuiltIn(this) ? label
                 : label + " @" + Integer.toHexString(System.identityHashCode(this));
-        parallelLockMap = getClass().parallelCapable ? new LoadingLocks() : null;
+        parallelLockMap = Launcher.isBuiltIn(this) || isParallelCapable(getClass()) ? new Object() : null;
     }
 
     // Loading
@@ -148,17 +148,50 @@ public abstract class ClassLoader {
      * only their parents, need the finer locks: with one lock each, two threads can deadlock.
      */
     protected Object getClassLoadingLock(String className) {
-        return parallelLockMap == null ? this : parallelLockMap.lockFor(className);
+        if (parallelLockMap == null) return this;
+        synchronized (parallelLockMap) {
+            if (loadingLocks == null || loadingLockCount * 4 > loadingLocks.length) growLoadingLocks();
+            int slot = slotOf(className, loadingLocks);
+            if (loadingLocks[slot] == null) {
+                loadingLocks[slot + 1] = new Object();
+                loadingLocks[slot] = className;
+                loadingLockCount++;
+            }
+            return loadingLocks[slot + 1];
+        }
+    }
+
+    /** The slot that holds the name, or the free one where it belongs. */
+    private static int slotOf(Object name, Object[] table) {
+        int evenMask = table.length - 2;
+        // Generated names have neighbouring hashes; the multiplication scatters them.
+        int slot = name.hashCode() * 0x9E3779B9 >>> 7 & evenMask;
+        while (table[slot] != null && !table[slot].equals(name)) slot = slot + 2 & evenMask;
+        return slot;
+    }
+
+    private void growLoadingLocks() {
+        Object[] old = loadingLocks;
+        Object[] larger = new Object[old == null ? 128 : old.length * 2];
+        for (int slot = 0; old != null && slot < old.length; slot += 2) {
+            if (old[slot] != null) System.arraycopy(old, slot, larger, slotOf(old[slot], larger), 2);
+        }
+        loadingLocks = larger;
     }
 
     /** Called by a loader class's static initializer. It succeeds if the superclass has registered too. */
     protected static boolean registerAsParallelCapable() {
         Class<?> caller = Reflection.getCallerClass();
-        return caller.parallelCapable = caller.getSuperclass().parallelCapable;
+        return caller.parallelCapable = isParallelCapable(caller.getSuperclass());
+    }
+
+    /** The library's own loaders do not register, which would cost every program one more class. */
+    private static boolean isParallelCapable(Class<?> type) {
+        return type.parallelCapable || type == ClassLoader.class || type == URLClassLoader.class;
     }
 
     public final boolean isRegisteredAsParallelCapable() {
-        return getClass().parallelCapable;
+        return parallelLockMap != null;
     }
 
     // Resources, which are delegated as classes are

@@ -1,6 +1,7 @@
 package java.lang;
 
 /** Something to run. */
+@FunctionalInterface
 public interface Runnable {
     void run();
 }

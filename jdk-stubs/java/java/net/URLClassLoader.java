@@ -9,10 +9,6 @@ import jdk.internal.loader.Location;
 
 /** A loader of the classes and resources in a list of folders and jars. It leaves delegation to its superclass. */
 public class URLClassLoader extends ClassLoader implements Closeable {
-    static {
-        registerAsParallelCapable();
-    }
-
     private final ClassPath path;
 
     public URLClassLoader(URL[] urls) {

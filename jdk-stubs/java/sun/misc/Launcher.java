@@ -24,20 +24,12 @@ public final class Launcher {
     private Launcher() {}
 
     static final class ExtClassLoader extends URLClassLoader {
-        static {
-            registerAsParallelCapable();
-        }
-
         ExtClassLoader() {
             super("ext", EXTENSION_PATH, null);
         }
     }
 
     static final class AppClassLoader extends URLClassLoader {
-        static {
-            registerAsParallelCapable();
-        }
-
         AppClassLoader() {
             super("app", ClassPath.parse(Host.property("java.class.path")), EXTENSION);
         }

@@ -1,12 +1,36 @@
 package java.lang.reflect;
 
+import java.lang.annotation.Annotation;
+import jdk.internal.reflect.AnnotationReader;
 import jdk.internal.reflect.Reflection;
 
-/** A member whose access check can be switched off. */
-public class AccessibleObject {
+/** A member, which may have annotations, and whose access check can be switched off. */
+public class AccessibleObject implements AnnotatedElement {
     boolean override;
+    /** Null until they are asked for. */
+    private volatile Annotation[] declaredAnnotations;
 
     AccessibleObject() {}
+
+    /** The attribute's contents, or null. */
+    byte[] annotationBytes() {
+        return null;
+    }
+
+    public Annotation[] getDeclaredAnnotations() {
+        if (declaredAnnotations == null) {
+            declaredAnnotations = AnnotationReader.annotations(((Member) this).getDeclaringClass(), annotationBytes());
+        }
+        return declaredAnnotations.clone();
+    }
+
+    public Annotation[] getAnnotations() {
+        return getDeclaredAnnotations();
+    }
+
+    public <A extends Annotation> A getAnnotation(Class<A> type) {
+        return getDeclaredAnnotation(type);
+    }
 
     public void setAccessible(boolean accessible) {
         if (accessible && !isOpen()) {

@@ -2,12 +2,15 @@ package java.lang.reflect;
 
 import jdk.internal.reflect.NativeConstructorAccessorImpl;
 import jdk.internal.reflect.Reflection;
+import jdk.internal.reflect.SignatureReader;
 
 /** A constructor, as the VM describes it. */
 public final class Constructor<T> extends Executable {
     private Class<T> clazz;
     private int slot, modifiers;
     private Class<?>[] parameterTypes, exceptionTypes;
+    private String signature;
+    private byte[] annotations, parameterAnnotations;
 
     private Constructor() {}
 
@@ -31,6 +34,22 @@ public final class Constructor<T> extends Executable {
         return exceptionTypes.clone();
     }
 
+    byte[] annotationBytes() {
+        return annotations;
+    }
+
+    byte[] parameterAnnotationBytes() {
+        return parameterAnnotations;
+    }
+
+    String signature() {
+        return signature;
+    }
+
+    public TypeVariable<Constructor<T>>[] getTypeParameters() {
+        return SignatureReader.typeParameters(this, signature);
+    }
+
     public T newInstance(Object... arguments)
             throws InstantiationException, IllegalAccessException, InvocationTargetException {
         if (!override) Reflection.checkAccess(Reflection.getCallerClass(), this, clazz);
@@ -51,5 +70,10 @@ public final class Constructor<T> extends Executable {
 
     public String toString() {
         return keywords(modifiers & Modifier.constructorModifiers()) + clazz.getTypeName() + parametersAndExceptions();
+    }
+
+    public String toGenericString() {
+        return keywords(modifiers & Modifier.constructorModifiers()) + typeParameterDeclarations() + clazz.getTypeName()
+                + genericParametersAndExceptions();
     }
 }

@@ -1,13 +1,17 @@
 package java.lang.reflect;
 
 import jdk.internal.reflect.Reflection;
+import jdk.internal.reflect.SignatureReader;
 import jdk.internal.vm.Host;
 
 /** A field, as the VM describes it. */
 public final class Field extends AccessibleObject implements Member {
     private Class<?> clazz, type;
     private int slot, modifiers;
-    private String name;
+    private String name, signature;
+    private byte[] annotations;
+    /** Whether not even setAccessible allows a write: it is final, and static or of a record or a hidden class. */
+    private boolean trustedFinal;
 
     private Field() {}
 
@@ -25,6 +29,14 @@ public final class Field extends AccessibleObject implements Member {
 
     public Class<?> getType() {
         return type;
+    }
+
+    public Type getGenericType() {
+        return signature == null ? type : SignatureReader.typeOf(clazz, signature);
+    }
+
+    byte[] annotationBytes() {
+        return annotations;
     }
 
     public boolean isEnumConstant() {
@@ -128,8 +140,7 @@ public final class Field extends AccessibleObject implements Member {
         check(caller, holder);
         if (primitive && !type.isPrimitive()) throw new IllegalArgumentException(cannotSet(value, true));
         if (Modifier.isFinal(modifiers)) {
-            boolean constant = Modifier.isStatic(modifiers) || clazz.isRecord() || clazz.isHidden();
-            if (constant || !override) {
+            if (trustedFinal || !override) {
                 // A refused write is still a use of the field, which initializes its class.
                 Host.getField(this, holder);
                 throw new IllegalAccessException(cannotSet(value, primitive));
@@ -168,7 +179,15 @@ public final class Field extends AccessibleObject implements Member {
     }
 
     public String toString() {
-        return keywords(modifiers & Modifier.fieldModifiers()) + type.getTypeName() + " "
-                + clazz.getName() + "." + name;
+        return describe(type);
+    }
+
+    public String toGenericString() {
+        return describe(getGenericType());
+    }
+
+    private String describe(Type shown) {
+        return keywords(modifiers & Modifier.fieldModifiers()) + shown.getTypeName() + " " + clazz.getName() + "."
+                + name;
     }
 }

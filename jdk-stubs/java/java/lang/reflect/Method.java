@@ -1,14 +1,17 @@
 package java.lang.reflect;
 
+import jdk.internal.reflect.AnnotationReader;
 import jdk.internal.reflect.NativeMethodAccessorImpl;
 import jdk.internal.reflect.Reflection;
+import jdk.internal.reflect.SignatureReader;
 
 /** A method, as the VM describes it. */
 public final class Method extends Executable {
     private Class<?> clazz, returnType;
     private int slot, modifiers;
-    private String name;
+    private String name, signature;
     private Class<?>[] parameterTypes, exceptionTypes;
+    private byte[] annotations, parameterAnnotations, annotationDefault;
 
     private Method() {}
 
@@ -34,6 +37,30 @@ public final class Method extends Executable {
 
     public Class<?>[] getExceptionTypes() {
         return exceptionTypes.clone();
+    }
+
+    byte[] annotationBytes() {
+        return annotations;
+    }
+
+    byte[] parameterAnnotationBytes() {
+        return parameterAnnotations;
+    }
+
+    String signature() {
+        return signature;
+    }
+
+    public TypeVariable<Method>[] getTypeParameters() {
+        return SignatureReader.typeParameters(this, signature);
+    }
+
+    public Type getGenericReturnType() {
+        return signature == null ? returnType : SignatureReader.methodTypes(this, signature).result();
+    }
+
+    public Object getDefaultValue() {
+        return annotationDefault == null ? null : AnnotationReader.defaultValue(this, annotationDefault);
     }
 
     public boolean isBridge() {
@@ -63,9 +90,18 @@ public final class Method extends Executable {
     }
 
     public String toString() {
+        return modifierWords() + returnType.getTypeName() + " " + clazz.getTypeName() + "." + name
+                + parametersAndExceptions();
+    }
+
+    public String toGenericString() {
+        return modifierWords() + typeParameterDeclarations() + getGenericReturnType().getTypeName() + " "
+                + clazz.getTypeName() + "." + name + genericParametersAndExceptions();
+    }
+
+    private String modifierWords() {
         int access = modifiers & Modifier.constructorModifiers();
         int rest = modifiers & Modifier.methodModifiers() ^ access;
-        return keywords(access) + (isDefault() ? "default " : "") + keywords(rest) + returnType.getTypeName() + " "
-                + clazz.getTypeName() + "." + name + parametersAndExceptions();
+        return keywords(access) + (isDefault() ? "default " : "") + keywords(rest);
     }
 }

@@ -70,6 +70,14 @@ public class Modifier {
         return PUBLIC | PROTECTED | PRIVATE | ABSTRACT | STATIC | FINAL | STRICT;
     }
 
+    public static int interfaceModifiers() {
+        return classModifiers() & ~FINAL;
+    }
+
+    public static int parameterModifiers() {
+        return FINAL;
+    }
+
     public static int constructorModifiers() {
         return PUBLIC | PROTECTED | PRIVATE;
     }

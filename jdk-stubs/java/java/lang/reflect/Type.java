@@ -1,6 +1,6 @@
 package java.lang.reflect;
 
-/** A type. This library does not read generic signatures, so each is a Class. */
+/** A class, or a type that only a generic signature can name. */
 public interface Type {
     default String getTypeName() {
         return toString();

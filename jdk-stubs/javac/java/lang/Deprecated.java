@@ -1,4 +1,0 @@
-package java.lang;
-
-/** Marks what should no longer be used. */
-public @interface Deprecated {}

@@ -1,4 +1,0 @@
-package java.lang;
-
-/** Promises that a method does not pollute its generic varargs array. */
-public @interface SafeVarargs {}

@@ -1,6 +1,0 @@
-package java.lang;
-
-/** Silences the named warnings. */
-public @interface SuppressWarnings {
-    String[] value();
-}
