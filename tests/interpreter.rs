@@ -1,11 +1,12 @@
 //! The interpreter's mechanisms: tail calls, and what the optimizer removes.
 
-use crate::support::{Library, Sandbox, Test, Vm, project};
+use crate::support::{Library, Sandbox, Test, Vm, executable, project};
 
 pub fn tests() -> Vec<Test> {
     let mut tests = vec![Test::new("interpreter::every_handler_tail_calls", every_handler_tail_calls)];
     // Only a build with debug assertions has handlers that miss on request.
-    if cfg!(all(debug_assertions, any(target_arch = "x86_64", target_arch = "aarch64"))) {
+    let is_our_build = executable() == env!("CARGO_BIN_EXE_demitasse");
+    if is_our_build && cfg!(all(debug_assertions, any(target_arch = "x86_64", target_arch = "aarch64"))) {
         tests.push(Test::new("interpreter::a_missed_tail_call_is_harmless", a_missed_tail_call_is_harmless));
     }
     for library in [Library::Embedded, Library::Jdk(17)] {
@@ -25,7 +26,7 @@ pub fn tests() -> Vec<Test> {
 
 /// A handler with no `ret` can leave only by a jump, so the native stack stays flat over it.
 fn every_handler_tail_calls() {
-    let script = format!("objdump -d --demangle --no-show-raw-insn '{}' > code", env!("CARGO_BIN_EXE_demitasse"));
+    let script = format!("objdump -d --demangle --no-show-raw-insn '{}' > code", executable());
     let sandbox = Sandbox::new();
     sandbox.succeed(&Vm::plain(), &script);
     let code = std::fs::read_to_string(sandbox.path().join("code")).unwrap();

@@ -8,7 +8,7 @@ mod vm;
 pub use case::Case;
 pub use needs::{Missing, missing, run_unless_missing};
 pub use sandbox::{Sandbox, copy_folder};
-pub use vm::{Library, Vm, jdk_home};
+pub use vm::{Library, Vm, executable, jdk_home};
 
 use std::path::Path;
 

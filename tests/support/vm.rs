@@ -39,6 +39,11 @@ impl fmt::Display for Library {
     }
 }
 
+/// The executable under test: Cargo's, unless `TESTED_VM` names another build.
+pub fn executable() -> String {
+    env::var("TESTED_VM").unwrap_or_else(|_| env!("CARGO_BIN_EXE_demitasse").into())
+}
+
 /// A VM's executable and its first arguments.
 #[derive(Clone, Debug)]
 pub struct Vm(Vec<String>);
@@ -46,7 +51,7 @@ pub struct Vm(Vec<String>);
 impl Vm {
     /// demitasse, left to choose its library.
     pub fn plain() -> Vm {
-        Vm(vec![env!("CARGO_BIN_EXE_demitasse").into()])
+        Vm(vec![executable()])
     }
 
     /// demitasse on this library.
