@@ -287,6 +287,12 @@ impl Arena {
         space().used.fetch_add(bytes, Ordering::Relaxed);
     }
 
+    /// Its part of [`used`].
+    pub fn size(&self) -> usize {
+        let arena = self.0.lock();
+        arena.charged + arena.chunks.iter().map(|&(_, length)| length).sum::<usize>()
+    }
+
     /// Moves in the contents of `other`: this is how an arena comes to hold its own owner.
     pub(crate) fn take_over(&self, other: Self) {
         *self.0.lock() = other.0.into_inner();

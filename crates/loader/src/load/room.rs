@@ -4,7 +4,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use events::GcCause;
-use runtime::{Result, Thread, metaspace};
+use runtime::{Lifetime, Loader, Result, Thread, metaspace};
 
 const FIRST_THRESHOLD: usize = 20 << 20;
 
@@ -31,14 +31,29 @@ pub fn ensure(thread: &mut Thread, bytes: usize) -> Result<()> {
     if metaspace::has_room(bytes) && metaspace::used() + bytes <= ROOM.threshold.load(Ordering::Relaxed) {
         return Ok(());
     }
+    // Most programs load nearly everything with loaders that never die, and a collection would be in vain.
+    if metaspace::has_room(bytes) && unloadable_bytes() < metaspace::used() / 4 {
+        raise_threshold(bytes);
+        return Ok(());
+    }
     for cause in [GcCause::Metadata, GcCause::LastResort] {
         thread.collect(cause);
-        // Growing by a factor keeps the cost of these collections linear in the classes that stay.
-        ROOM.threshold.store(FIRST_THRESHOLD.max((metaspace::used() + bytes) * 2), Ordering::Relaxed);
+        raise_threshold(bytes);
         if metaspace::has_room(bytes) {
             return Ok(());
         }
     }
     thread.report_full_method_area(bytes);
     Err(thread.throw_out_of_memory("Metaspace"))
+}
+
+/// Growing by a factor keeps the cost of these collections linear in the classes that stay.
+fn raise_threshold(needed: usize) {
+    ROOM.threshold.store(FIRST_THRESHOLD.max((metaspace::used() + needed) * 2), Ordering::Relaxed);
+}
+
+/// The most that a collection could free.
+fn unloadable_bytes() -> usize {
+    let unloadable = Loader::all().into_iter().filter(|loader| loader.lifetime == Lifetime::Unloadable);
+    unloadable.map(|loader| loader.arena.size()).sum()
 }
