@@ -21,6 +21,7 @@ pub fn tests() -> Vec<Test> {
         size_and_flags_decide_where_an_object_goes,
         the_textbooks_flags_size_the_generations,
         the_heap_grows_and_shrinks,
+        flags_and_length_decide_how_many_threads_collect,
         verbose_gc_prints_a_line_for_each_collection,
         an_impossible_stack_is_an_error
     ];
@@ -137,6 +138,23 @@ fn the_heap_grows_and_shrinks() {
     let said = output("Breathe", &["-Xms8m", "-Xmx256m"]);
     let sizes: Vec<u32> = said.lines().map(|line| line.parse().unwrap()).collect();
     assert!(matches!(sizes[..], [8..32, 100..=256, 8..48]), "{sizes:?} MB");
+}
+
+fn flags_and_length_decide_how_many_threads_collect() {
+    let sandbox = built();
+    let most_helpers = |scene: &str, flags: &str| {
+        let log = "RUST_LOG=demitasse_runtime::collection=debug";
+        let script = format!(r#"{log} "$VM" {flags} -cp out 'Scenes${scene}' 2>&1"#);
+        let said = sandbox.succeed(&Vm::on(Library::Embedded), &script);
+        let counts = said.lines().filter_map(|line| line.strip_suffix(" helper threads")?.rsplit(' ').next());
+        counts.map(|count| count.parse::<u32>().unwrap()).max().unwrap()
+    };
+    assert_eq!(most_helpers("Hoard", "-XX:ActiveProcessorCount=2"), 1);
+    assert_eq!(most_helpers("Hoard", "-XX:ActiveProcessorCount=1 -XX:ParallelGCThreads=2"), 1);
+    assert_eq!(most_helpers("Hoard", "-XX:ActiveProcessorCount=4 -XX:ParallelGCThreads=1"), 0);
+    assert_eq!(most_helpers("Hoard", "-XX:ParallelGCThreads=4 -XX:+UseSerialGC"), 0);
+    assert_eq!(most_helpers("Hoard", "-XX:ActiveProcessorCount=4 --explain=gc"), 0);
+    assert_eq!(most_helpers("Age", "-XX:ParallelGCThreads=4 -Xmn4m"), 0, "its collections are short");
 }
 
 fn verbose_gc_prints_a_line_for_each_collection() {

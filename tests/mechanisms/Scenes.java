@@ -101,6 +101,17 @@ public class Scenes {
         }
     }
 
+    static class Hoard {
+        static Object tree(int depth) {
+            return depth == 0 ? null : new Object[] {tree(depth - 1), tree(depth - 1)};
+        }
+
+        public static void main(String[] args) {
+            kept = tree(19);
+            System.gc();
+        }
+    }
+
     static class HugeStack {
         public static void main(String[] args) {
             Thread thread = new Thread(null, () -> {}, "huge", Long.MAX_VALUE);

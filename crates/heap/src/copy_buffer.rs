@@ -4,7 +4,7 @@
 //! buffer goes back if no other has been taken since, so a worker that is alone leaves no gap. Otherwise the rest
 //! becomes a filler, which lets a scan of its card step over it, until a full collection squeezes it out.
 
-// Fillers are written in place.
+// Copies and fillers are written in place.
 #![allow(unsafe_code)]
 
 use std::ops::Range;
@@ -14,7 +14,7 @@ use platform::memory::{HUGE_PAGE, populate};
 
 use crate::cards::Cards;
 use crate::crew::Access;
-use crate::object::{MarkWord, Ref};
+use crate::object::{MarkWord, Ref, WORD};
 
 const BUFFER_SIZE: usize = 32 << 10;
 /// A buffer with more room than this is kept for smaller objects.
@@ -30,7 +30,7 @@ pub(crate) fn most_workers(bytes: usize, room: usize) -> usize {
 pub(crate) struct Destination<'a> {
     top: AtomicUsize,
     end: usize,
-    /// Only the old space is scanned by cards.
+    /// Only the old space is scanned by cards. It is also the one that grows, on huge pages.
     cards: Option<&'a Cards>,
 }
 
@@ -57,11 +57,11 @@ impl<'a> Destination<'a> {
         Some(start..bumped(start))
     }
 
-    /// Workers that all fault on the same new page wait for it together. So the first to enter one fetches the next.
+    /// Workers that all fault on the same new huge page wait for it together. So the first to enter one fetches the next.
     fn fetch_page_after(&self, claimed: &Range<usize>) {
         let next_page = claimed.end.next_multiple_of(HUGE_PAGE);
         let enters_a_page = claimed.start.next_multiple_of(HUGE_PAGE) < next_page;
-        if enters_a_page && next_page + HUGE_PAGE <= self.end {
+        if self.cards.is_some() && enters_a_page && next_page + HUGE_PAGE <= self.end {
             populate(next_page, HUGE_PAGE);
         }
     }
@@ -142,5 +142,29 @@ impl<'a> CopyBuffer<'a> {
                 cards.record_object(filler, rest.len());
             }
         }
+    }
+}
+
+/// Copies all but the mark word. Most objects are small, and for them a few moves that overlap need no call or loop.
+///
+/// # Safety
+/// The world is stopped. `from` is an object of this size, and `to` is room for it that the caller has to itself.
+#[inline(always)]
+pub(crate) unsafe fn copy_body(from: Ref, to: Ref, size: usize) {
+    let (from, to) = (from.address() as *const u8, to.address() as *mut u8);
+    // SAFETY: the two are in different spaces, and each part lies within the object, which has at least two words.
+    let copy =
+        |offset: usize, length: usize| unsafe { to.add(offset).copy_from_nonoverlapping(from.add(offset), length) };
+    match size {
+        ..=32 => {
+            copy(WORD, WORD);
+            copy(size / 2 / WORD * WORD, WORD);
+            copy(size - WORD, WORD);
+        }
+        33..=72 => {
+            copy(WORD, 32);
+            copy(size - 32, 32);
+        }
+        _ => copy(WORD, size - WORD),
     }
 }

@@ -13,6 +13,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use crossbeam::utils::Backoff;
+
 /// The address that references count from. It is a constant so that a reference becomes an address by a shift.
 pub const BASE: usize = platform::memory::BASE;
 
@@ -184,6 +186,19 @@ impl Ref {
         // SAFETY: the caller's promise is the same.
         let word = unsafe { self.atomic_mark_word() };
         seen.is_object() && word.compare_exchange(seen.0, claimed.0, Relaxed, Relaxed).is_ok()
+    }
+
+    /// Waits for the worker that has claimed this object to find room for it.
+    #[cold]
+    pub(crate) unsafe fn await_copy(self) -> Ref {
+        let backoff = Backoff::new();
+        loop {
+            // SAFETY: the caller's promise is the same.
+            match unsafe { self.mark_word() }.copy() {
+                Some(copy) => return copy,
+                None => backoff.snooze(),
+            }
+        }
     }
 }
 

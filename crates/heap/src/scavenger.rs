@@ -12,13 +12,11 @@
 
 use std::ops::Range;
 
-use crossbeam::utils::Backoff;
-
 use crate::cards::Cards;
-use crate::copy_buffer::{CopyBuffer, Destination};
+use crate::copy_buffer::{CopyBuffer, Destination, copy_body};
 use crate::crew::{Access, Worker, split_stack};
 use crate::free_list::FreeList;
-use crate::object::{MarkWord, Ref, Slot, WORD};
+use crate::object::{MarkWord, Ref, Slot};
 use crate::prefetch::prefetch;
 use crate::references::{Discovered, Tracer};
 use crate::report::{AgeTable, Report, Tally};
@@ -213,7 +211,7 @@ impl<'a, W: World> Scavenger<'a, W> {
             } else if self.access == Access::Exclusive || object.claim(mark_word) {
                 self.evacuate(object, mark_word)
             } else {
-                await_copy(object)
+                object.await_copy()
             }
         }
     }
@@ -328,39 +326,5 @@ impl<W: World> Tracer for Scavenger<'_, W> {
             self.push(slot);
             self.drain(usize::MAX);
         }
-    }
-}
-
-/// Waits for the worker that has claimed `object` to find room for it.
-#[cold]
-unsafe fn await_copy(object: Ref) -> Ref {
-    let backoff = Backoff::new();
-    loop {
-        // SAFETY: the caller passes an object or a husk.
-        match unsafe { object.mark_word() }.copy() {
-            Some(copy) => return copy,
-            None => backoff.snooze(),
-        }
-    }
-}
-
-/// Copies all but the mark word. Most objects are small, and for them a few moves that overlap need no call or loop.
-#[inline(always)]
-unsafe fn copy_body(from: Ref, to: Ref, size: usize) {
-    let (from, to) = (from.address() as *const u8, to.address() as *mut u8);
-    // SAFETY: the two are in different spaces, and each part lies within the object, which has at least two words.
-    let copy =
-        |offset: usize, length: usize| unsafe { to.add(offset).copy_from_nonoverlapping(from.add(offset), length) };
-    match size {
-        ..=32 => {
-            copy(WORD, WORD);
-            copy(size / 2 / WORD * WORD, WORD);
-            copy(size - WORD, WORD);
-        }
-        33..=72 => {
-            copy(WORD, 32);
-            copy(size - 32, 32);
-        }
-        _ => copy(WORD, size - WORD),
     }
 }

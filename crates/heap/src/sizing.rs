@@ -5,7 +5,7 @@
 //! and whatever fits in Eden starts there.
 //!
 //! The policy counts bytes and never reads a clock, so a program with one thread collects at the same points on every
-//! run.
+//! run, until threads share a young collection.
 
 use crate::object::MAX_AGE;
 use crate::report::AgeTable;

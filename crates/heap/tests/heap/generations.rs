@@ -103,6 +103,20 @@ fn eden_stays_small_enough_for_a_short_pause_if_everything_survives() {
 }
 
 #[test]
+fn many_objects_that_all_live_on_are_promoted_early() {
+    for (is_kept, threshold) in [(true, 2), (false, 15)] {
+        let mut vm = Vm::new(Config { pretenure_size: Some(4 * MB), ..config(128 * MB) });
+        let array = vm.array(BYTES, MB).unwrap();
+        vm.hold(array);
+        assert_eq!(vm.young().tenuring_threshold, 15);
+        if !is_kept {
+            vm.world.roots[0] = vm.array(BYTES, MB).unwrap();
+        }
+        assert_eq!(vm.young().tenuring_threshold, threshold);
+    }
+}
+
+#[test]
 fn a_failed_promotion_ends_in_a_full_collection() {
     let mut vm = Vm::new(Config { young: Some(2 * MB), verify: false, ..config(4 * MB) });
     let list = vm.hold(Ref::NULL);
