@@ -1,8 +1,8 @@
 //! The snapshot of a booted JDK: a file in the user's cache folder that spares a start the work of the one before.
 //!
 //! It has three parts. The *graph* is the objects that the module system makes as it starts: the boot layer, its
-//! modules and the built-in class loaders. The *shelf* has the first forms of the JDK's methods. And there is
-//! a list of the classes that a start loads.
+//! modules and the built-in class loaders. The *shelf* has the first forms of the JDK's methods. The third is a list
+//! of the classes that a start loads.
 //!
 //! | Module | Job |
 //! | --- | --- |
@@ -18,7 +18,7 @@
 //! - **This is an edge.** No crate of the core names it: `vm` calls it during a JDK's boot, if its Cargo feature
 //!   `snapshot` is on.
 //! - **It is only a cache.** Whatever is wrong with it, the VM boots in full and the program runs.
-//! - **It holds nothing of a run**: no property, path, environment, thread or class of a program.
+//! - **It holds nothing of a run**: no property, class path, environment, thread or class of a program.
 //! - **Classes are loaded and initialized as ever**, from the JDK's image, so every report of that is true.
 
 mod ahead;

@@ -58,8 +58,7 @@ impl Shelf {
     }
 
     fn find(&self, key: u64) -> Option<&'static [u8]> {
-        let key_in = |entry: &[u8; INDEX_ENTRY_SIZE]| entry.first_chunk().copied().map(u64::from_be_bytes);
-        let place = self.index.binary_search_by_key(&Some(key), key_in).ok()?;
+        let place = self.index.binary_search_by_key(&key, key_in).ok()?;
         let record = Record::at(self.records, offset_in(&self.index[place])).ok().filter(|record| record.key == key);
         if record.is_none() {
             self.is_damaged.store(true, Relaxed);
@@ -77,7 +76,7 @@ impl Shelf {
 
     pub fn is_worth_writing(&self) -> bool {
         let (added, written) = (self.added.lock().len(), self.written.load(Relaxed));
-        // After a first write there is no telling what the program has run, so whatever it has added counts.
+        // The run that made the file wrote it before the launcher had run, so whatever it has added since counts.
         let enough = if written > 0 { 0 } else { self.records.len() / GROWTH };
         self.is_damaged.load(Relaxed) || added - written > enough
     }
@@ -109,6 +108,11 @@ impl Shelf {
     }
 }
 
+fn key_in(entry: &[u8; INDEX_ENTRY_SIZE]) -> u64 {
+    let [key @ .., _, _, _, _] = *entry;
+    u64::from_be_bytes(key)
+}
+
 fn offset_in(entry: &[u8; INDEX_ENTRY_SIZE]) -> usize {
     let [.., a, b, c, d] = *entry;
     u32::from_be_bytes([a, b, c, d]) as usize
@@ -118,8 +122,7 @@ fn offset_in(entry: &[u8; INDEX_ENTRY_SIZE]) -> usize {
 /// translation that options have changed.
 fn key_of(source: Source<'_>, threshold: Option<u32>) -> Option<u64> {
     let Source { id: _, file, member, trusted, unverified, replaced, stepped, stoppable: _ } = source;
-    let options = runtime::options();
-    let counts_as_usual = options.optimize && options.compile_threshold == runtime::DEFAULT_COMPILE_THRESHOLD;
+    let counts_as_usual = threshold.is_none_or(|threshold| threshold == runtime::DEFAULT_COMPILE_THRESHOLD);
     let (image, class) = (loader::boot_image_bytes()?.as_ptr_range(), file.bytes().as_ptr());
     if !image.contains(&class) || !counts_as_usual || unverified || stepped {
         return None;
