@@ -25,18 +25,16 @@ const VARIANTS: &[Variant] = &[
             "basics/lambdas",
             "basics/records",
             "basics/strings",
-            "library/contended-locks",
             "library/locks-and",
             "library/executors",
-            "library/annotations",
         ],
         jdk: &[],
     },
     Variant {
         name: "stress_gc",
-        // A JDK allocates too much while it boots to collect each time.
+        // A JDK allocates too much while it boots to collect each time, and so do the longer cases.
         flags: &["-XX:StressGCInterval=997"],
-        embedded: &[],
+        embedded: &["library/contended-locks", "library/annotations", "library/paths-and-files"],
         jdk: &["jni/", "jdk/method-handles", "jdk/nio-files", "jdk/proxy", "jdk/reflection", "jdk/zip"],
     },
     Variant {

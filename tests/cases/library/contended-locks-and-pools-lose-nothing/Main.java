@@ -89,9 +89,9 @@ public class Main {
                 Integer taken = null;
                 switch (thread) {
                     case 0 -> queue.put(1);
-                    case 1 -> { while (!queue.offer(3, 20, MICROSECONDS)) continue; }
+                    case 1 -> { for (long wait = 20; !queue.offer(3, wait, MICROSECONDS); ) wait *= 2; }
                     case 2 -> count.add(queue.take());
-                    default -> { while ((taken = queue.poll(20, MICROSECONDS)) == null) continue; count.add(taken); }
+                    default -> { for (long wait = 20; (taken = queue.poll(wait, MICROSECONDS)) == null; ) wait *= 2; count.add(taken); }
                 }
             });
             report(queue.getClass().getSimpleName(), count.sumThenReset());
@@ -121,6 +121,10 @@ public class Main {
                 .thenCombine(CompletableFuture.supplyAsync(() -> 2, forks), (x, y) -> x - y).join()));
         report("stages", count.sumThenReset());
         report("fork and join", forks.invoke(new Sum(0, THREADS * ROUNDS)));
+        CompletableFuture<Integer> source = new CompletableFuture<>(), chain = source;
+        for (int i = 0; i < THREADS * ROUNDS * 50; i++) chain = chain.thenCompose(CompletableFuture::completedFuture).thenApply(n -> n + 1);
+        source.complete(0);
+        report("a chain too long for recursion", chain.join() / 50);
         forks.shutdown();
         System.out.println(forks.awaitTermination(1, MINUTES));
     }

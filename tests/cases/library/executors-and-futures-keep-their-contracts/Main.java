@@ -99,9 +99,7 @@ public class Main {
             for (int i : List.of(1, 2, 3)) next.thenRun(() -> order.add(outer + i)).thenRun(() -> order.add(outer + i + "x"));
         }
         source.thenRun(() -> order.add("cancelled")).cancel(true);
-        CompletableFuture<Integer> chain = source;
-        for (int i = 0; i < 20_000; i++) chain = i % 2 == 0 ? chain.thenApply(n -> n + 1) : chain.thenCompose(CompletableFuture::completedFuture);
-        show(source, source.getNow(-1), source.complete(1), source.complete(2), source, chain.join(), order);
+        show(source, source.getNow(-1), source.complete(1), source.complete(2), source, order);
 
         CompletableFuture<Integer> good = CompletableFuture.completedFuture(6), open = new CompletableFuture<>();
         CompletableFuture<Integer> bad = CompletableFuture.failedFuture(new java.io.IOException("bad")), cancelled = new CompletableFuture<>();
