@@ -57,7 +57,7 @@ impl<'a> Destination<'a> {
         Some(start..bumped(start))
     }
 
-    /// Workers that all fault on the same new huge page wait for it together. So the first to enter one fetches the next.
+    /// Workers that all fault on the same new huge page wait together. So the first to enter one fetches the next.
     fn fetch_page_after(&self, claimed: &Range<usize>) {
         let next_page = claimed.end.next_multiple_of(HUGE_PAGE);
         let enters_a_page = claimed.start.next_multiple_of(HUGE_PAGE) < next_page;

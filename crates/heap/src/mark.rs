@@ -1,8 +1,7 @@
 //! The first half of a full collection: find every live object, and set its bits in the bitmap.
 //!
-//! An object may be stacked more than once, and by several workers. The one that sets its bits scans it.
-//! Marking changes no object, so the
-//! bits need be atomic but not ordered, and the outcome is the same however the work was divided.
+//! An object may be stacked more than once, and by several workers. The one that sets its bits scans it. Marking
+//! changes no object, so the bits need be atomic but not ordered, and the outcome is the same however it was divided.
 
 // Objects are read in place. Every private function here relies on the promise made to `mark`.
 #![allow(unsafe_code)]

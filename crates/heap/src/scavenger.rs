@@ -114,7 +114,7 @@ impl<'a, W: World> Scavenger<'a, W> {
 
     /// Stacks the slots of the job's next root or run of dirty cards. Returns the steps that it took, if there was one.
     unsafe fn scan_next(&mut self) -> Option<usize> {
-        // SAFETY: a root names an object or a husk. No other worker has these cards, and a free list's objects are intact.
+        // SAFETY: a root names an object or a husk. These cards are this worker's, and tenured objects are intact.
         unsafe {
             match &mut self.job {
                 Job::Roots(roots) => {
