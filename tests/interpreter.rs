@@ -9,6 +9,7 @@ pub fn tests() -> Vec<Test> {
     if is_our_build && cfg!(all(debug_assertions, any(target_arch = "x86_64", target_arch = "aarch64"))) {
         tests.push(Test::new("interpreter::a_missed_tail_call_is_harmless", a_missed_tail_call_is_harmless));
     }
+    tests.push(Test::new("interpreter::only_a_large_program_is_optimized_in_the_background", in_the_background));
     for library in [Library::Embedded, Library::Jdk(17)] {
         let mut add = |name: &str, check: fn(Library)| {
             tests.push(Test::new(format!("interpreter::{library}::{name}"), move || check(library)))
@@ -133,4 +134,34 @@ fn many_loops_are_optimized_one_by_one(library: Library) {
     let forms = optimized_forms(&log, "Many.main");
     assert_eq!(forms.len(), 500);
     assert!(forms.iter().all(|form| form.lines().count() < 30), "{}", forms[0]);
+}
+
+/// `warm` never gets hot, so only the other thread can optimize it. The program waits for the log to say so.
+fn in_the_background() {
+    let run = |methods: usize, flags: &str, patience: u32| {
+        let declared: String = (0..methods).map(|number| format!("static void m{number}() {{}}\n")).collect();
+        let called: String = (0..methods).map(|number| format!("m{number}();")).collect();
+        let source = format!(
+            "class Large {{ {declared} static void warm() {{}} static void hot() {{}}
+                public static void main(String[] a) throws Exception {{
+                    {called}
+                    for (int i = 0; i < 5_000; i++) warm();
+                    for (int i = 0; i < 20_000; i++) hot();
+                    System.in.read();
+                }}
+            }}"
+        );
+        let sandbox = Sandbox::new();
+        std::fs::write(sandbox.path().join("Large.java"), source).unwrap();
+        let script = format!(
+            "javac Large.java; : > log
+            for _ in $(seq {patience}); do grep -q 'in the background' log && break; sleep 0.1; done |
+                RUST_LOG=demitasse_interpreter::background=debug \"$VM\" -XX:ActiveProcessorCount=2 {flags} Large 2> log
+            cat log"
+        );
+        sandbox.succeed(&Vm::on(Library::Embedded), &script)
+    };
+    assert!(run(2000, "", 200).contains("Large.warm()V was optimized in the background"));
+    assert_eq!(run(2000, "-Xbatch", 5), "");
+    assert_eq!(run(10, "", 5), "");
 }

@@ -18,9 +18,10 @@ use crate::slow::hot;
 const LARGE_PROGRAM: usize = 1_500;
 /// A method is taken when it has had the threshold's calls divided by this.
 const HEAD_START: u32 = 5;
-/// The thread rests so long when it has found nothing. After so many rests it sleeps until a method gets hot.
-const REST: Duration = Duration::from_millis(4);
-const RESTS: u32 = 50;
+/// Reading the counters slows those who count, so the thread rests after each round. When so many in a row have
+/// found nothing, it sleeps until a method gets hot.
+const REST: Duration = Duration::from_millis(6);
+const IDLE_ROUNDS: u32 = 30;
 /// It runs no Java code.
 const JAVA_STACK: usize = 64 << 10;
 const NATIVE_STACK: usize = 1 << 20;
@@ -78,18 +79,17 @@ fn run() {
     let Ok(mut attached) = Attached::new(JAVA_STACK, NATIVE_STACK) else { return };
     let background = &SHARED.background;
     let calls = runtime::options().compile_threshold / HEAD_START;
-    let mut rests = 0;
+    let mut idle_rounds = 0;
     loop {
         let due = background.due(calls);
-        rests = if due.is_empty() { rests + 1 } else { 0 };
+        idle_rounds = if due.is_empty() { idle_rounds + 1 } else { 0 };
         for first in due {
             attached.run(|thread| take(first, calls, thread));
         }
-        if rests > RESTS {
+        std::thread::sleep(REST);
+        if idle_rounds > IDLE_ROUNDS {
             background.woken.wait(&mut background.state.lock());
-            rests = 0;
-        } else if rests > 0 {
-            std::thread::sleep(REST);
+            idle_rounds = 0;
         }
     }
 }
@@ -99,5 +99,6 @@ fn take(first: CodeRef, calls: u32, thread: &mut Thread) {
     if hot::is_getting_hot(first, calls) {
         Counter::of_calls(first).stop();
         hot::optimize_for_calls(first, calls, thread);
+        log::debug!("{:?} was optimized in the background", first.method);
     }
 }
