@@ -22,7 +22,7 @@ const SLICE: usize = 256 * REFERENCE_SIZE;
 
 /// Objects are taken from the stack this many at a time. They do not depend on each other as the links of one list do,
 /// so their waits for memory overlap.
-const BATCH: usize = 8;
+const BATCH: usize = 4;
 
 /// Marks what is reachable, clears the references to what is not, and returns the pending references.
 ///
@@ -164,7 +164,8 @@ impl<W: World> Worker for Marker<'_, W> {
                 }
                 let mut batch = [Ref::NULL; BATCH];
                 let length = self.grey.len().min(BATCH);
-                for place in &mut batch[..length] {
+                // The top object goes last, so that its children are the next on top and the order stays depth first.
+                for place in batch[..length].iter_mut().rev() {
                     *place = self.grey.pop().unwrap_or_default();
                 }
                 for &object in &batch[..length] {
