@@ -34,7 +34,7 @@ define! { $
     Native NativeValue
     New NewArray NewMultiArray RegisterFinalizer GetClass
     Lock Unlock LockListed UnlockListed CheckUnlocked
-    CheckCast InstanceOf CheckStore
+    CheckCast CheckStore
     Throw NullPointer DivisionByZero
     /// `Unsafe` has reached a page that its mapped file no longer has.
     LostPage

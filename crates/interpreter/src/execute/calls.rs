@@ -7,7 +7,6 @@ use runtime::{ClassRef, MethodRef, Obj, Object, RawObject, vm_fields};
 use translator::isa::{Op, SPECIAL};
 
 use super::flow::{Flow, goto, object};
-use super::subtypes::is_subtype;
 use crate::exit::Exit;
 use crate::machine::{Machine, object_of};
 use crate::shared::HANDLE_FIELDS;
@@ -51,10 +50,10 @@ pub fn call(op: Op, form: u8, m: &mut Machine) -> Flow {
                 let (class, interface) = (receiver.class(), m.ip.word(1));
                 // SAFETY: linking stored an interface here.
                 let wanted = unsafe { ClassRef::from_bits(interface & !SPECIAL).unwrap_unchecked() };
-                match is_subtype(&class, wanted) {
-                    Some(true) if interface & SPECIAL != 0 => Some(method(resolved)),
-                    Some(true) => class.selected(method(resolved)),
-                    _ => None,
+                match class.is_subtype_with_no_call(wanted) {
+                    true if interface & SPECIAL != 0 => Some(method(resolved)),
+                    true => class.selected(method(resolved)),
+                    false => None,
                 }
             }
             Op::CallMemberSelected => receiver.class().selected(method(resolved)),

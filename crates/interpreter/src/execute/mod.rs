@@ -19,7 +19,7 @@ use translator::semantics;
 pub use flow::Flow;
 use flow::{NEXT, OUT_OF_BOUNDS, goto, object};
 use memory::{Address, Width};
-use subtypes::{is_instance, is_subtype};
+use subtypes::{can_store, is_instance};
 
 use crate::counter::Counter;
 use crate::exit::Exit;
@@ -99,7 +99,7 @@ fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
             let array = object!(m.get_narrow(m.ip.a()));
             let Some(element) = Address::element(array, y, Width::of(op), m) else { return OUT_OF_BOUNDS };
             if let (StoreReference, Some(value)) = (op, object_of(x))
-                && array.class().component.is_none_or(|component| is_subtype(&value.class(), component) != Some(true))
+                && !can_store(array, value)
             {
                 return Flow::Exit(Exit::CheckStore);
             }
@@ -146,15 +146,13 @@ fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
         }
         NullCheck => _ = object!(x),
         CheckCast | CheckCastShallow => {
-            if object_of(x).is_some_and(|object| is_instance(object, op == CheckCastShallow, m) != Some(true)) {
+            if object_of(x).is_some_and(|object| !is_instance(object, op == CheckCastShallow, m)) {
                 return Flow::Exit(Exit::CheckCast);
             }
         }
         InstanceOf | InstanceOfShallow => {
-            match object_of(x).map_or(Some(false), |object| is_instance(object, op == InstanceOfShallow, m)) {
-                Some(result) => m.produce(result.into()),
-                None => return Flow::Exit(Exit::InstanceOf),
-            }
+            let result = object_of(x).is_some_and(|object| is_instance(object, op == InstanceOfShallow, m));
+            m.produce(result.into());
         }
         GetClass => {
             let mirror = object!(x).class().mirror_bits();

@@ -72,22 +72,14 @@ pub fn handle(exit: Exit, m: &mut Machine, thread: &mut Thread) -> Result<Handle
         Exit::UnlockListed => monitors::exit_listed(m, thread)?,
         Exit::CheckUnlocked => monitors::check_unlocked(m, thread)?,
 
-        Exit::InstanceOf => m.complete(m.operand(thread)?.is_instance_of(m.class()).into()),
         Exit::CheckCast => {
             let class = m.operand(thread)?.class();
-            if !class.is_subtype_of(m.class()) {
-                let message = loader::cast_message(thread, class, m.class());
-                return Err(thread.throw(errors::CLASS_CAST, message));
-            }
-            m.ip = m.ip.after(1);
+            let message = loader::cast_message(thread, class, m.class());
+            return Err(thread.throw(errors::CLASS_CAST, message));
         }
-        // The class remembers a test that succeeds, so the store will when it runs again.
         Exit::CheckStore => {
             let class = m.operand(thread)?.class();
-            let component = m.object(m.ip.a()).and_then(|array| array.class().component);
-            if !component.is_some_and(|component| class.is_subtype_of(component)) {
-                return Err(thread.throw(errors::ARRAY_STORE, class.binary_name()));
-            }
+            return Err(thread.throw(errors::ARRAY_STORE, class.binary_name()));
         }
 
         Exit::Throw => return Err(m.operand(thread).map(|exception| thread.throw_object(exception))?),

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64};
 use classfile::{ClassFile, Kind, access};
 use heap::{Strength, layout};
 
+use super::subtype::InterfaceSet;
 use super::{Class, ClassRef, DISPLAY, Field, Form, LoaderRef, Method, State, Traits, dispatch};
 use crate::metaspace::{AtomicMeta, Meta};
 use crate::{Result, Thread, errors, known_classes};
@@ -65,7 +66,7 @@ impl Class {
         }
         Self {
             display,
-            last_supertype: AtomicU32::new(0),
+            interface_set: parent.map_or_else(InterfaceSet::default, |parent| parent.interface_set),
             itable: AtomicU64::new(dispatch::empty_itable()),
             component: None,
             instance_size: 0,
@@ -133,6 +134,9 @@ impl Class {
                 resolved: arena.zeroed(file.constant_count().into()),
                 ..Self::blank(this, name, loader, home, superclass)
             };
+            if !interfaces.is_empty() {
+                class.interface_set = InterfaceSet::new(arena, class.all_interfaces);
+            }
             class.lay_out_fields(this, file, boot_name);
             class
         };
@@ -223,6 +227,7 @@ impl Class {
             access_flags: self.access_flags & access::PUBLIC | access::FINAL | access::ABSTRACT,
             interfaces,
             all_interfaces: interfaces,
+            interface_set: InterfaceSet::new(arena, interfaces),
             ..Self::blank(this, name, self.loader, self.home, Some(object))
         };
         // SAFETY: `make` only stores the pointer.

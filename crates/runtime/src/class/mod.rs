@@ -33,7 +33,7 @@ pub type ClassRef = Meta<Class>;
 pub struct Class {
     /// The superclasses from `Object` down, as far as they fit: see `subtype`.
     display: [u32; DISPLAY],
-    last_supertype: AtomicU32,
+    interface_set: subtype::InterfaceSet,
     itable: AtomicU64,
     pub component: Option<ClassRef>,
     /// The bytes of an instance, header included.

@@ -1,8 +1,8 @@
 //! Layout, subtyping and the run-time constant pool.
 
-use demitasse_runtime::{Class, DISPLAY, Kind, PoolEntry, Resolved, boot_loader};
+use demitasse_runtime::{Class, ClassRef, DISPLAY, Kind, PoolEntry, Resolved, boot_loader};
 
-use crate::mock::{class, define, with_thread};
+use crate::mock::{class, define, define_interface, define_type, with_thread};
 
 #[test]
 fn fields_are_packed_by_size_and_a_subclass_fills_the_gaps() {
@@ -25,6 +25,39 @@ fn subtyping_holds_beyond_the_display() {
         for (depth, sub) in chain.iter().enumerate() {
             for (other_depth, &other) in chain.iter().enumerate() {
                 assert_eq!(sub.is_subtype_of(other), other_depth <= depth, "{sub:?} and {other:?}");
+            }
+        }
+    });
+}
+
+/// The rules of `checkcast`, followed one step at a time.
+fn extends(sub: ClassRef, other: ClassRef) -> bool {
+    let mut supertypes = sub.superclass.iter().chain(sub.interfaces);
+    let covaries = sub.component.zip(other.component).is_some_and(|(mine, theirs)| extends(mine, theirs));
+    sub == other || covaries || supertypes.any(|&supertype| extends(supertype, other))
+}
+
+#[test]
+fn subtyping_follows_the_rules_among_many_interfaces_and_arrays() {
+    with_thread(|thread| {
+        let mut interfaces = Vec::new();
+        for number in 1..=60 {
+            let divisors = (1..number).filter(|it| number % it == 0).map(|it| interfaces[it - 1]);
+            interfaces.push(define_interface(&format!("Multiple{number}"), &Vec::from_iter(divisors)));
+        }
+        let mut types = vec![class("java/lang/Object")];
+        for step in 1..DISPLAY + 4 {
+            let own = Vec::from_iter(interfaces.iter().copied().step_by(20 - step).filter(|_| step % 3 != 0));
+            types.push(define_type(0, &format!("Step{step}"), Some(types[step - 1].name), &own, &[]));
+        }
+        types.extend(interfaces);
+        types.extend([class("java/lang/Cloneable"), Class::primitive(Kind::Int), Class::primitive(Kind::Long)]);
+        for component in 0..2 * types.len() {
+            types.push(types[component].array_class(thread).unwrap());
+        }
+        for &sub in &types {
+            for &other in &types {
+                assert_eq!(sub.is_subtype_of(other), extends(sub, other), "{sub:?} and {other:?}");
             }
         }
     });

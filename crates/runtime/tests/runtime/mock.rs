@@ -34,15 +34,29 @@ fn boot() {
     start(Options::new(Library::Embedded), Settings::default()).unwrap();
     services::install(Services { loading: &Mock, execution: &Mock, binding: &Mock });
     define(OBJECT, None, &[]);
-    define("java/lang/Cloneable", Some(OBJECT), &[]);
-    define("java/io/Serializable", Some(OBJECT), &[]);
+    define_interface("java/lang/Cloneable", &[]);
+    define_interface("java/io/Serializable", &[]);
     define("Shape", Some(OBJECT), &[("next", "LShape;"), ("sides", "I")]);
     define("Square", Some("Shape"), &[]);
 }
 
 /// Defines a boot class with these instance fields.
 pub fn define(name: &str, superclass: Option<&str>, fields: &[(&str, &str)]) -> ClassRef {
-    let mut builder = ClassBuilder::new(access::PUBLIC, name, superclass.unwrap_or(OBJECT));
+    define_type(access::PUBLIC, name, superclass, &[], fields)
+}
+
+pub fn define_interface(name: &str, interfaces: &[ClassRef]) -> ClassRef {
+    define_type(access::INTERFACE | access::ABSTRACT, name, Some(OBJECT), interfaces, &[])
+}
+
+pub fn define_type(
+    flags: u16,
+    name: &str,
+    superclass: Option<&str>,
+    interfaces: &[ClassRef],
+    fields: &[(&str, &str)],
+) -> ClassRef {
+    let mut builder = ClassBuilder::new(flags, name, superclass.unwrap_or(OBJECT));
     for (name, descriptor) in fields {
         builder.field(access::PUBLIC, name, descriptor);
     }
@@ -50,15 +64,8 @@ pub fn define(name: &str, superclass: Option<&str>, fields: &[(&str, &str)]) -> 
     let loader = boot_loader();
     let file = loader.arena.alloc(ClassFile::parse(builder.finish().into(), options).unwrap());
     let superclass = superclass.map(class);
-    let class = Class::define(Definition {
-        file,
-        loader,
-        home: loader,
-        superclass,
-        interfaces: &[],
-        hidden: None,
-        spun: false,
-    });
+    let class =
+        Class::define(Definition { file, loader, home: loader, superclass, interfaces, hidden: None, spun: false });
     loader.dictionary.write().insert(class.get().name, class);
     class
 }
