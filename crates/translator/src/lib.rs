@@ -23,6 +23,7 @@ pub mod isa;
 mod maps;
 mod optimize;
 mod payload;
+mod remainder;
 pub mod semantics;
 mod source;
 mod steps;

@@ -2,6 +2,7 @@
 //! these functions and the optimizer folds constants with them, so the two cannot disagree.
 
 use crate::isa::{Family, Op};
+use crate::remainder;
 
 /// Whether [`compute`] knows the operation.
 #[inline(always)]
@@ -83,14 +84,14 @@ pub fn compute(op: Op, x: u64, y: u64) -> u64 {
         FloatSub => float(f - g),
         FloatMul => float(f * g),
         FloatDiv => float(f / g),
-        FloatRem => float(f % g),
+        FloatRem => float(remainder::of_floats(f, g)),
         FloatNeg => float(-f),
 
         DoubleAdd => (d + e).to_bits(),
         DoubleSub => (d - e).to_bits(),
         DoubleMul => (d * e).to_bits(),
         DoubleDiv => (d / e).to_bits(),
-        DoubleRem => (d % e).to_bits(),
+        DoubleRem => remainder::of_doubles(d, e).to_bits(),
         DoubleNeg => (-d).to_bits(),
         DoubleAbs => d.abs().to_bits(),
         DoubleSqrt => d.sqrt().to_bits(),
