@@ -54,7 +54,7 @@ pub use metaspace::Meta;
 pub use native::{Args, Completion, Native, NativeBody, NativeFn, Replaced, Signature, Unfinished};
 pub use object::{
     Bare, ConstantCell, FieldType, Handle, KnownField, Obj, Object, Primitive, RawObject, Reference, Value, VmField,
-    copy_elements, fill_references, lock_order, vm_fields,
+    copy_elements, copy_fitting_references, fill_reference_range, fill_references, lock_order, vm_fields,
 };
 pub use options::{DEFAULT_COMPILE_THRESHOLD, Launch, Options, Verify};
 pub use profile::Profile;

@@ -15,40 +15,27 @@ pub fn arraycopy(thread: &mut Thread, source: Handle, from: i32, target: Handle,
     }
     let (from, to, count) = (from as usize, to as usize, count as usize);
     if source_class != target_class && !source_class.is_subtype_of(target_class) {
-        return copy_checking_each(thread, source, from, target, to, count);
+        // The elements before a misfit are copied.
+        let all_fit = runtime::copy_fitting_references(source, from, target, to, count) == count;
+        return if all_fit { Ok(()) } else { Err(throw_misfit(thread, source_class, target_class)) };
     }
     runtime::copy_elements(thread, source, from, target, to, count);
     Ok(())
 }
 
-/// The arrays differ in class, so they do not overlap. The elements before a misfit are copied.
-#[inline(never)]
-fn copy_checking_each(
-    thread: &mut Thread,
-    source: Handle,
-    from: usize,
-    target: Handle,
-    to: usize,
-    count: usize,
-) -> Result<()> {
-    let [held, wanted] = [source, target].map(|array| array.class().component.expect("both are arrays"));
-    for index in 0..count {
-        let element = source.reference_element(thread, from + index);
-        if element.is_some_and(|element| !element.is_instance_of(wanted)) {
-            let (from, to) = (held.binary_name(), wanted.binary_name());
-            let message = if wanted.is_subtype_of(held) {
-                format!(
-                    "arraycopy: element type mismatch: can not cast one of the elements of {from}[] to the type of \
-                     the destination array, {to}"
-                )
-            } else {
-                format!("arraycopy: type mismatch: can not copy {from}[] into {to}[]")
-            };
-            return Err(thread.throw(errors::ARRAY_STORE, message));
-        }
-        target.set_reference_element(to + index, element);
-    }
-    Ok(())
+#[cold]
+fn throw_misfit(thread: &mut Thread, source: ClassRef, target: ClassRef) -> Thrown {
+    let [held, wanted] = [source, target].map(|array| array.component.expect("both are arrays"));
+    let (from, to) = (held.binary_name(), wanted.binary_name());
+    let message = if wanted.is_subtype_of(held) {
+        format!(
+            "arraycopy: element type mismatch: can not cast one of the elements of {from}[] to the type of \
+             the destination array, {to}"
+        )
+    } else {
+        format!("arraycopy: type mismatch: can not copy {from}[] into {to}[]")
+    };
+    thread.throw(errors::ARRAY_STORE, message)
 }
 
 fn element_name(kind: Kind) -> &'static str {

@@ -14,6 +14,7 @@
 //! Within one thread the usual rules hold: there is one mutable slice at a time, and no other slice of its array.
 #![allow(unsafe_code)] // As above.
 
+use std::ops::Range;
 use std::slice;
 use std::sync::atomic::Ordering::{Acquire, Release};
 use std::sync::atomic::fence;
@@ -21,7 +22,7 @@ use std::sync::atomic::fence;
 use heap::{Ref, layout};
 
 use super::raw::bits_of;
-use super::{Handle, Object, Primitive, RawObject};
+use super::{Handle, Obj, Object, Primitive, RawObject};
 use crate::{Form, Kind, Result, Thread};
 
 /// Where the elements of an array of primitives start, and how many `T`s they make.
@@ -96,15 +97,58 @@ pub fn copy_elements(_: &mut Thread, source: Handle, from: usize, target: Handle
     }
 }
 
+/// Copies references to an array of another class, as far as it can hold them, and returns how many that was.
+pub fn copy_fitting_references(source: Handle, from: usize, target: Handle, to: usize, count: usize) -> usize {
+    let (first_read, first_written) =
+        (reference_span(source, from..from + count), reference_span(target, to..to + count));
+    let wanted = target.class().component.expect("it is an array");
+    // Neighbours mostly have one class, which is then tested once.
+    let mut fitting = wanted;
+    let mut copied = 0;
+    while copied < count {
+        // SAFETY: the element is in the range. It is read once, so the object that is tested is the one that is stored.
+        let element = unsafe { Obj::from_bits(u32::load(first_read + copied * size_of::<Ref>())) };
+        if let Some(class) = element.map(Obj::class).filter(|&class| class != fitting) {
+            if !class.is_subtype_of(wanted) {
+                break;
+            }
+            fitting = class;
+        }
+        // SAFETY: the element is in the range, and the value has its type.
+        unsafe { bits_of(element).store(first_written + copied * size_of::<Ref>()) };
+        copied += 1;
+    }
+    mark_elements(target, to..to + copied);
+    copied
+}
+
 /// Stores one value, which the array must be able to hold, in each of its elements.
 pub fn fill_references(array: Handle, value: Option<Handle>) {
+    fill_reference_range(array, 0..array.length(), value);
+}
+
+/// Like [`fill_references`], for some of the elements.
+pub fn fill_reference_range(array: Handle, range: Range<usize>, value: Option<Handle>) {
     assert!(array.can_hold(value));
-    let (first, length, bits) = (array.raw().address() + layout::ELEMENTS, array.length(), bits_of(value));
+    let (first, bits) = (reference_span(array, range.clone()), bits_of(value));
     fence(Release);
     // SAFETY: these are the array's elements, and the value has their type.
-    unsafe {
-        (0..length).for_each(|index| bits.store(first + index * size_of::<Ref>()));
-        array.mark_cards(layout::ELEMENTS, length * size_of::<Ref>());
+    (0..range.len()).for_each(|index| unsafe { bits.store(first + index * size_of::<Ref>()) });
+    mark_elements(array, range);
+}
+
+/// The address of the first of these elements. Panics unless the array has them, and they are references.
+fn reference_span(array: Handle, range: Range<usize>) -> usize {
+    assert!(array.class().form == Form::Array(Kind::Reference), "the array holds no references");
+    assert!(range.start <= range.end && range.end <= array.length());
+    array.raw().address() + layout::ELEMENTS + range.start * size_of::<Ref>()
+}
+
+/// The write barrier for a range that [`reference_span`] has accepted, or part of one.
+fn mark_elements(array: Handle, range: Range<usize>) {
+    if !range.is_empty() {
+        // SAFETY: the range is in the array.
+        unsafe { array.mark_cards(layout::ELEMENTS + range.start * size_of::<Ref>(), range.len() * size_of::<Ref>()) };
     }
 }
 

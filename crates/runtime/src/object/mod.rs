@@ -24,7 +24,7 @@ use std::sync::atomic::{AtomicU32, fence};
 use heap::{Ref, layout};
 
 pub use bare::Bare;
-pub use bulk::{copy_elements, fill_references};
+pub use bulk::{copy_elements, copy_fitting_references, fill_reference_range, fill_references};
 pub use cell::ConstantCell;
 pub(crate) use handle::Handles;
 pub use handle::{Handle, Obj};
