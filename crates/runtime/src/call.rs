@@ -3,7 +3,7 @@
 
 use classfile::descriptor;
 
-use crate::{ClassRef, Handle, MethodRef, Object, Result, Thread, Thrown, Value, errors, services};
+use crate::{ClassRef, Handle, Kind, MethodRef, Object, Result, Thread, Thrown, Value, errors, services};
 
 impl<'s> Thread<'s> {
     /// Calls exactly this method, with no selection and no initialization of its class. Arguments that its descriptor
@@ -79,8 +79,14 @@ fn accepts(method: MethodRef, arguments: &[Value]) -> bool {
             return false;
         }
     }
-    let mut parameters = descriptor::parameters(method.descriptor());
-    let all_fit =
-        parameters.all(|parameter| arguments.next().is_some_and(|it| it.fits(parameter, method.class.loader)));
-    all_fit && arguments.next().is_none()
+    let kinds = method.argument_kinds().skip(usize::from(!method.is_static()));
+    if !kinds.map(Kind::on_stack).eq(arguments.clone().map(|argument| argument.kind())) {
+        return false;
+    }
+    // Only the class of an object takes the descriptor itself, which is slow to read.
+    if arguments.clone().all(|argument| argument.reference().is_none()) {
+        return true;
+    }
+    let mut pairs = arguments.zip(descriptor::parameters(method.descriptor()));
+    pairs.all(|(argument, parameter)| argument.fits(parameter, method.class.loader))
 }

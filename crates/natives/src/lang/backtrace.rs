@@ -9,8 +9,8 @@ use std::cell::Cell;
 
 use runtime::thread::Stopped;
 use runtime::{
-    Activation, Class, ClassRef, Handle, Kind, KnownClass, KnownField, Lifetime, Method, MethodRef, Object, Result,
-    Thread, access, known_classes, native, strings,
+    Activation, Class, ClassRef, Handle, Kind, KnownClass, KnownField, Lifetime, Method, MethodRef, Note, Object,
+    Result, Thread, access, known_classes, native, strings,
 };
 
 use crate::reflect::{name_string, optional_name};
@@ -51,7 +51,7 @@ thread_local! {
 #[inline]
 pub fn is_hidden(method: &Method) -> bool {
     let annotated = || crate::reflect::has_annotation(method, "Ljdk/internal/vm/annotation/Hidden;");
-    method.is_hidden(|| method.class.traits.hidden || annotated())
+    method.has_note(Note::Hidden, || method.class.traits.hidden || annotated())
 }
 
 /// The frames that a trace of this thread shows.
@@ -151,10 +151,38 @@ fn describe_throwable(thread: &mut Thread, elements: Handle, throwable: Handle) 
 
 fn describe_all(thread: &mut Thread, elements: Handle, backtrace: Option<Handle>) -> Result<()> {
     let words = backtrace.map_or_else(Vec::new, |backtrace| words_of(thread, backtrace));
+    let mut above = None;
     for (index, frame) in words.into_iter().filter_map(unpack).take(elements.length()).enumerate() {
-        thread
-            .scope(|thread| elements.element_handle(thread, index).map_or(Ok(()), |it| describe(thread, it, frame)))?;
+        thread.scope(|thread| {
+            let Some(element) = elements.element_handle(thread, index) else { return Ok(()) };
+            let neighbour = above.and_then(|above| Some((elements.element_handle(thread, index - 1)?, above)));
+            describe_beside(thread, element, frame, neighbour)
+        })?;
+        above = Some(frame);
     }
+    Ok(())
+}
+
+/// Like [`describe`]. Frames in a row often share a class, so what is known of it is taken from a finished element.
+fn describe_beside(
+    thread: &mut Thread,
+    element: Handle,
+    frame: Activation,
+    neighbour: Option<(Handle, Activation)>,
+) -> Result<()> {
+    let Some((finished, known)) = neighbour.filter(|(_, known)| known.method.class == frame.method.class) else {
+        return describe(thread, element, frame);
+    };
+    let copy = |field: &KnownField| element.set_reference(field, finished.reference(thread, field));
+    [&MIRROR, &CLASS_NAME, &FILE_NAME, &LOADER].into_iter().for_each(copy);
+    if runtime::profile().has_modules {
+        [&MODULE, &VERSION].into_iter().for_each(copy);
+    }
+    if (known.method, known.bci) != (frame.method, frame.bci) {
+        return describe_place(thread, element, frame);
+    }
+    copy(&METHOD_NAME);
+    element.set(&LINE, finished.get(&LINE));
     Ok(())
 }
 
@@ -169,15 +197,23 @@ pub fn elements<'s>(thread: &mut Thread<'s>, frames: &[Activation]) -> Result<Ha
 }
 
 /// Fills in a `StackTraceElement`.
-pub fn describe(thread: &mut Thread, element: Handle, Activation { method, bci }: Activation) -> Result<()> {
+pub fn describe(thread: &mut Thread, element: Handle, frame: Activation) -> Result<()> {
+    describe_class(thread, element, frame.method.class)?;
+    describe_place(thread, element, frame)
+}
+
+fn describe_place(thread: &mut Thread, element: Handle, Activation { method, bci }: Activation) -> Result<()> {
+    put!(element.METHOD_NAME = Some(name_string(thread, method.name())?));
+    element.set(&LINE, if method.is(access::NATIVE) { -2 } else { method.line(bci).map_or(-1, i32::from) });
+    Ok(())
+}
+
+fn describe_class(thread: &mut Thread, element: Handle, class: ClassRef) -> Result<()> {
     fields!("java/lang/ClassLoader": LOADER_NAME = "name");
-    let class = method.class;
     let mirror = class.mirror(thread)?;
     element.set_reference(&MIRROR, Some(mirror));
     put!(element.CLASS_NAME = Some(super::class::name(thread, class)?));
-    put!(element.METHOD_NAME = Some(name_string(thread, method.name())?));
-    put!(element.FILE_NAME = optional_name(thread, method.file().source_file())?);
-    element.set(&LINE, if method.is(access::NATIVE) { -2 } else { method.line(bci).map_or(-1, i32::from) });
+    put!(element.FILE_NAME = optional_name(thread, class.file().and_then(|file| file.source_file()))?);
     put!(element.LOADER = class.loader.object(thread).and_then(|loader| loader.handle(thread, &LOADER_NAME)));
     if runtime::profile().has_modules {
         fields!("java/lang/Class": CLASS_MODULE = "module");

@@ -1,7 +1,8 @@
 //! `StackWalker`.
 //!
 //! The library reads frames in batches, from inside a call that the VM makes to it. The frames under that call
-//! cannot change meanwhile, so they are listed once, and the walk's "anchor" says which list is meant.
+//! cannot change meanwhile, so they are kept in a list, and the walk's "anchor" says which list is meant. Most walks
+//! want only the top frames, so the rest of the stack is listed when it is asked for.
 
 use std::cell::RefCell;
 
@@ -82,8 +83,46 @@ fields!("java/lang/invoke/MemberName":
     HOLDER = "clazz", NAME = "name", TYPE = "type", FLAGS: i32 = "flags", METHOD = "method");
 
 thread_local! {
-    /// The frames still to be read by each walk in progress. One may start inside another.
-    static WALKS: RefCell<Vec<std::vec::IntoIter<Activation>>> = const { RefCell::new(Vec::new()) };
+    /// The walks in progress. One may start inside another.
+    static WALKS: RefCell<Vec<Walk>> = const { RefCell::new(Vec::new()) };
+}
+
+#[derive(Default)]
+struct Walk {
+    /// How many frames under the walker's own are left out.
+    skipped: usize,
+    shows_hidden: bool,
+    /// The top frames, and whether there are no more.
+    frames: Vec<Activation>,
+    is_complete: bool,
+    /// How many of them the library has had.
+    given: usize,
+}
+
+impl Walk {
+    /// The next `count` frames, or as many as are left. `inner` walks have started inside this one and not ended.
+    fn next(&mut self, thread: &Thread, inner: usize, count: usize) -> Vec<Activation> {
+        let end = self.given + count;
+        if end > self.frames.len() && !self.is_complete {
+            // Listing starts from the top each time, so the list must grow by leaps.
+            let wanted = end.max(8 * self.frames.len());
+            self.frames = self.list(thread, inner).take(wanted).collect();
+            self.is_complete = self.frames.len() < wanted;
+        }
+        let batch = &self.frames[self.given..end.min(self.frames.len())];
+        self.given += batch.len();
+        batch.to_vec()
+    }
+
+    fn list(&self, thread: &Thread, inner: usize) -> impl Iterator<Item = Activation> {
+        let starts_walk =
+            |frame: &Activation| frame.method.class.name == WALKER && frame.method.has_name("callStackWalk");
+        let mut frames = thread.activations();
+        frames.by_ref().filter(starts_walk).nth(inner);
+        let is_walker = |class: ClassRef| class.name == WALKER || class.name == "java/lang/StackWalker";
+        let below = frames.skip_while(move |frame| frame.method.class.ancestry().any(is_walker));
+        below.skip(self.skipped).filter(|frame| self.shows_hidden || !backtrace::is_hidden(&frame.method))
+    }
 }
 
 /// The receiver, the mode and the frames to skip come first; the batch's size, start and array are from `batch` on.
@@ -94,13 +133,9 @@ fn walk<'s>(thread: &mut Thread<'s>, args: Args, batch: usize) -> Result<Option<
     if mode.contains(Mode::LIVE_FRAMES) {
         return Err(thread.throw(errors::UNSUPPORTED_OPERATION, "demitasse does not support LiveStackFrame"));
     }
-    let is_walker = |class: ClassRef| class.name == WALKER || class.name == "java/lang/StackWalker";
     let shows_hidden = mode.contains(Mode::SHOW_HIDDEN) && !mode.contains(Mode::CALLER_CLASS);
-    let below = thread.activations().skip_while(|frame| frame.method.class.ancestry().any(is_walker));
-    let frames = below.skip(skipped as usize).filter(|frame| shows_hidden || !backtrace::is_hidden(&frame.method));
-    let frames = frames.collect::<Vec<_>>().into_iter();
     let anchor = WALKS.with_borrow_mut(|walks| {
-        walks.push(frames);
+        walks.push(Walk { skipped: skipped as usize, shows_hidden, ..Walk::default() });
         walks.len()
     });
     let result = fill(thread, args, batch, anchor).and_then(|count| {
@@ -124,12 +159,13 @@ fn fill(thread: &mut Thread, args: Args, batch: usize, anchor: usize) -> Result<
     let (size, start) = (args.slot(batch) as u32 as usize, args.slot(batch + 1) as u32 as usize);
     let array = args.handle(batch + 2).ok_or_else(|| thread.throw_bare(errors::NULL_POINTER))?;
     let end = array.length().min(if runtime::profile().has_class_frames { size } else { start + size });
-    let next = |walks: &mut Vec<std::vec::IntoIter<Activation>>| {
-        Some(Vec::from_iter((start..end).zip(walks.get_mut(anchor.checked_sub(1)?)?)))
+    let next = |walks: &mut Vec<Walk>| {
+        let inner = walks.len().checked_sub(anchor)?;
+        Some(walks.get_mut(anchor.checked_sub(1)?)?.next(thread, inner, end.saturating_sub(start)))
     };
     let frames =
         WALKS.with_borrow_mut(next).ok_or_else(|| thread.throw(errors::INTERNAL, "the stack walk has ended"))?;
-    for &(index, frame) in &frames {
+    for (index, &frame) in (start..).zip(&frames) {
         if mode.contains(Mode::CALLER_CLASS) && index == start && is_caller_sensitive(&frame.method) {
             let method = frame.method.external_name();
             let message = format!("StackWalker::getCallerClass called from @CallerSensitive '{method}' method");

@@ -35,8 +35,8 @@ pub fn boxed<'s>(thread: &mut Thread<'s>, kind: Kind, value: Value<'s>) -> Resul
 /// What a box holds; `None` for any other object.
 pub fn unboxed<'s>(thread: &Thread<'s>, object: Handle) -> Option<(Kind, Value<'s>)> {
     let class = object.class();
-    BOXES.iter().find(|boxed| boxed.name == class.name)?;
-    let field = class.fields.iter().find(|field| !field.is_static())?;
+    let field = class.fields.iter().rfind(|field| !field.is_static())?;
+    BOXES.get(field.kind as usize).filter(|boxed| boxed.name == class.name)?;
     Some((field.kind, object.field(thread, field)))
 }
 

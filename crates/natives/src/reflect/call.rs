@@ -2,8 +2,9 @@
 #![allow(unsafe_code)] // Reflection checks the arguments itself, so the call need not do it again.
 
 use runtime::{
-    Class, ClassRef, Handle, Method, MethodRef, Object, Result, Thread, Thrown, Value, access, errors, native,
+    Class, ClassRef, Handle, Method, MethodRef, Note, Object, Result, Thread, Thrown, Value, access, errors, native,
 };
+use smallvec::SmallVec;
 
 use super::{boxing, members, optional_mirror};
 use crate::table::{Table, checked};
@@ -36,7 +37,13 @@ pub static NATIVES: Table = checked(&[
 const NATIVE_ACCESSOR: &str = "jdk/internal/reflect/NativeMethodAccessorImpl";
 
 /// Whether the method only passes a call on, so that its caller counts as the caller.
+#[inline]
 pub fn is_transparent(method: &Method) -> bool {
+    method.has_note(Note::Transparent, || passes_calls_on(method))
+}
+
+#[cold]
+fn passes_calls_on(method: &Method) -> bool {
     let class = method.class;
     let is_accessor =
         |class: ClassRef| class.name == "jdk/internal/reflect/MethodAccessorImpl" && class.loader.is_boot();
@@ -96,7 +103,7 @@ fn check_receiver<'s>(thread: &mut Thread<'s>, method: MethodRef, receiver: Opti
 }
 
 /// The arguments of a call, which have been held against the types in its `Method` or `Constructor`.
-struct CheckedArguments<'s>(Vec<Value<'s>>);
+struct CheckedArguments<'s>(SmallVec<[Value<'s>; 8]>);
 
 fn call<'s>(thread: &mut Thread<'s>, method: MethodRef, arguments: &CheckedArguments) -> Result<Value<'s>> {
     // SAFETY: those types were resolved from the descriptor of this method, or of one that it overrides.
@@ -117,7 +124,7 @@ fn arguments<'s>(
         let counts = if with_counts { &format!(": {count} expected: {expected}") } else { "" };
         return Err(thread.throw(errors::ILLEGAL_ARGUMENT, format!("wrong number of arguments{counts}")));
     }
-    let mut values = Vec::with_capacity(count + 1);
+    let mut values = SmallVec::with_capacity(count + 1);
     values.extend(receiver.map(Value::from));
     for index in 0..count {
         let object = given.and_then(|given| given.element_handle(thread, index));

@@ -9,7 +9,7 @@ pub mod constant_pool;
 pub mod members;
 
 use classfile::ClassFile;
-use runtime::{ClassRef, Handle, Method, Result, Thread, errors, known_classes, strings};
+use runtime::{ClassRef, Handle, Method, Note, Result, Thread, errors, known_classes, strings};
 
 /// Whether the method has one of the annotations by which a JDK's own classes instruct the VM.
 #[inline]
@@ -20,7 +20,7 @@ pub fn has_annotation(method: &Method, descriptor: &str) -> bool {
 }
 
 pub fn is_caller_sensitive(method: &Method) -> bool {
-    has_annotation(method, "Ljdk/internal/reflect/CallerSensitive;")
+    method.has_note(Note::CallerSensitive, || has_annotation(method, "Ljdk/internal/reflect/CallerSensitive;"))
 }
 
 /// A `Class[]`.

@@ -73,8 +73,8 @@ pub struct Method {
     pub index: u16,
     /// A hash of the name, to reject most candidates of a search at once.
     pub name_hash: u32,
-    /// Whether stack traces leave it out. It is looked up once, since a deep trace asks for every frame.
-    hidden: AtomicU8,
+    /// Two bits for each [`Note`]: whether it has been looked up, and whether it holds.
+    notes: AtomicU8,
     results: TypeCheck,
     native: AtomicUsize,
     /// The address of the C function, for a JNI method.
@@ -83,8 +83,16 @@ pub struct Method {
     kinds: AtomicU64,
 }
 
-/// What `Method::hidden` holds before it is a `bool`.
-const UNKNOWN: u8 = 2;
+/// What a walk of the stack asks of each frame's method. It takes names and annotations to tell, so it is kept.
+#[derive(Clone, Copy)]
+pub enum Note {
+    /// Stack traces leave the method out.
+    Hidden,
+    /// It only passes a call on, so that its caller counts as the caller.
+    Transparent,
+    /// What it does depends on who calls it.
+    CallerSensitive,
+}
 
 impl Method {
     pub(super) fn new(class: ClassRef, file: &ClassFile, index: usize, dispatch_index: u32) -> Self {
@@ -97,7 +105,7 @@ impl Method {
             access_flags: member.access_flags,
             index: index as u16,
             name_hash: member.name_hash,
-            hidden: AtomicU8::new(UNKNOWN),
+            notes: AtomicU8::new(0),
             native: AtomicUsize::new(0),
             foreign: AtomicUsize::new(0),
             kinds: AtomicU64::new(0),
@@ -174,13 +182,16 @@ impl Method {
             || self.dispatch_index == super::dispatch::NO_DISPATCH
     }
 
-    /// Whether stack traces leave the method out. `look_up` is asked only the first time.
+    /// Whether the note holds for this method. `look_up` is asked only the first time.
     #[inline]
-    pub fn is_hidden(&self, look_up: impl FnOnce() -> bool) -> bool {
-        if self.hidden.load(Ordering::Relaxed) == UNKNOWN {
-            self.hidden.store(look_up().into(), Ordering::Relaxed);
+    pub fn has_note(&self, note: Note, look_up: impl FnOnce() -> bool) -> bool {
+        let (is_known, holds) = (1 << (2 * note as u8), 2 << (2 * note as u8));
+        let mut notes = self.notes.load(Ordering::Relaxed);
+        if notes & is_known == 0 {
+            notes = if look_up() { is_known | holds } else { is_known };
+            self.notes.fetch_or(notes, Ordering::Relaxed);
         }
-        self.hidden.load(Ordering::Relaxed) != 0
+        notes & holds != 0
     }
 
     /// The kinds of the arguments, the receiver first.

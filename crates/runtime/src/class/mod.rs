@@ -18,7 +18,7 @@ use parking_lot::{Condvar, Mutex};
 
 pub use create::Definition;
 pub use loader::{Lifetime, Loader, LoaderRef};
-pub use member::{Field, FieldRef, Method, MethodRef};
+pub use member::{Field, FieldRef, Method, MethodRef, Note};
 pub use pool::{PoolEntry, Resolved};
 pub use subtype::DISPLAY;
 pub(crate) use type_check::TypeCheck;

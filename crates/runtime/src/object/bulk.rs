@@ -105,6 +105,7 @@ pub fn copy_fitting_references(source: Handle, from: usize, target: Handle, to: 
     // Neighbours mostly have one class, which is then tested once.
     let mut fitting = wanted;
     let mut copied = 0;
+    fence(Release);
     while copied < count {
         // SAFETY: the element is in the range. It is read once, so the object that is tested is the one that is stored.
         let element = unsafe { Obj::from_bits(u32::load(first_read + copied * size_of::<Ref>())) };
@@ -118,6 +119,7 @@ pub fn copy_fitting_references(source: Handle, from: usize, target: Handle, to: 
         unsafe { bits_of(element).store(first_written + copied * size_of::<Ref>()) };
         copied += 1;
     }
+    fence(Acquire);
     mark_elements(target, to..to + copied);
     copied
 }

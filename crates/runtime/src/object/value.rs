@@ -56,11 +56,20 @@ impl<'s> Value<'s> {
 
     /// Whether a variable may hold the value. Its descriptor is one that `loader` would resolve.
     pub fn fits(self, descriptor: &str, loader: LoaderRef) -> bool {
-        match (self, Kind::of(descriptor)) {
-            (Self::Reference(object), Kind::Reference) => object.is_none_or(|it| it.class().fits(descriptor, loader)),
-            (Self::Int(_), Kind::Boolean | Kind::Byte | Kind::Char | Kind::Short | Kind::Int) => true,
-            (Self::Long(_), Kind::Long) | (Self::Float(_), Kind::Float) | (Self::Double(_), Kind::Double) => true,
-            _ => false,
+        let class_fits = |object: Handle| object.class().fits(descriptor, loader);
+        self.kind() == Kind::of(descriptor).on_stack() && self.reference().is_none_or(class_fits)
+    }
+
+    /// Its kind on the operand stack.
+    #[inline]
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Void => Kind::Void,
+            Self::Int(_) => Kind::Int,
+            Self::Long(_) => Kind::Long,
+            Self::Float(_) => Kind::Float,
+            Self::Double(_) => Kind::Double,
+            Self::Reference(_) => Kind::Reference,
         }
     }
 
