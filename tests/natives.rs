@@ -5,17 +5,20 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use ::natives::Catalog;
 use classfile::jimage::Image;
 use classfile::{ClassFile, access};
 
 use crate::support::{Library, Sandbox, Test, Vm, jdk_home, project};
 
 const JDKS: [u32; 3] = [17, 21, 25];
+const TRUSTED: classfile::Options = classfile::Options { trusted: true, max_major: 69, preview: true };
 
 pub fn tests() -> Vec<Test> {
     let imports = JDKS.map(|jdk| Test::new(format!("natives/imports/{jdk}"), move || imports_resolve(jdk)));
     let all = imports.into_iter().chain([
         Test::new("natives/missing-are-documented", missing_are_documented),
+        Test::new("natives/intrinsics-exist", intrinsics_exist),
         Test::new("natives/foreign-linker-is-refused", foreign_linker_is_refused),
     ]);
     all.filter(|_| jni::REFUSAL.is_none()).collect()
@@ -75,18 +78,18 @@ fn c_functions(jdk: u32) -> BTreeMap<String, bool> {
 fn missing(jdk: u32) -> BTreeSet<String> {
     let bytes = fs::read(jdk_home(jdk).join("lib/modules")).unwrap();
     let (image, functions) = (Image::new(&bytes).unwrap(), c_functions(jdk));
+    let catalogs = [::natives::NATIVES, intrinsics::NATIVES, service::NATIVES].map(Catalog::of);
     let mut missing = BTreeSet::new();
     for (module, path) in image.files().filter(|(module, path)| *module == "java.base" && path.ends_with(".class")) {
         let bytes = image.resource(module, &path).unwrap().unwrap().to_vec();
-        let options = classfile::Options { trusted: true, max_major: 69, preview: true };
-        let Ok(file) = ClassFile::parse(bytes.into(), options) else { continue };
+        let Ok(file) = ClassFile::parse(bytes.into(), TRUSTED) else { continue };
         for method in file.methods.iter().filter(|method| method.access_flags & access::NATIVE != 0) {
             let (class, name, descriptor) =
                 (file.name(), file.utf8(method.name_index), file.utf8(method.descriptor_index));
             let polymorphic = class.starts_with("java/lang/invoke/") && method.access_flags & access::VARARGS != 0;
             let in_c = jni::symbols(class, name, descriptor).iter().any(|symbol| functions.get(symbol) == Some(&true));
-            let tables = [::natives::NATIVES, service::NATIVES];
-            let in_rust = tables.iter().any(|tables| ::natives::table::lists(tables, class, name, descriptor));
+            let lists = |catalog: &Catalog| catalog.find_named(class, name.as_bytes(), descriptor.as_bytes()).is_some();
+            let in_rust = catalogs.iter().any(lists);
             if !(polymorphic || in_c || in_rust) {
                 missing.insert(format!("{}.{name}", class.rsplit('/').next().unwrap()));
             }
@@ -106,6 +109,27 @@ fn missing_are_documented() {
         if documented.contains(&whole_class) { whole_class } else { method }
     };
     assert_eq!(JDKS.into_iter().flat_map(missing).map(as_documented).collect::<BTreeSet<_>>(), documented);
+}
+
+/// A misspelt intrinsic would only be slow, which no other test sees.
+fn intrinsics_exist() {
+    let natives = Catalog::of(intrinsics::NATIVES);
+    let catalogs = [(&natives, true), (&intrinsics::PUBLIC, false), (&intrinsics::INTERNAL, false)];
+    let listed = catalogs.into_iter().flat_map(|(catalog, is_native)| catalog.methods().map(move |it| (it, is_native)));
+    let mut unseen = Vec::from_iter(listed);
+    for jdk in JDKS {
+        let bytes = fs::read(jdk_home(jdk).join("lib/modules")).unwrap();
+        let image = Image::new(&bytes).unwrap();
+        unseen.retain(|&([class, name, descriptor], is_native)| {
+            let Some(bytes) = image.resource("java.base", &format!("{class}.class")).unwrap() else { return true };
+            let file = ClassFile::parse(bytes.to_vec().into(), TRUSTED).unwrap();
+            !file.methods.iter().any(|method| {
+                (file.utf8(method.name_index), file.utf8(method.descriptor_index)) == (name, descriptor)
+                    && (method.access_flags & access::NATIVE != 0) == is_native
+            })
+        });
+    }
+    assert_eq!(unseen, []);
 }
 
 fn foreign_linker_is_refused() {

@@ -2,7 +2,7 @@
 
 use runtime::{MethodRef, NativeFn, native};
 
-use crate::table::{Table, find};
+use crate::table::Table;
 
 /// Methods that are declared `native`.
 pub static NATIVES: &[Table] = &[
@@ -34,11 +34,9 @@ pub static NATIVES: &[Table] = &[
     crate::unsafe_access::platform::NATIVES,
 ];
 
-/// Methods that have bytecode, and are quicker in Rust.
-static REPLACEMENTS: &[Table] = &[
+/// Methods that have bytecode, and that this VM does in another way. See [`runtime::services::Binding::replacement`].
+pub static REPLACEMENTS: &[Table] = &[
     // One line for each module.
-    crate::intrinsics::ARRAYS,
-    crate::intrinsics::STRINGS,
     crate::lang::math::INTRINSICS,
     crate::jdk::shortcuts::REPLACEMENTS,
     crate::unsafe_access::access::REPLACEMENTS,
@@ -48,9 +46,4 @@ static REPLACEMENTS: &[Table] = &[
 /// The body of a signature polymorphic method (JVMS 2.9.3), which no table can list.
 pub fn polymorphic_body(method: MethodRef) -> Option<NativeFn> {
     loader::is_signature_polymorphic(method).then_some(native!(crate::invoke::refuse_reflective_call))
-}
-
-/// See [`runtime::services::Binding::replacement`].
-pub fn replacement(method: MethodRef) -> Option<NativeFn> {
-    find(REPLACEMENTS, method)
 }

@@ -8,7 +8,6 @@ mod macros;
 
 mod catalog;
 mod class_loader;
-mod intrinsics;
 pub mod invoke;
 pub mod jdk;
 pub mod lang;
@@ -20,5 +19,5 @@ pub mod text;
 pub mod thread;
 mod unsafe_access;
 
-pub use catalog::{NATIVES, polymorphic_body, replacement};
-pub use table::Table;
+pub use catalog::{NATIVES, REPLACEMENTS, polymorphic_body};
+pub use table::{Catalog, Table};

@@ -29,21 +29,88 @@ pub const fn checked(table: Table) -> Table {
     table
 }
 
-/// The function that `tables` have for a method. They speak only of the boot loader's classes.
-pub fn find(tables: &[Table], method: MethodRef) -> Option<NativeFn> {
-    if !method.class.loader.is_boot() {
-        return None;
+/// Tables, with an index that the compiler makes. Every method of the library is looked up at its first call, and few
+/// are listed, so it is built to say no quickly.
+pub struct Catalog {
+    tables: &'static [Table],
+    /// By the hash of a class's name: a bit for each table that has such a class.
+    buckets: [u64; BUCKETS],
+}
+
+const BUCKETS: usize = 64;
+
+impl Catalog {
+    pub const fn of(tables: &'static [Table]) -> Self {
+        let mut buckets = [0; BUCKETS];
+        let mut number = 0;
+        while number < tables.len() {
+            let mut classes = tables[number];
+            while let [(class, _), others @ ..] = classes {
+                buckets[bucket_of(class)] |= 1 << number;
+                classes = others;
+            }
+            number += 1;
+        }
+        Self { tables, buckets }
     }
-    let mut entries = entries_of(tables, method.class.name);
-    entries.find(|(name, descriptor, _)| method.is_named(name, descriptor)).map(|&(_, _, function)| function)
+
+    /// The function for a method. Tables speak only of the boot loader's classes.
+    #[inline]
+    pub fn find(&self, method: MethodRef) -> Option<NativeFn> {
+        let class = method.class.name;
+        if self.buckets[bucket_of(class)] == 0 || !method.class.loader.is_boot() {
+            return None;
+        }
+        // What the tables name is ASCII, which need not be decoded.
+        let (file, member) = (method.file(), method.member());
+        self.find_named(class, file.modified_utf8(member.name_index), file.modified_utf8(member.descriptor_index))
+    }
+
+    /// What [`Catalog::find`] would have for such a method.
+    pub fn find_named(&self, class: &str, name: &[u8], descriptor: &[u8]) -> Option<NativeFn> {
+        let mut candidates = self.buckets[bucket_of(class)];
+        while candidates != 0 {
+            let table = self.tables[candidates.trailing_zeros() as usize];
+            for (_, entries) in table.iter().filter(|part| part.0 == class) {
+                let entry = entries.iter().find(|entry| entry.0.as_bytes() == name && entry.1.as_bytes() == descriptor);
+                if let Some(&(_, _, function)) = entry {
+                    return Some(function);
+                }
+            }
+            candidates &= candidates - 1;
+        }
+        None
+    }
+
+    /// The class, name and descriptor of each method.
+    pub fn methods(&self) -> impl Iterator<Item = [&'static str; 3]> {
+        let parts = self.tables.iter().copied().flatten();
+        parts.flat_map(|&(class, entries)| entries.iter().map(move |&(name, descriptor, _)| [class, name, descriptor]))
+    }
 }
 
-/// Whether [`find`] would have such a method.
-pub fn lists(tables: &[Table], class: &str, name: &str, descriptor: &str) -> bool {
-    entries_of(tables, class).any(|entry| (entry.0, entry.1) == (name, descriptor))
+/// Names begin alike, so this looks at the length and the end.
+#[inline]
+const fn bucket_of(class: &str) -> usize {
+    match *class.as_bytes() {
+        [.., before_last, last] => (class.len() + 5 * before_last as usize + 11 * last as usize) % BUCKETS,
+        _ => 0,
+    }
 }
 
-fn entries_of(tables: &[Table], class: &str) -> impl Iterator<Item = &'static (&'static str, &'static str, NativeFn)> {
-    let parts = tables.iter().copied().flatten();
-    parts.filter(move |(name, _)| *name == class).flat_map(|(_, entries)| *entries)
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_listed_method_is_found_and_no_other() {
+        let catalog = Catalog::of(crate::NATIVES);
+        let has = |class, name: &str, descriptor: &str| {
+            catalog.find_named(class, name.as_bytes(), descriptor.as_bytes()).is_some()
+        };
+        for [class, name, descriptor] in catalog.methods() {
+            assert!(has(class, name, descriptor), "{class}.{name}{descriptor}");
+            assert!(!has(&class[1..], name, descriptor) && !has(class, "", descriptor) && !has(class, name, "()"));
+        }
+    }
 }

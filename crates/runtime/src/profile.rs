@@ -28,6 +28,8 @@ pub struct Profile {
     pub has_vm_annotations: bool,
     /// It installs signal handlers of its own, through `jdk.internal.misc.Signal`. Otherwise the VM does.
     pub has_signal_handlers: bool,
+    /// Its private methods and fields are OpenJDK's, so the VM may replace those whose contracts it knows.
+    pub has_jdk_internals: bool,
     /// It lacks much of the platform, so an error about one of its classes may be its fault, not the program's.
     pub is_partial: bool,
     /// Whether a program may install a security manager.
@@ -108,6 +110,7 @@ pub static EMBEDDED: Profile = Profile {
     has_serialization: false,
     has_vm_annotations: false,
     has_signal_handlers: false,
+    has_jdk_internals: false,
     is_partial: true,
     can_stop_threads: false,
     security_manager: SecurityManager::Never,
@@ -124,6 +127,7 @@ const JDK_17: Profile = Profile {
     has_serialization: true,
     has_vm_annotations: true,
     has_signal_handlers: true,
+    has_jdk_internals: true,
     is_partial: false,
     security_manager: SecurityManager::UnlessDisallowed,
     thread_fields_in_holder: false,

@@ -1,20 +1,23 @@
 //! Where the runtime and the loader find native methods, and the linkers of call sites.
 
-use natives::Table;
+use natives::Catalog;
 use runtime::services::{Binding, Linked};
 use runtime::{ClassRef, Handle, MethodRef, NativeFn, Result, Thread, Value};
 
 /// The core's tables of natives, then those of each edge.
-static TABLES: &[&[Table]] = &[
-    natives::NATIVES,
-    stubs::NATIVES,
+static NATIVES: &[Catalog] = &[
+    Catalog::of(natives::NATIVES),
+    Catalog::of(intrinsics::NATIVES),
+    Catalog::of(stubs::NATIVES),
     #[cfg(feature = "service")]
-    service::NATIVES,
+    Catalog::of(service::NATIVES),
 ];
+
+static REPLACEMENTS: Catalog = Catalog::of(natives::REPLACEMENTS);
 
 /// The VM's own implementation of a native method, which wins over one in C.
 fn built_in(method: MethodRef) -> Option<NativeFn> {
-    let listed = TABLES.iter().find_map(|tables| natives::table::find(tables, method));
+    let listed = NATIVES.iter().find_map(|catalog| catalog.find(method));
     listed.or_else(|| natives::polymorphic_body(method))
 }
 
@@ -26,7 +29,7 @@ impl Binding for Natives {
     }
 
     fn replacement(&self, method: MethodRef) -> Option<NativeFn> {
-        natives::replacement(method).or_else(|| crate::boxing::watch(method))
+        REPLACEMENTS.find(method).or_else(|| intrinsics::replacement(method)).or_else(|| crate::boxing::watch(method))
     }
 
     fn complete_mirror(&self, thread: &mut Thread, class: ClassRef, mirror: Handle) -> Result<()> {

@@ -3,7 +3,7 @@
 pub mod arraycopy;
 pub mod backtrace;
 pub mod class;
-mod fdlibm;
+pub mod fdlibm;
 pub mod math;
 pub mod nesting;
 pub mod object;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use multiversion::multiversion;
 use runtime::strings::Text::{self, Latin1, Utf16};
 
 /// Evaluates the body with a slice of whichever width the text has.
@@ -51,13 +52,59 @@ pub fn narrow(text: Text<'_>, into: &mut [u8]) {
     }
 }
 
-/// Continues the hash `31 * hash + element`. Four steps at a time do not wait for one another's products.
+/// How many sums a long hash keeps side by side.
+const LANES: usize = 32;
+
+/// Continues the hash `31 * hash + element`.
 #[inline]
 pub fn polynomial<T: Copy + Into<i32>>(seed: i32, elements: &[T]) -> i32 {
+    if elements.len() < 4 * LANES {
+        return polynomial_by_fours(seed, elements);
+    }
+    let (blocks, rest) = elements.as_chunks();
+    polynomial_by_fours(polynomial_in_lanes(seed, blocks), rest)
+}
+
+/// Four steps at a time do not wait for one another's products.
+#[inline]
+fn polynomial_by_fours<T: Copy + Into<i32>>(seed: i32, elements: &[T]) -> i32 {
     let step = |hash: i32, &element: &T| hash.wrapping_mul(31).wrapping_add(element.into());
     let (fours, rest) = elements.as_chunks::<4>();
     let leap = |hash: i32, four: &[T; 4]| hash.wrapping_mul(31i32.pow(4)).wrapping_add(four.iter().fold(0, step));
     rest.iter().fold(fours.iter().fold(seed, leap), step)
+}
+
+/// Each lane sums one column of the blocks, and the hash of the lanes is that of the whole.
+#[multiversion(targets("x86_64+avx2"))]
+fn polynomial_in_lanes<T: Copy + Into<i32>>(seed: i32, blocks: &[[T; LANES]]) -> i32 {
+    const LEAP: i32 = 31i32.wrapping_pow(LANES as u32);
+    let mut lanes = [0; LANES];
+    lanes[LANES - 1] = seed;
+    for block in blocks {
+        for (lane, &element) in lanes.iter_mut().zip(block) {
+            *lane = LEAP.wrapping_mul(*lane).wrapping_add(element.into());
+        }
+    }
+    polynomial_by_fours(0, &lanes)
+}
+
+/// Whether any of a block passes the test. With no early exit, the loop is vectorized.
+#[inline(always)]
+fn has_any<T: Copy>(block: &[T; 16], test: impl Fn(T) -> bool) -> bool {
+    block.iter().fold(false, |any, &item| any | test(item))
+}
+
+/// The index of the first item that passes the test.
+#[inline]
+pub fn first_where<T: Copy>(items: &[T], test: impl Fn(T) -> bool + Copy) -> Option<usize> {
+    let passed = 16 * items.as_chunks().0.iter().take_while(|block| !has_any(block, test)).count();
+    items[passed..].iter().position(|&item| test(item)).map(|index| passed + index)
+}
+
+#[inline]
+fn last_where<T: Copy>(items: &[T], test: impl Fn(T) -> bool + Copy) -> Option<usize> {
+    let passed = 16 * items.as_rchunks().1.iter().rev().take_while(|block| !has_any(block, test)).count();
+    items[..items.len() - passed].iter().rposition(|&item| test(item))
 }
 
 #[inline]
@@ -77,6 +124,7 @@ pub fn mismatch<T: PartialEq>(first: &[T], second: &[T]) -> Option<usize> {
 pub fn compare(first: Text<'_>, second: Text<'_>) -> i32 {
     let difference = match (first, second) {
         (Latin1(a), Latin1(b)) => mismatch(a, b).map(|index| i32::from(a[index]) - i32::from(b[index])),
+        (Utf16(a), Utf16(b)) => mismatch(a, b).map(|index| i32::from(a[index]) - i32::from(b[index])),
         _ => either!(first, |a| either!(second, |b| {
             a.iter().zip(b).map(|(&a, &b)| i32::from(a) - i32::from(b)).find(|&difference| difference != 0)
         })),
@@ -95,7 +143,7 @@ pub fn index_of_char(text: Text<'_>, wanted: u16, from: i32) -> i32 {
     let from = (from.max(0) as usize).min(length(text));
     let found = match text {
         Latin1(bytes) => u8::try_from(wanted).ok().and_then(|byte| memchr::memchr(byte, &bytes[from..])),
-        Utf16(units) => units[from..].iter().position(|&unit| unit == wanted),
+        Utf16(units) => first_where(&units[from..], |unit| unit == wanted),
     };
     found.map_or(-1, |index| (from + index) as i32)
 }
@@ -105,14 +153,49 @@ pub fn index_of(text: Text<'_>, wanted: Text<'_>, from: i32) -> i32 {
     let found = match (text, wanted) {
         (Latin1(bytes), Latin1(&[byte])) => memchr::memchr(byte, &bytes[from..]).map(|index| from + index),
         (Latin1(bytes), Latin1(wanted)) => memchr::memmem::find(&bytes[from..], wanted).map(|index| from + index),
-        _ => (from..=length(text)).find(|&offset| holds_at(text, wanted, offset)),
+        _ => search_forwards(text, wanted, from),
+    };
+    found.map_or(-1, |index| index as i32)
+}
+
+/// Looks for the first char of what is wanted, and then at the rest.
+fn search_forwards(text: Text<'_>, wanted: Text<'_>, mut from: usize) -> Option<usize> {
+    let Some(first) = first_char(wanted) else { return Some(from) };
+    loop {
+        let candidate = usize::try_from(index_of_char(text, first, from as i32)).ok()?;
+        if holds_at(text, wanted, candidate) {
+            return Some(candidate);
+        }
+        from = candidate + 1;
+    }
+}
+
+fn first_char(text: Text<'_>) -> Option<u16> {
+    match text {
+        Latin1(bytes) => bytes.first().map(|&byte| byte.into()),
+        Utf16(units) => units.first().copied(),
+    }
+}
+
+pub fn last_index_of_char(text: Text<'_>, wanted: u16, from: i32) -> i32 {
+    let end = (from.saturating_add(1).max(0) as usize).min(length(text));
+    let found = match text {
+        Latin1(bytes) => u8::try_from(wanted).ok().and_then(|byte| memchr::memrchr(byte, &bytes[..end])),
+        Utf16(units) => last_where(&units[..end], |unit| unit == wanted),
     };
     found.map_or(-1, |index| index as i32)
 }
 
 pub fn last_index_of(text: Text<'_>, wanted: Text<'_>, from: i32) -> i32 {
-    let last = from.min(length(text) as i32 - length(wanted) as i32);
-    (0..=last).rev().find(|&offset| holds_at(text, wanted, offset as usize)).unwrap_or(-1)
+    let mut last = from.min(length(text) as i32 - length(wanted) as i32).max(-1);
+    let Some(first) = first_char(wanted) else { return last };
+    loop {
+        let candidate = last_index_of_char(text, first, last);
+        if candidate < 0 || holds_at(text, wanted, candidate as usize) {
+            return candidate;
+        }
+        last = candidate - 1;
+    }
 }
 
 #[cfg(test)]
@@ -130,7 +213,7 @@ mod tests {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
         #[test]
-        fn every_coding_agrees_with_the_definitions(text in "[ab]{0,90}", wanted in "[ab]{0,4}", from in -2..95i32) {
+        fn every_coding_agrees_with_the_definitions(text in "c{0,70}[ab]{0,90}c{0,70}", wanted in "[ab]{0,4}", from in -2..235i32) {
             let wide = [&text, &wanted].map(|text| Vec::from_iter(text.encode_utf16()));
             let places = 0..=text.len() as i32;
             let matches = Vec::from_iter(places.filter(|&at| text[at as usize..].starts_with(&wanted)));
