@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use multiversion::multiversion;
 use runtime::strings::Text::{self, Latin1, Utf16};
+
+use super::vectors::with_wide_vectors;
 
 /// Evaluates the body with a slice of whichever width the text has.
 macro_rules! either {
@@ -62,7 +63,13 @@ pub fn polynomial<T: Copy + Into<i32>>(seed: i32, elements: &[T]) -> i32 {
         return polynomial_by_fours(seed, elements);
     }
     let (blocks, rest) = elements.as_chunks();
-    polynomial_by_fours(polynomial_in_lanes(seed, blocks), rest)
+    polynomial_by_fours(
+        with_wide_vectors(
+            #[inline(always)]
+            || polynomial_in_lanes(seed, blocks),
+        ),
+        rest,
+    )
 }
 
 /// Four steps at a time do not wait for one another's products.
@@ -75,7 +82,7 @@ fn polynomial_by_fours<T: Copy + Into<i32>>(seed: i32, elements: &[T]) -> i32 {
 }
 
 /// Each lane sums one column of the blocks, and the hash of the lanes is that of the whole.
-#[multiversion(targets("x86_64+avx2"))]
+#[inline(always)]
 fn polynomial_in_lanes<T: Copy + Into<i32>>(seed: i32, blocks: &[[T; LANES]]) -> i32 {
     const LEAP: i32 = 31i32.wrapping_pow(LANES as u32);
     let mut lanes = [0; LANES];

@@ -2,6 +2,7 @@
 
 pub mod chars;
 pub mod decimal;
+mod vectors;
 
 use std::ops::Range;
 

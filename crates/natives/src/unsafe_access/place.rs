@@ -104,16 +104,24 @@ impl<'t> Place<'t> {
 
     /// Reverses the order of the bytes in each element of a range. An element has 2, 4 or 8 bytes.
     pub fn reverse_each(self, bytes: usize, element_size: usize) -> Result<(), LostPage> {
-        let mut buffer = [0u8; 512];
+        let mut buffer = [0u8; 2048];
         for done in (0..bytes).step_by(buffer.len()) {
             let length = buffer.len().min(bytes - done);
             let part = self.address() + done;
             // SAFETY: the range exists, and the buffer has room for the part.
             unsafe { guarded::copy(part, buffer.as_mut_ptr() as usize, length) }?;
-            buffer[..length].chunks_exact_mut(element_size).for_each(<[u8]>::reverse);
+            match element_size {
+                2 => swap_each(&mut buffer[..length], |bytes| u16::from_be_bytes(bytes).to_le_bytes()),
+                4 => swap_each(&mut buffer[..length], |bytes| u32::from_be_bytes(bytes).to_le_bytes()),
+                _ => swap_each(&mut buffer[..length], |bytes| u64::from_be_bytes(bytes).to_le_bytes()),
+            }
             // SAFETY: as above, and the range holds no references.
             unsafe { guarded::copy(buffer.as_ptr() as usize, part, length) }?;
         }
         Ok(())
     }
+}
+
+fn swap_each<const SIZE: usize>(bytes: &mut [u8], swap: impl Fn([u8; SIZE]) -> [u8; SIZE]) {
+    bytes.as_chunks_mut().0.iter_mut().for_each(|element| *element = swap(*element));
 }
