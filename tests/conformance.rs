@@ -35,7 +35,15 @@ const VARIANTS: &[Variant] = &[
         // A JDK allocates too much while it boots to collect each time, and so do the longer cases.
         flags: &["-XX:StressGCInterval=997"],
         embedded: &["library/contended-locks", "library/annotations", "library/paths-and-files"],
-        jdk: &["jni/", "jdk/method-handles", "jdk/nio-files", "jdk/proxy", "jdk/reflection", "jdk/zip"],
+        jdk: &[
+            "jni/",
+            "jdk/intrinsics",
+            "jdk/method-handles",
+            "jdk/nio-files",
+            "jdk/proxy",
+            "jdk/reflection",
+            "jdk/zip",
+        ],
     },
     Variant {
         name: "shared_gc",
@@ -72,6 +80,7 @@ const ON_NEWER_JDKS: &[&str] = &[
     "threads/get-state",
     "threads/interrupt",
     "jdk/executors",
+    "jdk/intrinsics",
     "jdk/method-handles",
     "jdk/module-path",
     "jdk/nio-files",
