@@ -85,7 +85,15 @@ fn compute<'s>(thread: &mut Thread<'s>, body: impl FnOnce() -> BigInt + Send) ->
     Ok(make(thread, &result)?)
 }
 
+/// The library multiplies two numbers that fit in a `long` sooner than they can be copied.
+fn is_short(thread: &Thread, number: Handle) -> bool {
+    number.reference(thread, &MAGNITUDE).is_some_and(|words| words.length() <= 2)
+}
+
 fn multiply<'s>(thread: &mut Thread<'s>, x: Handle, y: Handle) -> Replaced<Handle<'s>> {
+    if is_short(thread, x) && is_short(thread, y) {
+        return Err(Declined);
+    }
     let (x, y) = (read(thread, x)?, read(thread, y)?);
     compute(thread, || x * y)
 }

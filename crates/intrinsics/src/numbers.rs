@@ -1,11 +1,11 @@
 //! Reading, printing and converting numbers, and those functions of `StrictMath` that we can compute to the last bit.
 
-use half::f16;
 use natives::lang::fdlibm;
 use natives::table::{Table, checked};
 use natives::text::{self, decimal};
 use runtime::strings::{self, Text};
 use runtime::{Handle, Thread, native};
+use translator::math;
 
 use crate::access::{natural, slice_mut};
 
@@ -25,12 +25,9 @@ pub static PUBLIC: Table = checked(&[
     ("java/lang/Double", &[
         ("parseDouble", "(Ljava/lang/String;)D", quick!(|it, text: Handle| decimal::parse::<f64>(ascii(it, text)?).ok()?)),
     ]),
-    // Which NaN comes of a NaN is left to the library.
     ("java/lang/Float", &[
-        ("floatToFloat16", "(F)S", quick!(|_it, x: f32| (!x.is_nan()).then(|| f16::from_f32_const(x).to_bits() as i16)?)),
-        ("float16ToFloat", "(S)F", quick!(|_it, bits: i16| {
-            Some(f16::from_bits(bits as u16).to_f32_const()).filter(|x| !x.is_nan())?
-        })),
+        ("floatToFloat16", "(F)S", pure!(|x: f32| math::float_to_half(x))),
+        ("float16ToFloat", "(S)F", pure!(|half: i16| math::half_to_float(half))),
     ]),
 ]);
 

@@ -117,13 +117,14 @@ define! { $
     Arithmetic Plain(Wide, Long) [THROWS] => LongDiv LongRem;
     Arithmetic Plain(Real, Double) [COMMUTES] => DoubleAdd DoubleMul DoubleMin DoubleMax;
     Arithmetic Plain(Double, Double) [] => DoubleSub DoubleDiv;
-    Arithmetic Plain(Real, Double) [] => DoubleRem DoubleCompareL DoubleCompareG;
+    Arithmetic Plain(Real, Double) [] => DoubleRem DoublePow DoubleCompareL DoubleCompareG;
     Arithmetic Plain(Word, None) [] => IntNeg FloatNeg IntAbs IntToByte IntToChar IntToShort
-        IntToLong IntToFloat IntToDouble FloatToInt FloatToLong FloatToDouble
+        IntToLong IntToFloat IntToDouble FloatToInt FloatToLong FloatToDouble FloatToHalf HalfToFloat
         IntBitCount IntLeadingZeros IntTrailingZeros IntReverseBytes;
     Arithmetic Plain(Wide, None) [] => LongNeg LongAbs LongToInt LongToFloat LongToDouble
         LongBitCount LongLeadingZeros LongTrailingZeros LongReverseBytes;
-    Arithmetic Plain(Real, None) [] => DoubleNeg DoubleAbs DoubleSqrt DoubleToInt DoubleToLong DoubleToFloat;
+    Arithmetic Plain(Real, None) [] => DoubleNeg DoubleAbs DoubleSqrt DoubleToInt DoubleToLong DoubleToFloat
+        DoubleSin DoubleCos DoubleExp DoubleLog;
 
     // A 32-bit operation serves `int`, `float` and references alike. The inputs of a store are the value and the object.
     GetField Plain(Word, None) [THROWS] =>

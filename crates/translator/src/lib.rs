@@ -21,6 +21,7 @@ mod flow;
 mod graph;
 pub mod isa;
 mod maps;
+pub mod math;
 mod optimize;
 mod payload;
 mod remainder;

@@ -2,7 +2,7 @@
 //! these functions and the optimizer folds constants with them, so the two cannot disagree.
 
 use crate::isa::{Family, Op};
-use crate::remainder;
+use crate::{math, remainder};
 
 /// Whether [`compute`] knows the operation.
 #[inline(always)]
@@ -26,6 +26,7 @@ pub fn gives_double(op: Op) -> bool {
     use Op::*;
     matches!(op, DoubleAdd | DoubleMul | DoubleMin | DoubleMax | DoubleSub | DoubleDiv | DoubleRem)
         || matches!(op, DoubleNeg | DoubleAbs | DoubleSqrt | IntToDouble | LongToDouble | FloatToDouble)
+        || matches!(op, DoubleSin | DoubleCos | DoubleExp | DoubleLog | DoublePow)
 }
 
 #[inline(always)]
@@ -86,6 +87,8 @@ pub fn compute(op: Op, x: u64, y: u64) -> u64 {
         FloatDiv => float(f / g),
         FloatRem => float(remainder::of_floats(f, g)),
         FloatNeg => float(-f),
+        FloatToHalf => int(math::float_to_half(f).into()),
+        HalfToFloat => float(math::half_to_float(i as i16)),
 
         DoubleAdd => (d + e).to_bits(),
         DoubleSub => (d - e).to_bits(),
@@ -95,6 +98,11 @@ pub fn compute(op: Op, x: u64, y: u64) -> u64 {
         DoubleNeg => (-d).to_bits(),
         DoubleAbs => d.abs().to_bits(),
         DoubleSqrt => d.sqrt().to_bits(),
+        DoubleSin => math::sin(d).to_bits(),
+        DoubleCos => math::cos(d).to_bits(),
+        DoubleExp => math::exp(d).to_bits(),
+        DoubleLog => d.ln().to_bits(),
+        DoublePow => math::pow(d, e).to_bits(),
         // NaN wins, and -0.0 is less than 0.0.
         DoubleMin if d == e => x | y,
         DoubleMax if d == e => x & y,

@@ -2,7 +2,9 @@
 //!
 //! HotSpot has its own, almost always correctly rounded, code for seven functions, and uses fdlibm for the
 //! rest. The system's library is nearest to the first, and the `libm` crate descends from the second.
-//! `StrictMath` is left to each library, since its results are fixed bit for bit.
+//! The natives of `StrictMath` are left to each library, since their results are fixed bit for bit.
+
+use translator::math;
 
 use super::fdlibm;
 use crate::table::{Table, checked};
@@ -43,22 +45,19 @@ pub static NATIVES: Table = checked(&[
     ),
 ]);
 
-/// Beyond this, glibc reduces an angle less exactly than `Math` demands.
-const HUGE_ANGLE: f64 = 1e8;
-
 /// These are native in the embedded library, and take the place of a JDK's bytecode.
 pub static INTRINSICS: Table = checked(&[
     (
         "java/lang/Math",
         &[
             ("sqrt", "(D)D", pure!(|x: f64| x.sqrt())),
-            ("sin", "(D)D", pure!(|x: f64| if x.abs() < HUGE_ANGLE { x.sin() } else { libm::sin(x) })),
-            ("cos", "(D)D", pure!(|x: f64| if x.abs() < HUGE_ANGLE { x.cos() } else { libm::cos(x) })),
-            ("tan", "(D)D", pure!(|x: f64| if x.abs() < HUGE_ANGLE { x.tan() } else { libm::tan(x) })),
-            ("exp", "(D)D", pure!(|x: f64| x.exp())),
+            ("sin", "(D)D", pure!(|x: f64| math::sin(x))),
+            ("cos", "(D)D", pure!(|x: f64| math::cos(x))),
+            ("tan", "(D)D", pure!(|x: f64| math::tan(x))),
+            ("exp", "(D)D", pure!(|x: f64| math::exp(x))),
             ("log", "(D)D", pure!(|x: f64| x.ln())),
             ("log10", "(D)D", pure!(|x: f64| libm::log10(x))),
-            ("pow", "(DD)D", pure!(|base: f64, exponent: f64| pow(base, exponent))),
+            ("pow", "(DD)D", pure!(|base: f64, exponent: f64| math::pow(base, exponent))),
             ("floor", "(D)D", pure!(|x: f64| x.floor())),
             ("ceil", "(D)D", pure!(|x: f64| x.ceil())),
             ("rint", "(D)D", pure!(|x: f64| x.round_ties_even())),
@@ -78,19 +77,3 @@ pub static INTRINSICS: Table = checked(&[
         ],
     ),
 ]);
-
-/// C takes one to any power to be one. Java does not, if the power is infinite or NaN.
-fn pow(base: f64, exponent: f64) -> f64 {
-    if base.abs() == 1.0 && !exponent.is_finite() { f64::NAN } else { base.powf(exponent) }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::pow;
-
-    #[test]
-    fn pow_has_javas_special_cases() {
-        assert!(pow(1.0, f64::NAN).is_nan() && pow(-1.0, f64::INFINITY).is_nan());
-        assert_eq!((pow(f64::NAN, 0.0), pow(-2.0, 3.0), pow(0.5, f64::INFINITY)), (1.0, -8.0, 0.0));
-    }
-}

@@ -30,7 +30,7 @@ pub fn intrinsic<'a>(class: &str, method: impl FnOnce() -> (&'a str, &'a str)) -
                 return None;
             }
             let (name, descriptor) = method();
-            let op = operation(if class == "StrictMath" { "Math" } else { class }, name, descriptor)?;
+            let op = operation(class, name, descriptor)?;
             let count = op.spec().inputs.iter().filter(|&&input| input != Input::None).count();
             Some(Intrinsic { op, arguments: &[0, 1][..count], fenced: false })
         }
@@ -52,6 +52,13 @@ fn operation(class: &str, name: &str, descriptor: &str) -> Option<Op> {
         ("Math", "max", "(JJ)J") => LongMax,
         ("Math", "max", "(DD)D") => DoubleMax,
         ("Math", "multiplyHigh", _) => LongMultiplyHigh,
+        ("Math", "sin", _) => DoubleSin,
+        ("Math", "cos", _) => DoubleCos,
+        ("Math", "exp", _) => DoubleExp,
+        ("Math", "log", _) => DoubleLog,
+        ("Math", "pow", _) => DoublePow,
+        // Its other functions are fixed to the last bit, and are not those of `Math`.
+        ("StrictMath", "sqrt" | "abs" | "min" | "max" | "multiplyHigh", _) => operation("Math", name, descriptor)?,
         ("Integer", "bitCount", _) => IntBitCount,
         ("Integer", "numberOfLeadingZeros", _) => IntLeadingZeros,
         ("Integer", "numberOfTrailingZeros", _) => IntTrailingZeros,
@@ -64,6 +71,8 @@ fn operation(class: &str, name: &str, descriptor: &str) -> Option<Op> {
         ("Long", "rotateLeft", _) => LongRotateLeft,
         ("Long", "compare", _) => LongCompare,
         ("Float", "floatToRawIntBits" | "intBitsToFloat", _) => Move,
+        ("Float", "floatToFloat16", _) => FloatToHalf,
+        ("Float", "float16ToFloat", _) => HalfToFloat,
         ("Double", "doubleToRawLongBits" | "longBitsToDouble", _) => Move,
         ("Object", "getClass", _) => GetClass,
         ("Thread", "currentThread" | "currentCarrierThread", _) => CurrentThread,
@@ -109,6 +118,8 @@ mod tests {
         assert_eq!(shown("java/lang/Math", "min", "(JJ)J"), "LongMin [0, 1]");
         assert_eq!(shown("java/lang/StrictMath", "abs", "(I)I"), "IntAbs [0]");
         assert_eq!(shown("java/lang/Math", "min", "(FF)F"), "a call");
+        assert_eq!(shown("java/lang/Math", "pow", "(DD)D"), "DoublePow [0, 1]");
+        assert_eq!(shown("java/lang/StrictMath", "pow", "(DD)D"), "a call");
     }
 
     #[test]
