@@ -13,7 +13,6 @@ pub const CLASSES: &[&str] = &[
     "java/io/FilterOutputStream",
     "java/io/PrintStream",
     "java/lang/ClassLoader",
-    "java/lang/LoadingLocks",
     "java/lang/Object",
     "java/lang/Shutdown",
     "java/lang/String",
