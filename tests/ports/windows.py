@@ -20,6 +20,7 @@ OWN_CASES = [Case(f"../windows/{folder.name}") for folder in sorted(tools.PROJEC
 
 UNIX_ONLY = {
     "jni/system-and-libraries-see-a-java-process": "it reads /proc, and the masks and actions of Unix's signals",
+    "library/paths-and-files-match-the-jdk": "it makes symbolic links, and its paths are Unix's",
 }
 
 # HotSpot writes this through C's stderr, which on Windows holds it back until the process ends.

@@ -122,7 +122,7 @@ pub fn spawn_daemon(
     std::thread::Builder::new().stack_size(native_stack).spawn(run).map(drop)
 }
 
-/// Gives the current thread a new `java.lang.Thread`. The embedded library has no groups.
+/// Gives the current thread a new `java.lang.Thread`. The embedded library needs no group, and takes its main one.
 pub fn construct(thread: &mut Thread, group: Option<Handle>, name: Option<&str>, daemon: bool) -> Result<()> {
     let class = THREAD.initialized(thread)?;
     let is_main = thread.object().is_none() && live_threads(thread).is_empty();

@@ -86,6 +86,7 @@ public class Main {
         attempt(direct::invoke);
         forks.execute(() -> fail("unwatched"));
         show(deaths.take(), direct.isCompletedAbnormally(), direct.cancel(true));
+        show(forks.submit(() -> { ForkJoinTask<?> part = ForkJoinTask.adapt(() -> { }).fork(); return forks.awaitQuiescence(1, MINUTES) && part.isDone(); }).get(1, MINUTES));
         forks.shutdown();
         attempt(() -> forks.submit(() -> 1));
         show(forks.awaitTermination(1, MINUTES), forks.isTerminated());

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
 import jdk.internal.concurrent.Deadline;
@@ -35,6 +36,7 @@ public class ForkJoinPool extends AbstractExecutorService {
 
     private static final int MAX_PARALLELISM = 0x7FFF;
     private static final long IDLE_SECONDS = 60;
+    private static final long POLL_NANOS = 1_000_000;
     private static final AtomicInteger POOLS_MADE = new AtomicInteger();
     private static final ForkJoinPool COMMON =
             new ForkJoinPool(commonParallelism(), defaultForkJoinWorkerThreadFactory, null, false, true);
@@ -289,12 +291,24 @@ public class ForkJoinPool extends AbstractExecutorService {
     }
 
     public boolean awaitQuiescence(long timeout, TimeUnit unit) {
+        if (ForkJoinTask.getPool() == this) return workUntilAlone(Deadline.in(timeout, unit));
         try {
             return awaitUntil(this::isQuiescent, Deadline.in(timeout, unit));
         } catch (InterruptedException interrupt) {
             Thread.currentThread().interrupt();
             return false;
         }
+    }
+
+    /** For one of the pool's own threads, the pool is quiet when there are no tasks and all the others are idle. */
+    private boolean workUntilAlone(Deadline deadline) {
+        while (hasTasks() || getActiveThreadCount() > 1) {
+            if (deadline.hasPassed()) return false;
+            ForkJoinTask<?> task = findTask(ForkJoinWorkerThread.current());
+            if (task != null) task.runHere();
+            else LockSupport.parkNanos(this, POLL_NANOS);
+        }
+        return true;
     }
 
     private boolean awaitUntil(BooleanSupplier goal, Deadline deadline) throws InterruptedException {

@@ -127,7 +127,8 @@ public final class SignatureReader {
             Type[] arguments = typeArguments(raw);
             boolean hasGenericOwner = type instanceof ParameterizedType;
             Type owner = hasGenericOwner ? type : raw.getDeclaringClass();
-            type = hasGenericOwner || arguments.length > 0 ? new GenericTypes.Parameterized(raw, owner, arguments) : raw;
+            boolean isGeneric = hasGenericOwner || arguments.length > 0;
+            type = isGeneric ? new GenericTypes.Parameterized(raw, owner, arguments) : raw;
         } while (skip('.'));
         expect(';');
         return type;
