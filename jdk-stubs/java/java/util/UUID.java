@@ -30,8 +30,7 @@ public final class UUID implements Serializable, Comparable<UUID> {
         long[] halves = new long[2];
         for (int i = 0; i < groups.length; i++) {
             int bits = 4 * GROUPS[i];
-            if (groups[i].isEmpty()) throw new NumberFormatException("");
-            long value = Long.parseLong(groups[i], 16);
+            long value = Long.parseLong(groups[i], 0, groups[i].length(), 16);
             halves[i / 3] = halves[i / 3] << bits | value & (1L << bits) - 1;
         }
         return new UUID(halves[0], halves[1]);

@@ -168,7 +168,7 @@ public class Main {
         switch (random.nextInt(3)) {
             case 0: return id + " " + id.version() + id.variant() + id.hashCode() + id.compareTo(new UUID(0, 0));
             case 1: return id.timestamp() + " " + id.clockSequence() + " " + id.node() + UUID.fromString(id.toString()).equals(id);
-            default: return UUID.fromString(String.join("-", text("09aF", 12), text("1c-", 7), "12345", text("1c", 3), "f"));
+            default: return UUID.fromString(String.join("-", text("09aF", 12), text("1c-", 7), "12345", text("1cG", 3), "f"));
         }
     }
 
