@@ -11,6 +11,9 @@ final class Digits {
 
     static long parse(CharSequence text, int begin, int end, int radix, long min) {
         if (begin < 0 || begin > end || end > text.length()) throw new IndexOutOfBoundsException();
+        // The JDK's Long says less than its Integer about an empty range.
+        boolean isRadix = radix >= Character.MIN_RADIX && radix <= Character.MAX_RADIX;
+        if (begin == end && isRadix && min == Long.MIN_VALUE) throw new NumberFormatException("");
         return parse(text.subSequence(begin, end).toString(), radix, min, true);
     }
 
