@@ -62,16 +62,24 @@ impl Catalog {
             return None;
         }
         // What the tables name is ASCII, which need not be decoded.
-        let (file, member) = (method.file(), method.member());
-        self.find_named(class, file.modified_utf8(member.name_index), file.modified_utf8(member.descriptor_index))
+        self.search(class, || {
+            let (file, member) = (method.file(), method.member());
+            (file.modified_utf8(member.name_index), file.modified_utf8(member.descriptor_index))
+        })
     }
 
     /// What [`Catalog::find`] would have for such a method.
     pub fn find_named(&self, class: &str, name: &[u8], descriptor: &[u8]) -> Option<NativeFn> {
+        self.search(class, || (name, descriptor))
+    }
+
+    /// `method` gives the name and the descriptor, and is asked only if a table has the class.
+    fn search<'a>(&self, class: &str, method: impl Fn() -> (&'a [u8], &'a [u8])) -> Option<NativeFn> {
         let mut candidates = self.buckets[bucket_of(class)];
         while candidates != 0 {
             let table = self.tables[candidates.trailing_zeros() as usize];
             for (_, entries) in table.iter().filter(|part| part.0 == class) {
+                let (name, descriptor) = method();
                 let entry = entries.iter().find(|entry| entry.0.as_bytes() == name && entry.1.as_bytes() == descriptor);
                 if let Some(&(_, _, function)) = entry {
                     return Some(function);

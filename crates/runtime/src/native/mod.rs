@@ -40,7 +40,7 @@ pub enum Completion {
 #[derive(Debug)]
 pub enum Unfinished {
     Threw(Thrown),
-    /// Nothing has been changed, and the bytecode is to run instead.
+    /// The bytecode is to run instead. Whatever has been changed, it would have changed in the same way.
     Declined,
 }
 
