@@ -37,7 +37,7 @@ pub fn call(op: Op, form: u8, m: &mut Machine) -> Flow {
         Some(method(resolved))
     } else {
         let receiver = object!(m.receiver());
-        let cache = || m.ip.cache().load(Ordering::Relaxed);
+        let cache = || m.ip.cache().load(Ordering::Acquire);
         match op {
             Op::CallCached => match cache() {
                 cache if cache as u32 == receiver.class().bits() => Some(method((cache >> 32) as u32)),
@@ -72,7 +72,7 @@ pub fn call(op: Op, form: u8, m: &mut Machine) -> Flow {
 #[inline(always)]
 fn field(object: Obj<'_>, offset: u32) -> u32 {
     // SAFETY: only `java.lang.invoke` makes these calls, and each object has the type of the field that led to it.
-    unsafe { object.get_at(offset) }
+    unsafe { object.word_at(offset) }.load(Ordering::Acquire)
 }
 
 /// Tests whether the receiver has the class for which a method was inlined, or a class that inherits that method.

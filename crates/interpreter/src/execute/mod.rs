@@ -202,7 +202,7 @@ fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
             left => Counter::at(m.ip).set(left - 1),
         },
         Switchover => {
-            m.switch_to(m.ip.ab().load(Ordering::Relaxed), 0);
+            m.switch_to(m.ip.ab().load(Ordering::Acquire), 0);
             return Flow::Jump;
         }
         Nop => {}

@@ -1,7 +1,7 @@
 //! Hot methods and loops: when to optimize them, and how a running frame changes its form.
 
 use std::sync::OnceLock;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::{Relaxed, Release};
 
 use classfile::bytecode::Bytecode;
 use events::{Event, Topics};
@@ -77,7 +77,7 @@ pub fn optimize_loop(m: &mut Machine, thread: &mut Thread) {
     let threshold = runtime::options().compile_threshold;
     let successor = match optimize(first, Some(m.activation().bci), threshold, thread) {
         Some(optimized) => {
-            m.ip.ab().store(optimized.entry(), Relaxed);
+            m.ip.ab().store(optimized.entry(), Release);
             Op::Switchover
         }
         None => Op::Nop,
