@@ -120,6 +120,12 @@ const SCRIPTS: &[(&str, &str, &str)] = &[
         "none\nmade\nnone\n",
     ),
     (
+        "a_tool_keeps_its_first_forms_but_neither_makes_nor_uses_the_graph",
+        r#"tool() { run -m jdk.jartool/sun.tools.jar.Main --version | grep -xE 'used|made|extended' || echo none; }
+           tool; tool; fate; tool; fate"#,
+        "extended\nnone\nmade\nnone\nused\n",
+    ),
+    (
         "other_flags_share_one",
         r#"fate -XX:CompileThreshold=3
            for flag in -Xmx8m -esa -Xverify:all -Xverify:none -XX:-Optimize -XX:-UseTLAB -XX:StressGCInterval=500 \

@@ -6,10 +6,25 @@ use runtime::Options;
 /// How the names of the properties start that the module system reads. Each module option becomes such a property.
 const MODULE_PROPERTIES: [&str; 4] = ["jdk.module.", "jdk.system.module.", "jdk.boot.class.path.", "java.home"];
 
-/// Says why a run with these options must boot in full, if it must.
-pub fn check(options: &Options, is_listened_to: impl Fn(Topics) -> bool) -> Result<(), String> {
-    let mut names = options.properties.iter().map(|(name, _)| name);
-    if let Some(name) = names.find(|name| MODULE_PROPERTIES.iter().any(|start| name.starts_with(start))) {
+/// How much of a snapshot serves a run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Share {
+    Everything,
+    /// The run starts one of the JDK's tools, or a source file, and so resolves its modules itself.
+    AllButTheGraph,
+}
+
+/// Says why a run with these options must do without a snapshot, if it must.
+pub fn check(options: &Options, is_listened_to: impl Fn(Topics) -> bool) -> Result<Share, String> {
+    let mut share = Share::Everything;
+    for (name, value) in &options.properties {
+        if !MODULE_PROPERTIES.iter().any(|start| name.starts_with(start)) {
+            continue;
+        }
+        if name == "jdk.module.main" || (name.starts_with("jdk.module.addmods.") && value == "ALL-DEFAULT") {
+            share = Share::AllButTheGraph;
+            continue;
+        }
         return Err(format!("an option changes the module graph ({name})"));
     }
     if !options.boot_class_path.is_empty() {
@@ -19,5 +34,5 @@ pub fn check(options: &Options, is_listened_to: impl Fn(Topics) -> bool) -> Resu
     if is_listened_to(Topics::REASONS | Topics::ALLOC | Topics::STEP | Topics::LINES) {
         return Err("a run that is explained boots in full".into());
     }
-    Ok(())
+    Ok(share)
 }

@@ -36,6 +36,7 @@ use runtime::{Result, Sharing, Thread};
 use translator::{Source, Translation, Untranslatable};
 
 use cache::Cache;
+use eligibility::Share;
 use graph::Failure;
 use layout::Parts;
 use shelf::Shelf;
@@ -43,9 +44,10 @@ use shelf::Shelf;
 /// What this run has of the snapshot.
 struct Snapshot {
     cache: Cache,
-    /// What the file has, if there is a good one.
+    share: Share,
+    /// What the file has, if there is a good one. Its graph is empty until a run has had one to save.
     found: Option<Parts<'static>>,
-    /// Set once the module system has started: the graph that was restored, or else the one that was saved.
+    /// Set once the module system has started: the graph that the file is to keep.
     graph: OnceLock<&'static [u8]>,
     shelf: Shelf,
 }
@@ -77,7 +79,14 @@ pub fn read_ahead() -> bool {
 /// system starts.
 pub fn restore(thread: &mut Thread) -> Result<bool> {
     let Some(snapshot) = SNAPSHOT.get() else { return Ok(false) };
-    let Some(Parts { graph, .. }) = snapshot.found else { return Ok(false) };
+    let graph = snapshot.found.map_or(&[][..], |parts| parts.graph);
+    if snapshot.share == Share::AllButTheGraph {
+        snapshot.graph.get_or_init(|| graph);
+        return Ok(false);
+    }
+    if graph.is_empty() {
+        return Ok(false);
+    }
     let restored = unless_refused(thread.scope(|thread| graph::restore(thread, graph)))?;
     if restored.is_some() {
         snapshot.graph.get_or_init(|| graph);
@@ -88,7 +97,7 @@ pub fn restore(thread: &mut Thread) -> Result<bool> {
 
 /// Makes the snapshot, if this run may. It comes just after the module system has started without one.
 pub fn save(thread: &mut Thread) -> Result<()> {
-    let Some(snapshot) = SNAPSHOT.get() else { return Ok(()) };
+    let Some(snapshot) = SNAPSHOT.get().filter(|it| it.share == Share::Everything) else { return Ok(()) };
     let Some(graph) = unless_refused(thread.scope(graph::save))? else { return Ok(()) };
     let graph = graph.leak();
     match snapshot.write(graph) {
@@ -104,7 +113,7 @@ pub fn save(thread: &mut Thread) -> Result<()> {
 impl Snapshot {
     /// Fails if there is neither a snapshot to use nor a place to make one.
     fn open() -> std::result::Result<Self, String> {
-        eligibility::check(runtime::options(), runtime::listening)?;
+        let share = eligibility::check(runtime::options(), runtime::listening)?;
         let cache = Cache::of_this_vm()?;
         let parts = cache.map().and_then(|bytes| Parts::of(bytes, cache.key()));
         if let Err(why) = &parts {
@@ -113,13 +122,17 @@ impl Snapshot {
         }
         let parts = parts.ok();
         let shelf = parts.map_or_else(Shelf::default, |parts| Shelf::new(parts.index, parts.records));
-        Ok(Self { cache, found: parts, graph: OnceLock::new(), shelf })
+        Ok(Self { cache, share, found: parts, graph: OnceLock::new(), shelf })
     }
 
     fn write(&self, graph: &[u8]) -> std::result::Result<(), String> {
         self.cache.prepare()?;
         let (index, records) = self.shelf.gather();
-        let classes = ahead::list_classes();
+        let classes = match self.found {
+            // That list suits a start from the graph.
+            Some(found) if self.share == Share::AllButTheGraph => String::from_utf8_lossy(found.classes).into_owned(),
+            _ => ahead::list_classes(),
+        };
         let parts = Parts { classes: classes.as_bytes(), graph, index: &index, records: &records };
         self.cache.write(&[&parts.head(self.cache.key()), parts.classes, graph, &index, &records])
     }
