@@ -42,7 +42,7 @@ mod tests {
             let file = ClassFile::parse(jdk_stubs::class(name).unwrap().into(), Options::default()).unwrap();
             for member in file.methods.iter() {
                 let source = wanted::usual_source(&file, member);
-                let threshold = file.code(member).map(|_| runtime::Options::default().compile_threshold);
+                let threshold = file.code(member).map(|_| runtime::DEFAULT_COMPILE_THRESHOLD);
                 let mut expected = Vec::new();
                 translator::translate(source, threshold).unwrap().save(&mut expected);
                 assert_eq!(saved(source, threshold), Some(&expected[..]), "{name}");
