@@ -63,9 +63,11 @@ class Windows(Target):
         if "gcc" not in script:
             return script
         headers = shlex.quote(str(self.jdk_home / "include/win32"))
+        # A DLL must name the library that each of its imports is from.
+        vm = shlex.quote(str(self.jdk_home / "bin/server/jvm.dll"))
         # The library `libNAME.so` becomes `NAME.dll`.
         script = script.replace("-o lib", "-o ").replace(".so ", ".dll ")
-        return f'gcc() {{ {GCC} -static -I{headers} "$@"; }}\n{script}'
+        return f'gcc() {{ {GCC} -static -I{headers} "$@" {vm}; }}\n{script}'
 
     def test_case(self, case: Case, library: str) -> None:
         if case.name in UNIX_ONLY:
