@@ -37,6 +37,7 @@ def test_imports(executable: Path) -> None:
     headers = subprocess.run(["objdump", "-p", executable], check=True, capture_output=True, text=True).stdout
     libraries = re.findall(r"(?:NEEDED|DLL Name:) +(\S+)", headers)
     assert libraries, "no import was found"
+    assert not re.search(r"^ +(RPATH|RUNPATH) ", headers, re.MULTILINE), "it looks for libraries where it was built"
     is_for_windows = executable.suffix == ".exe"
     for library in libraries:
         is_part = re.fullmatch(PARTS_OF_WINDOWS if is_for_windows else PARTS_OF_GLIBC, library, re.IGNORECASE)

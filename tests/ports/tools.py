@@ -96,8 +96,12 @@ def cargo(action: str, triple: str, folder: Path, *arguments: str, linker: str |
     """Runs Cargo for a platform, with its products in `folder`."""
     programs = toolchain() / "bin"
     variables = {"RUSTC": str(programs / "rustc")}
+    setting = f"CARGO_TARGET_{triple.upper().replace('-', '_')}"
     if linker:
-        variables[f"CARGO_TARGET_{triple.upper().replace('-', '_')}_LINKER"] = str(linker)
+        variables[f"{setting}_LINKER"] = str(linker)
+        if Path(linker).parent == programs:
+            # conda-forge's own specs would have the executable look for libraries in the cache.
+            variables[f"{setting}_RUSTFLAGS"] = "-Clink-arg=-specs=builtin.specs"
     if triple in WITHOUT_STANDARD_LIBRARY:
         variables["RUSTC_BOOTSTRAP"] = "1"
         arguments = ("-Zbuild-std=std,panic_abort", *arguments)
