@@ -13,7 +13,7 @@ from .tools import PROJECT
 NEWEST_GLIBC = (2, 28)
 PARTS_OF_GLIBC = r"lib(c|m|dl|rt|pthread|util)\.so\.\d|ld-linux-.*"
 PARTS_OF_WINDOWS = (
-    r"(advapi32|bcryptprimitives|kernel32|msvcrt|ntdll|ole32|oleaut32|shell32|ucrtbase|user32|userenv|winmm|ws2_32)\.dll"
+    r"(advapi32|bcryptprimitives|kernel32|ktmw32|msvcrt|ntdll|ole32|oleaut32|shell32|ucrtbase|user32|userenv|winmm|ws2_32)\.dll"
     r"|api-ms-win-core-.*"
 )
 
