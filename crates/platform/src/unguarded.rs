@@ -5,6 +5,11 @@ use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, AtomicU64, fence};
 
 use crate::access::{LostPage, Size, WordSize};
 
+/// A value at any address. `read_unaligned` would do, but in a build with assertions it takes the address of a local,
+/// and a handler that does so cannot tail-call.
+#[repr(C, packed)]
+struct Unaligned<T>(T);
+
 pub fn prepare() {}
 
 /// # Safety
@@ -14,7 +19,11 @@ pub unsafe fn load(address: usize, size: Size) -> Result<u64, LostPage> {
     macro_rules! load {
         ($atomic:ty, $plain:ty) => {{
             let place = address as *mut $plain;
-            if place.is_aligned() { <$atomic>::from_ptr(place).load(Acquire) } else { place.read_unaligned() }
+            if place.is_aligned() {
+                <$atomic>::from_ptr(place).load(Acquire)
+            } else {
+                (*place.cast::<Unaligned<$plain>>()).0
+            }
         }};
     }
     // SAFETY: the caller's promise, and only an aligned place is taken for an atomic.
@@ -39,7 +48,7 @@ pub unsafe fn store(address: usize, size: Size, value: u64) -> Result<(), LostPa
                 <$atomic>::from_ptr(place).store(value as $plain, Release);
             } else {
                 fence(Release);
-                place.write_unaligned(value as $plain);
+                (*place.cast::<Unaligned<$plain>>()).0 = value as $plain;
             }
         }};
     }
