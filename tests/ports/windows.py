@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import shlex
 import subprocess
 from functools import partial
@@ -23,8 +24,11 @@ UNIX_ONLY = {
     "library/paths-and-files-match-the-jdk": "it makes symbolic links, and its paths are Unix's",
 }
 
-# HotSpot writes this through C's stderr, which on Windows holds it back until the process ends.
-HELD_BACK = {"init/launched-class-is-initialised-before-main": 'Exception in thread "main" '}
+# HotSpot writes these through C's stderr, which on Windows holds them back until the process ends.
+HELD_BACK = {
+    "init/launched-class-is-initialised-before-main": 'Exception in thread "main" ',
+    "threads/uncaught-exception-ends-only-its-thread": r'\r?\nException: .* in thread "fourth"\r?\n',
+}
 
 
 class Windows(Target):
@@ -83,7 +87,7 @@ class Windows(Target):
             # Two VMs that could not even start the case would agree too.
             assert expected.count("\n") == recorded.count("\n"), f"java.exe does not run it as recorded:\n{expected}"
         late = HELD_BACK.get(case.name, "")
-        assert_same_text(expected.replace(late, ""), actual.replace(late, ""))
+        assert_same_text(re.sub(late, "", expected), re.sub(late, "", actual))
 
     def script(self, case: Case) -> str:
         script = case.text("run.sh", DEFAULT_RUN)
@@ -141,7 +145,8 @@ def make_machine(machine: Path) -> None:
     keep_running(machine)
     system = machine / "prefix/drive_c/windows/system32"
     tools.run(GCC, "-Wall", "-shared", "-o", system / "bcryptprimitives.dll", HELPERS / "bcryptprimitives.c")
-    tools.run(GCC, "-Wall", "-municode", "-o", system / "at-console.exe", HELPERS / "at-console.c")
+    for program in ("at-console", "piped"):
+        tools.run(GCC, "-Wall", "-municode", "-o", system / f"{program}.exe", HELPERS / f"{program}.c")
 
 
 def keep_running(machine: Path) -> None:
