@@ -79,8 +79,8 @@ class Windows(Target):
         actual = self.run(case, self.command_on(library))
         recorded = case.text("expected.txt")
         if case.setting("jdk", "17") != "17" or case in OWN_CASES and recorded:
-            # It is about what the `java.exe` of JDK 17 does not have.
-            assert_same_text(recorded, actual.replace("\r\n", "\n"))
+            # It is about what the `java.exe` of JDK 17 does not have. It may print a list of paths that it was given.
+            assert_same_text(recorded, actual.replace("\r\n", "\n").replace(";", ":"))
             return
         expected = self.hotspots_output(case)
         if case not in OWN_CASES:
