@@ -106,6 +106,8 @@ pub fn tests() -> Vec<Test> {
             tests.extend([21, 25].map(|version| test("conformance", &case, Library::Jdk(version), &[])));
         }
     }
+    // Tests of one case must not run side by side, or each would build it.
+    tests.sort_by(|one, other| one.name.cmp(&other.name));
     tests
 }
 
