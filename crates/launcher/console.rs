@@ -11,9 +11,13 @@ pub enum Stream {
 
 /// Writes a message. Unlike `print!`, it does not panic when the stream is closed.
 pub fn say(stream: Stream, message: &str) {
-    let message = message.replace('\n', platform::console::LINE_END);
+    say_exactly(stream, &message.replace('\n', platform::console::LINE_END));
+}
+
+/// The same, with line feeds as they are. That is how a VM that has begun to start writes, even on Windows.
+pub fn say_exactly(stream: Stream, message: &str) {
     // What it quotes of the command line goes back as the bytes that were typed.
-    let message = platform::text::to_os(&message);
+    let message = platform::text::to_os(message);
     let _ = match stream {
         Stream::Stdout => io::stdout().write_all(message.as_encoded_bytes()),
         Stream::Stderr => io::stderr().write_all(message.as_encoded_bytes()),

@@ -2,16 +2,20 @@
 
 use std::fmt::{self, Display};
 
+use crate::console::{Stream, say, say_exactly};
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct LaunchError {
     text: String,
     /// Whether a JDK would have spared it.
     pub needs_jdk: bool,
+    /// Whether it is the VM that says it.
+    is_from_vm: bool,
 }
 
 impl LaunchError {
     pub fn plain(text: impl Display) -> LaunchError {
-        LaunchError { text: text.to_string(), needs_jdk: false }
+        LaunchError { text: text.to_string(), needs_jdk: false, is_from_vm: false }
     }
 
     /// A fault that `java`'s launcher finds.
@@ -28,7 +32,13 @@ impl LaunchError {
 
     /// Settings with which the VM cannot start.
     pub fn initialization(text: impl Display) -> LaunchError {
-        LaunchError::plain(format!("Error occurred during initialization of VM\n{text}"))
+        let text = format!("Error occurred during initialization of VM\n{text}");
+        LaunchError { is_from_vm: true, ..LaunchError::plain(text) }
+    }
+
+    pub fn print(&self) {
+        let write = if self.is_from_vm { say_exactly } else { say };
+        write(Stream::Stderr, &format!("{self}\n"));
     }
 }
 

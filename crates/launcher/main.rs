@@ -47,7 +47,7 @@ fn main() -> ExitCode {
     match run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
-            say(Stream::Stderr, &format!("{failure}\n"));
+            failure.print();
             ExitCode::FAILURE
         }
     }
