@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import subprocess
+import sys
 from functools import partial
 from pathlib import Path
 
@@ -152,6 +153,10 @@ def make_machine(machine: Path) -> None:
 def keep_running(machine: Path) -> None:
     """Starts Wine's server and services, which stay until a minute after the last program. A test that started them
     would take seconds, and would have them hold its pipes open."""
-    quietly = partial(subprocess.run, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    quietly([WINE / "wineserver64", "--persistent=60"], env=os.environ | variables(machine))
-    quietly([*wine(machine), "cmd", "/c", "exit"], check=True)
+    log = machine / "wine.log"
+    with open(log, "w") as file:
+        logged = partial(subprocess.run, stdin=subprocess.DEVNULL, stdout=file, stderr=file)
+        logged([WINE / "wineserver64", "--persistent=60"], env=os.environ | variables(machine))
+        status = logged([*wine(machine), "cmd", "/c", "exit"]).returncode
+    if status != 0:
+        sys.exit(f"Wine did not start (status {status}):\n{log.read_text(errors='replace')}")
