@@ -52,9 +52,10 @@ const SCRIPTS: &[(&str, &str, &str)] = &[
         "Not using JAVA_HOME, 11.0.2: it is version 11.0.2\nNot using JAVA_HOME, 11.0.2: it is version 11.0.2\n",
     ),
     (
-        "agents_are_refused_by_name",
-        r#""$VM" -javaagent:a.jar Hello || echo $?"#,
-        "Error: demitasse does not support -javaagent: agents and debuggers need JVMTI\n1\n",
+        "agents_need_a_jdk",
+        r#"for flag in -javaagent:a.jar -agentlib:jdwp -agentpath:/a.so -Xrunjdwp; do
+               "$VM" --embedded $flag Hello 2>&1 | head -1 | cut -d: -f2; done"#,
+        " -javaagent needs a JDK\n -agentlib needs a JDK\n -agentpath needs a JDK\n -Xrun needs a JDK\n",
     ),
     (
         "what_needs_a_jdk_says_so",

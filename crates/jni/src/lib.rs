@@ -24,5 +24,5 @@ mod hosted;
 mod mangling;
 mod unsatisfied;
 
-pub use hosted::{REFUSAL, bind, call, command_line_string, jvm_functions, start};
+pub use hosted::{REFUSAL, bind, call, command_line_string, jvm_functions, start, tools};
 pub use mangling::symbols;

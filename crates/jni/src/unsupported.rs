@@ -33,3 +33,33 @@ pub fn bind(thread: &mut Thread, method: MethodRef) -> Result<NativeFn> {
 pub fn call(thread: &mut Thread, args: Args) -> Result<u64> {
     Err(crate::unsatisfied::unsatisfied(thread, args.method()))
 }
+
+/// No agent is ever loaded here, so nothing has a reference to ask about.
+pub mod tools {
+    use runtime::{Handle, Thread};
+
+    pub fn offer(_create: fn(i32) -> Option<u64>) {}
+
+    pub fn vm() -> u64 {
+        0
+    }
+
+    pub fn env() -> u64 {
+        0
+    }
+
+    /// # Safety
+    /// The reference must be null.
+    #[allow(unsafe_code)] // It has the signature that it has on other platforms.
+    pub unsafe fn object<'s>(_thread: &Thread<'s>, _reference: u64) -> Option<Handle<'s>> {
+        None
+    }
+
+    pub fn local(_thread: &Thread, _object: Handle) -> u64 {
+        0
+    }
+
+    pub fn with_local_frame<T>(body: impl FnOnce() -> T) -> T {
+        body()
+    }
+}

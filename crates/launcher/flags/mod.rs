@@ -10,6 +10,7 @@
 //!
 //! To give a flag an effect, add one arm to `effects::apply`. A flag that HotSpot lacks needs a row in `own.tsv` too.
 
+mod agents;
 mod effects;
 mod heap;
 mod listing;
@@ -79,7 +80,7 @@ fn read_word(word: &str, reading: &mut Reading) -> Result<bool, LaunchError> {
         properties::read(definition, reading)?;
         return Ok(true);
     }
-    Ok(logging::read(word, reading)? || standard::read(word, reading)?)
+    Ok(logging::read(word, reading)? || agents::read(word, reading)? || standard::read(word, reading)?)
 }
 
 fn unrecognized(word: &str, reading: &Reading) -> LaunchError {

@@ -13,11 +13,8 @@ pub const IGNORED: &str = "-server -client -d64 -Xint -Xmixed -Xcomp -Xdebug -Xn
     -Xmaxf* -Xminf* -Xmaxjitcodesize* -XXaltjvm=* -verbose:* --illegal-access=*";
 
 /// Flags that `java` has and that must not be passed over in silence, and what they would need.
-const REFUSED: [(&str, &str); 3] = [
-    ("-javaagent:* -agentlib:* -agentpath:* -Xrun*", "agents and debuggers need JVMTI"),
-    ("-splash:*", "there is no splash screen"),
-    ("-Xshare:dump", "the first run on a JDK makes its snapshot"),
-];
+const REFUSED: [(&str, &str); 2] =
+    [("-splash:*", "there is no splash screen"), ("-Xshare:dump", "the first run on a JDK makes its snapshot")];
 
 const MAX_STACK: usize = 1 << 30;
 

@@ -35,6 +35,7 @@ mod settings;
 mod soft_references;
 pub mod strings;
 pub mod thread;
+pub mod tools;
 mod weak;
 
 use std::io;
@@ -59,7 +60,7 @@ pub use object::{
 pub use options::{DEFAULT_COMPILE_THRESHOLD, Launch, Options, Verify};
 pub use profile::Profile;
 pub use report::{deliver, listen, listeners, listening};
-pub use settings::{Flag, FlagOrigin, Flags, Settings, Sharing};
+pub use settings::{Agent, AgentKind, Flag, FlagOrigin, Flags, Settings, Sharing};
 pub use thread::{Attached, Thread, ThreadRecord};
 pub use weak::WeakTable;
 
@@ -149,6 +150,7 @@ pub fn processors() -> i32 {
 
 /// Ends the process at once, but for letting listeners finish what they write.
 pub fn halt(thread: &mut Thread, status: i32) -> ! {
+    tools::tool().inspect(|tool| tool.vm_ending(thread));
     thread.report_end(events::End::new(events::EndReason::Exit, status));
     thread.pause();
     listeners().iter().for_each(|listener| listener.finish());

@@ -10,6 +10,8 @@ use std::sync::Arc;
 pub struct Settings {
     /// The `-XX:` flags behind these settings, for tools that ask. An embedding program has none.
     pub flags: Option<Arc<dyn Flags>>,
+    /// The agents to load, in order. They need a JDK's library, on Linux.
+    pub agents: Vec<Agent>,
     /// `-XX:NewRatio`: the tenured spaces' size over the young ones'.
     pub new_ratio: Option<usize>,
     /// `-XX:SurvivorRatio`: Eden's size over a survivor space's.
@@ -49,6 +51,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             flags: None,
+            agents: Vec::new(),
             new_ratio: None,
             survivor_ratio: None,
             target_survivor_percent: 50,
@@ -67,6 +70,37 @@ impl Default for Settings {
             background_optimization: true,
         }
     }
+}
+
+/// A C library that uses JVMTI. `-javaagent:X` is short for `-agentlib:instrument=X`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Agent {
+    /// The flag that names it.
+    pub kind: AgentKind,
+    /// Its name or its path.
+    pub library: String,
+    /// What it is given as it starts.
+    pub options: Option<String>,
+}
+
+impl Agent {
+    /// Describes an agent.
+    pub fn new(kind: AgentKind, library: &str, options: Option<&str>) -> Agent {
+        Agent { kind, library: library.into(), options: options.map(String::from) }
+    }
+}
+
+/// How an agent is found and started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum AgentKind {
+    /// `-agentlib`: by name, among the JDK's libraries and then the system's.
+    Library,
+    /// `-agentpath`: by path.
+    Path,
+    /// `-Xrun`: by name. It may have `JVM_OnLoad` in place of `Agent_OnLoad`.
+    Run,
 }
 
 /// Whether the snapshot of a booted JDK is used, and is made where there is none.

@@ -19,6 +19,9 @@ pub fn start(mut options: Options, settings: Settings, native_stack: usize) -> s
         // The rest is for classes, stacks and C's heap.
         options.max_heap = options.max_heap.min(limit / 4 * 3);
     }
+    if options.library.is_embedded() && !settings.agents.is_empty() {
+        return Err(Error::Start("an agent needs a JDK's class library".into()));
+    }
     runtime::start(options, settings)?;
     interpreter::install();
     services::install(Services {
@@ -37,6 +40,7 @@ pub fn start(mut options: Options, settings: Settings, native_stack: usize) -> s
         booted.map_err(|thrown| Error::Start(Error::caught(thread, thrown).to_string()))
     })?;
     natives::signals::install();
+    thread.run(crate::agents::enter_live_phase).map_err(Error::Start)?;
     Ok(thread)
 }
 
@@ -71,6 +75,7 @@ pub fn shut_down(mut thread: Attached, status: i32) {
         attempt(thread, |thread| natives::thread::construct(thread, group, Some("DestroyJavaVM"), false));
         natives::thread::await_non_daemons(thread);
         attempt(thread, |thread| SHUTDOWN.call(thread, &[]).map(drop));
+        runtime::tools::tool().inspect(|tool| tool.vm_ending(thread));
         thread.report_end(End::new(EndReason::LastThread, status));
     });
     thread.detach();

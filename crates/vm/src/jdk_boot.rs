@@ -4,7 +4,7 @@ use std::path::Path;
 
 use runtime::{ClassRef, KnownClass, Object, Result, Thread, Value, known_classes, strings};
 
-use crate::Error;
+use crate::{Error, agents};
 
 /// Stands in for the crate in a build that lacks it.
 #[cfg(not(feature = "snapshot"))]
@@ -32,6 +32,7 @@ mod snapshot {
 
 pub fn boot(thread: &mut Thread, home: &Path) -> std::result::Result<(), Error> {
     jni::start(home)?;
+    agents::load_agents(thread).map_err(Error::Start)?;
     snapshot::open();
     if !snapshot::read_ahead() {
         runtime::address_space::prefault_allocator(runtime::profile());
@@ -70,9 +71,11 @@ fn run_phases(thread: &mut Thread) -> Result<bool> {
         initialize(thread, name)?;
     }
     thread.call_static(system, "initPhase1", "()V", &[])?;
+    agents::vm_starts_early(thread);
     if !thread.with_own_hashes("modules", |thread| start_modules(thread, system))? {
         return Ok(false);
     }
+    agents::enter_start_phase(thread);
     thread.call_static(system, "initPhase3", "()V", &[]).map(|_| true)
 }
 

@@ -19,6 +19,7 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod agents;
 mod binding;
 mod boot;
 mod boxing;
@@ -32,8 +33,10 @@ use std::sync::Arc;
 
 use runtime::Attached;
 
+pub use agents::AGENT_REFUSAL;
 pub use error::Error;
 pub use events;
+pub use runtime::{Agent, AgentKind};
 pub use runtime::{
     Flag, FlagOrigin, Flags, Launch, Library, Options, Settings, Sharing, Verify, address_space, report_faults,
 };

@@ -58,7 +58,9 @@ extern "C" fn destroy() -> i32 {
 extern "C" fn env(_vm: usize, place: *mut u64, version: i32) -> i32 {
     let (env, status) = match Attached::current_record() {
         None => (0, JNI_EDETACHED),
-        Some(_) if !versions::is_supported(version) => (0, JNI_EVERSION),
+        Some(_) if !versions::is_supported(version) => {
+            super::tools::other_environment(version).map_or((0, JNI_EVERSION), |other| (other, JNI_OK))
+        }
         Some(_) => (Env::current().pointer(), JNI_OK),
     };
     give(place, env);

@@ -23,6 +23,7 @@ mod state;
 mod table;
 #[cfg(unix)]
 mod takeover;
+pub mod tools;
 mod upcall;
 mod versions;
 

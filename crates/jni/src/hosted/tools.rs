@@ -1,0 +1,48 @@
+//! What JVMTI borrows from JNI: references, and the `JavaVM` through which an agent finds it.
+
+use std::sync::OnceLock;
+
+use runtime::{Handle, Object, Thread};
+
+use super::env::Env;
+use super::references::Reference;
+use super::state::Jni;
+
+static OTHER_INTERFACE: OnceLock<fn(i32) -> Option<u64>> = OnceLock::new();
+
+/// Has `GetEnv` ask `create` for an environment of any version that is not JNI's.
+pub fn offer(create: fn(i32) -> Option<u64>) {
+    OTHER_INTERFACE.get_or_init(|| create);
+}
+
+pub(super) fn other_environment(version: i32) -> Option<u64> {
+    OTHER_INTERFACE.get()?(version)
+}
+
+/// The `JavaVM*`.
+pub fn vm() -> u64 {
+    Jni::get().vm() as u64
+}
+
+/// The current thread's `JNIEnv*`.
+pub fn env() -> u64 {
+    Env::current().pointer()
+}
+
+/// The object behind a `jobject`.
+///
+/// # Safety
+/// The reference must be null or valid.
+pub unsafe fn object<'s>(thread: &Thread<'s>, reference: u64) -> Option<Handle<'s>> {
+    Reference(reference).handle(thread)
+}
+
+/// A new local reference.
+pub fn local(thread: &Thread, object: Handle) -> u64 {
+    Env::current().locals.add(thread, object.raw()).0
+}
+
+/// Runs `body` with local references of its own, as a native method has.
+pub fn with_local_frame<T>(body: impl FnOnce() -> T) -> T {
+    Env::current().locals.for_method(body)
+}

@@ -1,0 +1,12 @@
+//! Events. An environment gets one if it has a callback for it, and has enabled it for all threads or for the one on
+//! which it happens. `subscriptions` keeps track of that, and `posting` makes the calls.
+
+mod kinds;
+mod posting;
+mod subscriptions;
+
+pub use kinds::Event;
+#[allow(unused_imports)]
+pub use posting::{Argument, post, post_restricted, post_to};
+#[allow(unused_imports)]
+pub use subscriptions::{Subscriptions, add_functions, is_wanted, is_wanted_on, recount};

@@ -1,0 +1,61 @@
+//! Sending an event: a call of each subscribed environment's callback, on the thread where it happened.
+#![allow(unsafe_code)] // A callback is C, and has the parameters that the specification gives its event.
+
+use runtime::{ClassRef, Handle, Thread, ThreadRecord};
+
+use super::{Event, is_wanted};
+use crate::border::{call_agent, call_restricted, local, local_mirror, with_locals};
+use crate::environment::{self, Env};
+use crate::error::Result;
+
+/// What a callback gets after the `jvmtiEnv*`, the `JNIEnv*` and, for most events, the current `jthread`.
+#[derive(Clone, Copy)]
+pub enum Argument<'s> {
+    /// A number, an ID, an address, or a `jvalue` that is no reference.
+    Word(u64),
+    Object(Option<Handle<'s>>),
+    Class(ClassRef),
+}
+
+/// Sends an event to every environment that wants it. The arguments must be those that the specification lists.
+pub fn post(thread: &mut Thread, event: Event, arguments: &[Argument]) {
+    if is_wanted(event) {
+        environment::all().for_each(|env| post_to(thread, env, event, arguments));
+    }
+}
+
+/// Sends it to one environment, if that wants it.
+pub fn post_to(thread: &mut Thread, env: &Env, event: Event, arguments: &[Argument]) {
+    let Some(callback) = callback(env, event, Some(thread)) else { return };
+    // With no room for a mirror, the event is lost.
+    let _ = with_locals(thread, |thread| -> Result<()> {
+        let mut words = vec![env.address(), jni::tools::env()];
+        if event.names_thread() {
+            words.push(local(thread, thread.object()).0);
+        }
+        for argument in arguments {
+            words.push(match *argument {
+                Argument::Word(word) => word,
+                Argument::Object(object) => local(thread, object).0,
+                Argument::Class(class) => local_mirror(thread, class)?.0,
+            });
+        }
+        // SAFETY: these are the event's arguments.
+        unsafe { call_agent(thread, callback, &words) };
+        Ok(())
+    });
+}
+
+/// Sends one of the events whose callback gets no `JNIEnv*`, and may not touch the heap.
+pub fn post_restricted(env: &Env, event: Event, argument: u64) {
+    if let Some(callback) = callback(env, event, None) {
+        // SAFETY: each of those events has at most one argument.
+        unsafe { call_restricted(callback, &[env.address(), argument]) };
+    }
+}
+
+fn callback(env: &Env, event: Event, record: Option<&ThreadRecord>) -> Option<usize> {
+    let (phases, needs) = event.rule();
+    let is_due = phases.intersects(env.phase()) && env.can(needs) && !env.is_disposed();
+    env.subscriptions.callback(event, record).filter(|_| is_due)
+}
