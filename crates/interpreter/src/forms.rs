@@ -5,14 +5,14 @@ use std::fmt::Write;
 use std::sync::OnceLock;
 
 use events::Topics;
-use runtime::{Code, CodeRef, MethodRef, NativeFn, UNIT, access, recording, services};
+use runtime::{Code, CodeRef, MethodRef, NativeFn, UNIT, access, debugging, recording, services};
 use translator::{Placed, Source, Translation, Untranslatable};
 
 use crate::choice::handler_for;
 use crate::fusion;
 use crate::instruction::Ip;
 use crate::shared::SHARED;
-use crate::steps::Steps;
+use crate::steps::{self, Steps};
 use crate::tables::{Tables, method_of};
 
 /// Which of a method's translations some code is.
@@ -62,7 +62,7 @@ fn has_bytecode(method: MethodRef) -> bool {
 /// Describes a method to the translator, and binds the native function that replaces it, if there is one.
 fn source_of(method: MethodRef) -> Source<'static> {
     let source = describe(method);
-    if let Some(replacement) = replacement_of(method).filter(|_| !source.stepped) {
+    if let Some(replacement) = replacement_of(method).filter(|_| !is_recorded(method)) {
         method.bind(replacement);
         return Source { replaced: true, ..source };
     }
@@ -72,6 +72,7 @@ fn source_of(method: MethodRef) -> Source<'static> {
 /// The method as its bytecode has it.
 pub fn describe(method: MethodRef) -> Source<'static> {
     let class = method.class;
+    let debugged = debugging::follower().is_some();
     Source {
         id: method.bits(),
         file: method.file(),
@@ -79,7 +80,8 @@ pub fn describe(method: MethodRef) -> Source<'static> {
         trusted: class.loader.is_boot() || class.traits.spun,
         unverified: !loader::needs_no_check(class),
         replaced: false,
-        stepped: is_stepped(method),
+        stepped: debugged || is_recorded(method),
+        debugged,
         stoppable: runtime::profile().can_stop_threads,
     }
 }
@@ -88,7 +90,7 @@ pub fn replacement_of(method: MethodRef) -> Option<NativeFn> {
     has_bytecode(method).then(|| services::binding().replacement(method)).flatten()
 }
 
-fn is_stepped(method: MethodRef) -> bool {
+fn is_recorded(method: MethodRef) -> bool {
     recording::recorder(Topics::STEP | Topics::LINES).is_some_and(|recorder| recorder.steps(method))
 }
 
@@ -96,6 +98,7 @@ fn is_stepped(method: MethodRef) -> bool {
 pub fn install(source: Source<'static>, tier: Tier, translation: Translation) -> CodeRef {
     let Translation { mut encoded, instructions, frame_size, sites, scopes, catches, loops, maps, stop_points } =
         translation;
+    let steps = source.stepped.then(|| Box::new(Steps::of(&instructions, &sites)));
     let tables = Box::new(Tables {
         source,
         sites,
@@ -106,7 +109,7 @@ pub fn install(source: Source<'static>, tier: Tier, translation: Translation) ->
         threshold: if let Tier::First { threshold } = tier { threshold } else { None },
         loops,
         outline: OnceLock::new(),
-        steps: (source.stepped && has_bytecode(method_of(source.id))).then(|| Box::new(Steps::of(&instructions))),
+        steps,
         profile: Default::default(),
         attempts: Default::default(),
     });
@@ -124,6 +127,9 @@ pub fn install(source: Source<'static>, tier: Tier, translation: Translation) ->
     for (index, instruction) in instructions.iter().enumerate() {
         let handler = fused.get(index).copied().flatten().unwrap_or_else(|| handler_for(instruction.opcode));
         start.after(instruction.unit as usize).set_handler(handler);
+    }
+    if source.stepped {
+        steps::classify(code, is_recorded(method));
     }
     #[cfg(feature = "count")]
     if tier == Tier::Optimized {

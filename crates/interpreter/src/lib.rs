@@ -10,7 +10,7 @@
 //!
 //! - The fast path never collects, blocks or throws. It holds bare references freely.
 //! - On the slow path, the thread's PC register names the current instruction.
-//! - Code is written once, but for a `Link` instruction, an inline cache and a counter. An
+//! - Code is written once, but for a `Link` instruction, an inline cache, a counter and a step. An
 //!   instruction's operands are written before its handler, and its length never changes.
 //! - The native stack does not grow with the instructions that run, whatever the compiler has made of them.
 //! - Handlers trust the translator, and the translator trusts the verifier, so types are not checked again.
@@ -39,7 +39,9 @@ mod tables;
 #[cfg(threaded)]
 mod tail_calls;
 
+pub use slow::debug::Repetition;
 pub use slow::hot::postpone_optimization;
+pub use steps::{await_returns, debugged_code, set_breakpoint};
 pub use store::{FirstFormStore, take_first_forms_from};
 
 use runtime::services::Execution;

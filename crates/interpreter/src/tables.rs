@@ -27,7 +27,7 @@ pub struct Tables {
     pub loops: Vec<LoopCounter>,
     /// Kept if the method has many loops, since each of them may get hot.
     pub outline: OnceLock<Option<Box<Outline>>>,
-    /// Only a stepped method with bytecode has any.
+    /// Only a stepped method has any.
     pub steps: Option<Box<Steps>>,
     /// Only the first form's is used. Its lock is held to change any instruction from this method's bytecode.
     pub profile: Mutex<MethodProfile>,

@@ -59,6 +59,15 @@ pub mod tools {
         0
     }
 
+    pub fn global(_object: Option<Handle>) -> u64 {
+        0
+    }
+
+    /// # Safety
+    /// The reference must be null.
+    #[allow(unsafe_code)] // It has the signature that it has on other platforms.
+    pub unsafe fn delete_global(_reference: u64) {}
+
     pub fn with_local_frame<T>(body: impl FnOnce() -> T) -> T {
         body()
     }

@@ -90,17 +90,17 @@ fn potential(env: &Env) -> Can {
     let is_loading = phase::is_in(Phases::ON_LOAD);
     env.capabilities()
         | crate::general::potential_capabilities(is_loading)
-        | crate::threads::potential_capabilities(is_loading)
+        | crate::threads::potential_capabilities()
         | crate::debug::potential_capabilities(is_loading)
 }
 
-fn add(thread: &mut Thread, env: &Env, wanted: In<Bits>) -> Result<()> {
+fn add(_: &mut Thread, env: &Env, wanted: In<Bits>) -> Result<()> {
     let wanted = read(wanted);
     if !potential(env).contains(wanted) {
         return Err(Error::NotAvailable);
     }
     env.add_capabilities(wanted);
-    crate::debug::capabilities_added(thread, wanted);
+    crate::debug::capabilities_added(wanted);
     Ok(())
 }
 

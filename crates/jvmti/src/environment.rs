@@ -54,6 +54,7 @@ pub fn create(wanted: i32) -> Option<u64> {
         return None;
     }
     crate::hooks::install();
+    crate::debug::install();
     let mut all = ALL.write();
     let env = Box::leak(Box::new(Env {
         functions: crate::table::address(),

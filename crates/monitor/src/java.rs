@@ -5,10 +5,12 @@ use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
 use events::{Event, LockReason, LockState, Topics};
+use runtime::debugging::AtMonitor;
 use runtime::recording::Subject;
 use runtime::thread::Status;
 use runtime::{Handle, Obj, Object, Result, Thread, ThreadRecord, Thrown, WeakTable, collection, errors};
 
+use crate::debugged;
 use crate::inflated::{Monitor, Sleeper};
 use crate::protocol::{self, Access, Locker};
 use crate::table::Table;
@@ -35,9 +37,19 @@ pub fn try_exit(object: Obj<'_>, thread: &Thread) -> bool {
 
 /// `monitorenter`, however long it takes.
 pub fn enter(thread: &mut Thread, object: Handle) -> Result<()> {
+    let is_reported = debugged::contends(thread, object);
+    enter_unreported(thread, object);
+    if is_reported {
+        debugged::report(thread, object, AtMonitor::HasEntered);
+    }
+    Ok(())
+}
+
+/// The same, with no word to a debugger.
+#[inline]
+pub fn enter_unreported(thread: &mut Thread, object: Handle) {
     protocol::enter(&mut Lock { thread: &mut *thread, object });
     thread.checkpoint();
-    Ok(())
 }
 
 /// `monitorexit`.
@@ -93,6 +105,8 @@ pub fn wait(thread: &mut Thread, object: Handle, timeout: Option<Duration>) -> R
     if !holds_lock(thread, object) {
         return Err(not_owner(thread));
     }
+    let millis = timeout.map_or(0, |timeout| timeout.as_millis() as i64);
+    debugged::report(thread, object, AtMonitor::Waits { millis });
     let mut notified = false;
     if !thread.is_interrupted() {
         thread.set_awaited(Some(object));
@@ -101,6 +115,7 @@ pub fn wait(thread: &mut Thread, object: Handle, timeout: Option<Duration>) -> R
         let deadline = timeout.and_then(|timeout| Instant::now().checked_add(timeout));
         notified = protocol::monitor_to_wait_on(&lock).wait(&mut lock, deadline);
     }
+    debugged::report(thread, object, AtMonitor::HasWaited { timed_out: !notified && !thread.is_interrupted() });
     if !notified && thread.take_interrupt() { Err(thread.throw_bare("java/lang/InterruptedException")) } else { Ok(()) }
 }
 

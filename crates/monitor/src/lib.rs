@@ -13,6 +13,7 @@
 //! `word` is the encoding, `protocol` the transitions, and `inflated` the monitor on which threads park. They know
 //! threads and objects only through traits, so that a model checker can run them; `java` supplies the real ones.
 
+mod debugged;
 mod inflated;
 mod java;
 #[cfg(test)]
@@ -21,4 +22,6 @@ mod protocol;
 mod table;
 mod word;
 
-pub use java::{Holders, enter, exit, holders, holds_lock, notify, notify_all, owner, try_enter, try_exit, wait};
+pub use java::{
+    Holders, enter, enter_unreported, exit, holders, holds_lock, notify, notify_all, owner, try_enter, try_exit, wait,
+};

@@ -39,6 +39,10 @@ pub struct FrameLayout {
     /// `None` for a variable that holds nothing usable.
     pub locals: Vec<Option<Slot>>,
     pub stack: Vec<Slot>,
+    /// The slots of the objects whose monitors the method has entered, in that order.
+    pub locks: Vec<usize>,
+    /// In a method that lists those objects instead, the slot of the list.
+    pub lock_list: Option<usize>,
     /// Whether that bytecode is under way, and so may have used up its operands.
     pub has_begun: bool,
 }

@@ -18,6 +18,7 @@ mod call;
 mod class;
 mod code;
 pub mod collection;
+pub mod debugging;
 mod exceptions;
 mod fault;
 mod known;

@@ -58,6 +58,8 @@ pub struct Profile {
     pub direct_buffers_take_long: bool,
     /// `ClassLoader.findNative` is told the class and the method too, to check that they may use native code.
     pub checks_native_access: bool,
+    /// JVMTI counts a thread in `Object.wait` among those that contend for the monitor.
+    pub waiters_contend: bool,
     /// The major number of the newest JNI version.
     pub jni_version: u16,
 
@@ -140,6 +142,7 @@ const JDK_17: Profile = Profile {
     linkers_take_pool_index: true,
     direct_buffers_take_long: false,
     checks_native_access: false,
+    waiters_contend: true,
     jni_version: 10,
     wording: Wording {
         numbers_lambdas: true,
@@ -183,6 +186,7 @@ const JDK_25: Profile = Profile {
     mirrors_hold_modifiers: true,
     has_class_frames: true,
     checks_native_access: true,
+    waiters_contend: false,
     jni_version: 24,
     wording: Wording {
         explains_sealed_failure: true,

@@ -121,7 +121,7 @@ fn offset_in(entry: &[u8; INDEX_ENTRY_SIZE]) -> usize {
 /// Names a method by the place of its class file in the JDK's image. `None` for a class that is not there, and for a
 /// translation that options have changed.
 fn key_of(source: Source<'_>, threshold: Option<u32>) -> Option<u64> {
-    let Source { id: _, file, member, trusted, unverified, replaced, stepped, stoppable: _ } = source;
+    let Source { id: _, file, member, trusted, unverified, replaced, stepped, debugged: _, stoppable: _ } = source;
     let counts_as_usual = threshold.is_none_or(|threshold| threshold == runtime::DEFAULT_COMPILE_THRESHOLD);
     let (image, class) = (loader::boot_image_bytes()?.as_ptr_range(), file.bytes().as_ptr());
     if !image.contains(&class) || !counts_as_usual || unverified || stepped {

@@ -211,6 +211,7 @@ define! { $
 
     // Only in the first form, but for `Nop`, which may keep its input alive.
     // A counter's `c` counts down; `Switchover` has optimized code's entry in `a` and `b`.
+    // A `Step` has its number in `c`, until the interpreter puts there what it is a step before.
     Other Plain(None, None) [EFFECT COLLECTS] => CountCall CountLoop Switchover Nop Step;
 }
 

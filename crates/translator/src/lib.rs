@@ -62,6 +62,5 @@ pub fn first_form_maps(source: Source<'_>, threshold: Option<u32>) -> Result<Map
 
 /// What each `Step` instruction of a stepped method sees, by its number.
 pub fn step_states(source: Source<'_>) -> Result<Vec<StepState>, Untranslatable> {
-    let built = build::build(source, None)?;
-    Ok(steps::states(&built.graph, &built.locals, built.stacks))
+    build::build(source, None).map(steps::states)
 }

@@ -18,6 +18,8 @@ pub struct Source<'a> {
     pub replaced: bool,
     /// Each bytecode is to be reported.
     pub stepped: bool,
+    /// It is stepped for a debugger, which also sees it entered, and can make it throw before any bytecode.
+    pub debugged: bool,
     /// Another thread can make it throw in the middle of a loop.
     pub stoppable: bool,
 }

@@ -2,6 +2,7 @@
 
 use classfile::Kind;
 
+use crate::build::{Built, balance};
 use crate::flow::{assign, holding};
 use crate::graph::{Graph, Reg, Typed};
 use crate::payload::Payload;
@@ -15,14 +16,22 @@ pub struct StepState {
     /// `None` for a variable whose kind is not the same on every path.
     pub locals: Vec<Option<Typed>>,
     pub stack: Vec<Typed>,
+    /// The objects whose monitors the method has entered, in that order.
+    pub locks: Vec<Reg>,
+    /// The list of those, in a method that keeps one. Then `locks` is empty.
+    pub lock_list: Option<Reg>,
 }
 
 /// The state at each `Step`. The builder has found the register of each variable, and the operand stacks.
-pub fn states(graph: &Graph, locals: &[Option<Reg>], stacks: Vec<Vec<Typed>>) -> Vec<StepState> {
-    let with_no_locals = |stack| StepState { locals: vec![None; locals.len()], stack };
+pub fn states(built: Built) -> Vec<StepState> {
+    let Built { graph, locals, stacks, lock_list, .. } = built;
+    let with_no_locals = |stack| StepState { locals: vec![None; locals.len()], stack, locks: Vec::new(), lock_list };
     let mut states: Vec<_> = stacks.into_iter().map(with_no_locals).collect();
     for kind in SLOT_KINDS {
-        show_locals_of_kind(graph, locals, kind, &mut states);
+        show_locals_of_kind(&graph, &locals, kind, &mut states);
+    }
+    for (state, locks) in states.iter_mut().zip(balance::locks_at_steps(&graph)) {
+        state.locks = locks;
     }
     states
 }
@@ -32,7 +41,7 @@ fn show_locals_of_kind(graph: &Graph, locals: &[Option<Reg>], kind: Kind, states
     for &id in &graph.order {
         let held = &mut starts[id as usize];
         for instruction in &graph[id].code {
-            // A native method has a step, but no state.
+            // A native method has a step, but no state unless it is debugged.
             if let Payload::Step(number) = instruction.payload
                 && let Some(state) = states.get_mut(number as usize)
             {

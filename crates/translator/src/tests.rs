@@ -25,6 +25,7 @@ fn source(file: &ClassFile) -> Source<'_> {
         unverified: true,
         replaced: false,
         stepped: false,
+        debugged: false,
         stoppable: false,
     }
 }

@@ -206,6 +206,11 @@ fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
             return Flow::Jump;
         }
         Nop => {}
+        Step => {
+            if m.ip.counter().load(Ordering::Relaxed) & m.record().watched_points().bits() != 0 {
+                return Flow::Exit(Exit::Step);
+            }
+        }
         // Neither resolves its class for null (JVMS 6.5), which is no instance of anything.
         LinkTypeTest if x as u32 == 0 => m.produce(0),
 
@@ -220,7 +225,6 @@ fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
         Native => return Flow::Exit(Exit::Native),
         NativeValue => return Flow::Exit(Exit::NativeValue),
         Resume => return Flow::Exit(Exit::Resume),
-        Step => return Flow::Exit(Exit::Step),
         LinkValue => return Flow::Exit(Exit::LinkValue),
         LinkAppendix => return Flow::Exit(Exit::LinkAppendix),
         LinkMirror => return Flow::Exit(Exit::LinkMirror),

@@ -4,6 +4,7 @@
 
 mod calls;
 mod current;
+pub mod debug;
 pub mod hot;
 mod link;
 mod linkage;
@@ -34,7 +35,7 @@ pub fn handle(exit: Exit, m: &mut Machine, thread: &mut Thread) -> Result<Handle
         Exit::HotMethod => hot::optimize_method(m, thread),
         Exit::HotLoop => hot::optimize_loop(m, thread),
         Exit::Resume => hot::resume(m),
-        Exit::Step => step::report(m, thread),
+        Exit::Step => step::report(m, thread)?,
 
         Exit::LinkValue => return link::link(Op::LinkValue, m, thread),
         Exit::LinkAppendix => return link::link(Op::LinkAppendix, m, thread),

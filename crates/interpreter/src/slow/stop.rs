@@ -1,23 +1,28 @@
 //! The two polls, at which a thread heeds a safepoint, a suspension, or `Thread.stop` (JLS 11.1.3).
 
-use runtime::{Activation, Result, Thread, access};
+use runtime::{Activation, Result, Thread, access, debugging};
 
+use super::debug;
 use crate::machine::Machine;
 use crate::tables::Tables;
 
 /// A call has found the frame past the limit. It may throw, as any call may.
-pub fn at_call(m: &Machine, thread: &mut Thread) -> Result<()> {
+pub fn at_call(m: &mut Machine, thread: &mut Thread) -> Result<()> {
     if m.frame.address() > thread.stack_limit() {
         return Err(thread.throw_stack_overflow());
     }
     thread.poll();
+    if debugging::follower().is_some_and(|debugger| debug::obey(debugger, m, thread)) {
+        return Ok(());
+    }
     throw_if_asked(thread)
 }
 
 /// A backward branch has been taken. If no handler could be entered from here, the request waits for the next poll.
 pub fn at_loop(m: &Machine, thread: &mut Thread) -> Result<()> {
     thread.poll();
-    if !thread.is_asked_to_stop() {
+    // Debugged code has a step here, which sees to it.
+    if !thread.is_asked_to_stop() || debugging::follower().is_some() {
         return Ok(());
     }
     if Tables::of(m.code()).stop_points.contains(&(m.unit() as u32)) {

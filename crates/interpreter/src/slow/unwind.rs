@@ -1,8 +1,9 @@
 //! Finding the handler of an exception (JVMS 2.10).
 
 use runtime::thread::Position;
-use runtime::{CodeRef, Handle, Object, Result, Thread, Thrown, UNIT};
+use runtime::{CodeRef, Handle, Object, Result, Thread, Thrown, UNIT, debugging};
 
+use super::debug;
 use crate::instruction::{Handler, Ip};
 use crate::machine::Machine;
 use crate::tables::Tables;
@@ -14,9 +15,17 @@ pub fn unwind(thrown: Thrown, m: &mut Machine, thread: &mut Thread) -> Result<Ha
     thread.poll();
     // `Thread.stop` ends a wait with an interrupt, and takes the place of that exception as of any other.
     exception = thread.take_stop_request().unwrap_or(exception);
+    let debugger = debugging::follower();
+    if debugger.is_some_and(|debugger| debug::at_throw(debugger, exception, m, thread)) {
+        return Ok(m.ip.handler());
+    }
     let mut position = m.position();
     while let Some(code) = position.frame.code() {
-        if let Some(unit) = search(m, code, position, &mut exception, thread) {
+        let handler = search(m, code, position, &mut exception, thread);
+        if let Some(debugger) = debugger {
+            debug::after_search(debugger, exception, handler, position, m, thread);
+        }
+        if let Some(unit) = handler {
             let start = Ip::at(code.entry()).after(unit);
             *m = Machine::new(thread, Position { pc: start.offset(), ..position }, [exception.raw().bits().into(), 0]);
             return Ok(start.handler());

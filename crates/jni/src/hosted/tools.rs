@@ -42,6 +42,17 @@ pub fn local(thread: &Thread, object: Handle) -> u64 {
     Env::current().locals.add(thread, object.raw()).0
 }
 
+/// A new global reference, or null.
+pub fn global(object: Option<Handle>) -> u64 {
+    Jni::get().globals.add(object).0
+}
+
+/// # Safety
+/// The reference must be null, or a global one that is not used again.
+pub unsafe fn delete_global(reference: u64) {
+    Jni::get().globals.delete(Reference(reference));
+}
+
 /// Runs `body` with local references of its own, as a native method has.
 pub fn with_local_frame<T>(body: impl FnOnce() -> T) -> T {
     Env::current().locals.for_method(body)

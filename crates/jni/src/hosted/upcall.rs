@@ -148,6 +148,8 @@ pub fn inside<'s>(body: impl FnOnce(&mut Thread<'s>, &Env) -> u64) -> u64 {
 /// because the VM runs nothing with one, and stays pending unless `body` throws.
 pub fn serve<'s>(failure: u64, body: &mut dyn FnMut(&mut Thread<'s>) -> Result<Value<'s>>) -> Returned {
     let bits = inside(|thread: &mut Thread<'s>, env| {
+        // A thread that was suspended in C goes no further than this.
+        thread.poll();
         let mark = thread.handle_mark();
         let earlier = thread.take_pending().map(|exception| thread.root(exception));
         let result = body(thread);

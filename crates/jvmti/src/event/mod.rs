@@ -9,4 +9,4 @@ pub use kinds::Event;
 #[allow(unused_imports)]
 pub use posting::{Argument, post, post_restricted, post_to};
 #[allow(unused_imports)]
-pub use subscriptions::{Subscriptions, add_functions, is_wanted, is_wanted_on, recount};
+pub use subscriptions::{Subscriptions, add_functions, forget_thread, is_wanted, is_wanted_on, recount};

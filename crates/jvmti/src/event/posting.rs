@@ -1,12 +1,13 @@
 //! Sending an event: a call of each subscribed environment's callback, on the thread where it happened.
 #![allow(unsafe_code)] // A callback is C, and has the parameters that the specification gives its event.
 
-use runtime::{ClassRef, Handle, Thread, ThreadRecord};
+use runtime::{ClassRef, Handle, Thread};
 
 use super::{Event, is_wanted};
 use crate::border::{call_agent, call_restricted, local, local_mirror, with_locals};
 use crate::environment::{self, Env};
 use crate::error::Result;
+use crate::threads::state::ThreadId;
 
 /// What a callback gets after the `jvmtiEnv*`, the `JNIEnv*` and, for most events, the current `jthread`.
 #[derive(Clone, Copy)]
@@ -26,7 +27,7 @@ pub fn post(thread: &mut Thread, event: Event, arguments: &[Argument]) {
 
 /// Sends it to one environment, if that wants it.
 pub fn post_to(thread: &mut Thread, env: &Env, event: Event, arguments: &[Argument]) {
-    let Some(callback) = callback(env, event, Some(thread)) else { return };
+    let Some(callback) = callback(env, event, Some(ThreadId::current(thread))) else { return };
     // With no room for a mirror, the event is lost.
     let _ = with_locals(thread, |thread| -> Result<()> {
         let mut words = vec![env.address(), jni::tools::env()];
@@ -54,8 +55,8 @@ pub fn post_restricted(env: &Env, event: Event, argument: u64) {
     }
 }
 
-fn callback(env: &Env, event: Event, record: Option<&ThreadRecord>) -> Option<usize> {
+fn callback(env: &Env, event: Event, thread: Option<ThreadId>) -> Option<usize> {
     let (phases, needs) = event.rule();
     let is_due = phases.intersects(env.phase()) && env.can(needs) && !env.is_disposed();
-    env.subscriptions.callback(event, record).filter(|_| is_due)
+    env.subscriptions.callback(event, thread).filter(|_| is_due)
 }

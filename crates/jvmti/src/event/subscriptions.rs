@@ -1,16 +1,17 @@
 //! Which environment wants which events, on which threads.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
-use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
-use runtime::{Thread, ThreadRecord};
+use runtime::Thread;
 
 use super::Event;
 use crate::border::{In, JThread};
 use crate::environment::{self, Env};
 use crate::error::{Error, Result};
 use crate::table::{Table, functions};
+use crate::threads::info::live_id;
+use crate::threads::state::ThreadId;
 
 const CALLBACKS: usize = 40;
 
@@ -18,7 +19,7 @@ const CALLBACKS: usize = 40;
 pub struct Subscriptions {
     callbacks: [AtomicUsize; CALLBACKS],
     on_all_threads: AtomicU64,
-    on_one_thread: Mutex<Vec<(Weak<ThreadRecord>, u64)>>,
+    on_one_thread: Mutex<Vec<(ThreadId, u64)>>,
 }
 
 /// The events that some environment wants on some thread.
@@ -30,18 +31,25 @@ pub fn is_wanted(event: Event) -> bool {
     WANTED.load(Ordering::Acquire) & event.bit() != 0
 }
 
-pub fn is_wanted_on(record: &ThreadRecord, event: Event) -> bool {
-    is_wanted(event) && environment::all().any(|env| env.subscriptions.callback(event, Some(record)).is_some())
+pub fn is_wanted_on(id: ThreadId, event: Event) -> bool {
+    is_wanted(event) && environment::all().any(|env| env.subscriptions.callback(event, Some(id)).is_some())
+}
+
+/// The thread has ended.
+pub fn forget_thread(id: ThreadId) {
+    for env in environment::all() {
+        env.subscriptions.on_one_thread.lock().retain(|&(other, _)| other != id);
+    }
 }
 
 /// To be called after any change to what an environment wants.
-pub fn recount(thread: &mut Thread) {
+pub fn recount(_: &mut Thread) {
     static COUNTING: Mutex<()> = Mutex::new(());
     let counting = COUNTING.lock();
     let wanted = environment::all().fold(0, |wanted, env| wanted | env.subscriptions.wanted());
     WANTED.store(wanted, Ordering::Release);
     drop(counting);
-    crate::debug::events_changed(thread);
+    crate::debug::reconsider_points();
 }
 
 impl Subscriptions {
@@ -54,31 +62,31 @@ impl Subscriptions {
     }
 
     /// The function to call for an event on this thread, or on none, if the event is enabled there.
-    pub fn callback(&self, event: Event, record: Option<&ThreadRecord>) -> Option<usize> {
+    pub fn callback(&self, event: Event, thread: Option<ThreadId>) -> Option<usize> {
         let callback = self.callbacks[event.index()].load(Ordering::Acquire);
-        let is_enabled_on = |record: &ThreadRecord| {
+        let is_enabled_on = |id: ThreadId| {
             let chosen = self.on_one_thread.lock();
-            chosen.iter().any(|(other, events)| events & event.bit() != 0 && std::ptr::eq(other.as_ptr(), record))
+            chosen.iter().any(|&(other, events)| events & event.bit() != 0 && other == id)
         };
         let is_enabled = self.on_all_threads.load(Ordering::Acquire) & event.bit() != 0;
-        (callback != 0 && (is_enabled || record.is_some_and(is_enabled_on))).then_some(callback)
+        (callback != 0 && (is_enabled || thread.is_some_and(is_enabled_on))).then_some(callback)
     }
 
     pub fn set_callback(&self, event: Event, callback: usize) {
         self.callbacks[event.index()].store(callback, Ordering::Release);
     }
 
-    pub fn enable(&self, event: Event, record: Option<&Arc<ThreadRecord>>, is_on: bool) {
+    pub fn enable(&self, event: Event, thread: Option<ThreadId>, is_on: bool) {
         let change = |events: u64| if is_on { events | event.bit() } else { events & !event.bit() };
         let mut chosen = self.on_one_thread.lock();
-        let Some(record) = record.map(Arc::downgrade) else {
+        let Some(id) = thread else {
             return self.on_all_threads.store(change(self.on_all_threads.load(Ordering::Acquire)), Ordering::Release);
         };
-        match chosen.iter_mut().find(|(other, _)| other.ptr_eq(&record)) {
+        match chosen.iter_mut().find(|(other, _)| *other == id) {
             Some((_, events)) => *events = change(*events),
-            None => chosen.push((record, change(0))),
+            None => chosen.push((id, change(0))),
         }
-        chosen.retain(|(record, events)| *events != 0 && record.strong_count() > 0);
+        chosen.retain(|&(_, events)| events != 0);
     }
 
     fn wanted(&self) -> u64 {
@@ -97,16 +105,16 @@ pub fn add_functions(table: &mut Table) {
 }
 
 fn set_notification_mode(thread: &mut Thread, env: &Env, mode: i32, number: i32, on: Option<JThread>) -> Result<()> {
-    let record = on.map(JThread::record).transpose()?;
+    let id = on.map(|target| live_id(thread, target)).transpose()?;
     let event = Event::numbered(number).ok_or(Error::InvalidEventType)?;
-    if !matches!(mode, 0 | 1) || (record.is_some() && event.is_global()) {
+    if !matches!(mode, 0 | 1) || (id.is_some() && event.is_global()) {
         return Err(Error::IllegalArgument);
     }
     let (_, needs) = event.rule();
     if mode == 1 && !env.can(needs) {
         return Err(Error::MustPossessCapability);
     }
-    env.subscriptions.enable(event, record.as_ref(), mode == 1);
+    env.subscriptions.enable(event, id, mode == 1);
     recount(thread);
     Ok(())
 }

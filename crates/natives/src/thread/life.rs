@@ -7,7 +7,9 @@ use std::sync::atomic::{Ordering::SeqCst, fence};
 use parking_lot::Mutex;
 use runtime::thread::Status;
 use runtime::thread::status::{DAEMON, PRIORITY, STACK_SIZE, STATUS};
-use runtime::{Attached, Handle, KnownMethod, Object, Result, Thread, Thrown, errors, options, profile, strings};
+use runtime::{
+    Attached, Handle, KnownMethod, Object, Result, Thread, Thrown, debugging, errors, options, profile, strings,
+};
 
 use super::roster::{self, EETOP, THREAD, live_threads, main_group};
 use super::{census, control};
@@ -54,7 +56,8 @@ fn count_as_ended(index: u32) {
     roster::remove_non_daemon(index);
 }
 
-pub(super) fn start(thread: &mut Thread, object: Handle) -> Result<()> {
+/// `Thread.start0`.
+pub fn start(thread: &mut Thread, object: Handle) -> Result<()> {
     if object.get(&EETOP) != 0 {
         return Err(thread.throw_bare("java/lang/IllegalThreadStateException"));
     }
@@ -79,7 +82,8 @@ fn spawn(thread: &mut Thread, object: Handle) -> io::Result<()> {
         census::identify(index);
         thread.run(|thread| {
             platform::thread::set_name(&thread.name_of(thread));
-            let object = thread.object().filter(|&object| !control::is_stillborn(object));
+            let has_run = debugging::debugger().is_some_and(|debugger| debugger.thread_starts(thread));
+            let object = thread.object().filter(|&object| !has_run && !control::is_stillborn(object));
             if let Some(Err(thrown)) = object.map(|object| RUN.call(thread, &[object.into()])) {
                 dispatch_uncaught(thread, thrown);
             }
@@ -145,6 +149,7 @@ pub fn construct(thread: &mut Thread, group: Option<Handle>, name: Option<&str>,
         thread.call_virtual(group, "add", "(Ljava/lang/Thread;)V", &[object.into()])?;
     }
     mark_running(thread);
+    debugging::debugger().inspect(|debugger| _ = debugger.thread_starts(thread));
     Ok(())
 }
 
@@ -173,6 +178,7 @@ pub fn exit(thread: &mut Thread) {
     if EXIT.call(thread, &[object.into()]).is_err() {
         thread.take_pending();
     }
+    debugging::debugger().inspect(|debugger| debugger.thread_ends(thread));
     let terminate = |thread: &mut Thread| {
         monitor::enter(thread, object)?;
         thread.set_status(Status::Terminated);

@@ -11,7 +11,7 @@ pub(crate) mod waiting;
 
 use runtime::{Handle, KnownClass, KnownField, NativeFn, Object, Result, Thread, native};
 
-pub use life::{construct, dispatch_uncaught, exit, native_stack_size, spawn_daemon};
+pub use life::{construct, dispatch_uncaught, exit, native_stack_size, spawn_daemon, start};
 pub use roster::{await_non_daemons, live_threads, main_group, record_of, set_main_group};
 pub use waiting::on_interrupt;
 

@@ -63,6 +63,8 @@ pub struct ThreadRecord {
     pub wakeup: Parker,
     /// The permit of `LockSupport.park`.
     pub permit: Parker,
+    /// The steps at which it leaves the fast path: see `debugging`.
+    pub(crate) watched: AtomicU32,
 }
 
 // SAFETY: another thread touches the cells only while it holds this one stopped, and the handshake
@@ -104,6 +106,7 @@ impl ThreadRecord {
             critical_regions: AtomicU32::new(0),
             wakeup: Parker::default(),
             permit: Parker::default(),
+            watched: AtomicU32::new(crate::debugging::Points::all().bits()),
         }
     }
 

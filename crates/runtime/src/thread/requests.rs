@@ -23,6 +23,13 @@ impl ThreadRecord {
         self.suspended.load(SeqCst)
     }
 
+    /// Has the thread wait at its next poll or step, until [`Self::end_suspension`].
+    pub fn begin_suspension(&self) {
+        self.suspended.store(true, SeqCst);
+        self.reconsider_points();
+        self.handshake.ask_to_poll();
+    }
+
     pub fn end_suspension(&self) {
         self.suspended.store(false, SeqCst);
         self.wakeup.unpark();
@@ -34,13 +41,13 @@ impl Stopped {
     pub fn ask_to_throw(&self, exception: Handle) {
         assert!(known_classes::THROWABLE.loaded().is_some_and(|throwable| exception.is_instance_of(throwable)));
         self.stop_request.store(exception.raw().bits(), SeqCst);
+        self.reconsider_points();
         self.handshake.ask_to_poll();
     }
 
     /// Has the thread wait at its next poll, until [`ThreadRecord::end_suspension`].
     pub fn suspend(&self) {
-        self.suspended.store(true, SeqCst);
-        self.handshake.ask_to_poll();
+        self.begin_suspension();
     }
 }
 

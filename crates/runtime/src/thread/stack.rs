@@ -176,6 +176,15 @@ impl<'t> LiveFrame<'t> {
         successors(Some(tables.activation(self.unit)), |&(_, key)| tables.caller(key)).map(|found| found.0)
     }
 
+    pub(crate) fn raw(self) -> Frame {
+        self.frame
+    }
+
+    /// Whether the call came from the VM or from C, and not from the bytecode of the frame below.
+    pub fn is_called_by_vm(self) -> bool {
+        self.frame.caller().code().is_none()
+    }
+
     /// The bits in a slot.
     pub fn slot(self, index: usize) -> u64 {
         assert!(index < self.code.frame_size as usize);

@@ -60,6 +60,11 @@ impl Stopped {
         }
     }
 
+    /// A root in its stack is about to be written, though the thread has not run.
+    pub(crate) fn forget_young_roots(&self) {
+        self.stack_roots.invalidate();
+    }
+
     /// How often young collections have had to walk this thread's stack.
     pub fn stack_walks(&self) -> u64 {
         self.stack_roots.walks.get()

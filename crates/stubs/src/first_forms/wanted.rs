@@ -37,5 +37,15 @@ pub fn usual_threshold(file: &ClassFile, member: &Member) -> Option<u32> {
 
 /// A method of the library, as it is described to the translator if no flag says otherwise.
 pub fn usual_source<'a>(file: &'a ClassFile, member: &'a Member) -> Source<'a> {
-    Source { id: 0, file, member, trusted: true, unverified: false, replaced: false, stepped: false, stoppable: false }
+    Source {
+        id: 0,
+        file,
+        member,
+        trusted: true,
+        unverified: false,
+        replaced: false,
+        stepped: false,
+        debugged: false,
+        stoppable: false,
+    }
 }

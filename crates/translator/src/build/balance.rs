@@ -5,8 +5,9 @@
 
 use smallvec::SmallVec;
 
-use crate::graph::{Block, BlockId, Graph, Handler, Instruction, Operand};
+use crate::graph::{Block, BlockId, Graph, Handler, Instruction, Operand, Reg};
 use crate::isa::Op;
+use crate::payload::Payload;
 
 // These keep the work linear in the size of the method.
 const MAX_HELD: usize = 64;
@@ -69,20 +70,29 @@ struct Proof {
     starts: Vec<Option<Held>>,
     /// The blocks whose start has changed since they were last walked.
     work: Vec<BlockId>,
+    /// What is held at each `Step`, by its number.
+    at_steps: Vec<Held>,
 }
 
 pub fn is_balanced(graph: &Graph) -> bool {
     prove(graph).is_ok()
 }
 
-fn prove(graph: &Graph) -> Result<(), Unproven> {
-    let mut proof = Proof { starts: vec![None; graph.blocks.len()], work: Vec::new() };
+/// For each `Step` by its number, a register for each object that is locked there. The lowest is a variable if any is.
+pub fn locks_at_steps(graph: &Graph) -> Vec<Vec<Reg>> {
+    let lowest = |names: &Names| names.0.iter().filter_map(|name| name.reg()).min();
+    let at_steps = prove(graph).map(|proof| proof.at_steps).unwrap_or_default();
+    at_steps.iter().map(|held| held.iter().filter_map(lowest).collect()).collect()
+}
+
+fn prove(graph: &Graph) -> Result<Proof, Unproven> {
+    let mut proof = Proof { starts: vec![None; graph.blocks.len()], work: Vec::new(), at_steps: Vec::new() };
     proof.reach(graph.entry(), &Held::new())?;
     while let Some(id) = proof.work.pop() {
         let held = proof.starts[id as usize].clone().unwrap_or_default();
         proof.walk(&graph[id], held)?;
     }
-    Ok(())
+    Ok(proof)
 }
 
 impl Proof {
@@ -103,6 +113,10 @@ impl Proof {
 
     fn walk(&mut self, block: &Block, mut held: Held) -> Result<(), Unproven> {
         for (index, instruction) in block.code.iter().enumerate() {
+            if let Payload::Step(number) = instruction.payload {
+                self.at_steps.resize(self.at_steps.len().max(number as usize + 1), Held::new());
+                self.at_steps[number as usize] = held.clone();
+            }
             let mut may_leave = instruction.is_return();
             if instruction.throws() {
                 may_leave = !self.throw(&block.handlers, &held)?;

@@ -72,6 +72,7 @@ impl Builder<'_> {
             self.emit(self.instruction(Op::CountCall, &[]).with(Payload::Count(threshold)));
         }
         if self.source.replaced {
+            self.step_for_debugger();
             self.emit(self.instruction(Op::Native, &[]));
         }
         if self.nesting.strategy == Strategy::Share {
@@ -86,6 +87,7 @@ impl Builder<'_> {
             // For the block of the lock's handler.
             self.entries.push(Vec::new());
         }
+        self.step_for_debugger();
         self.goto(0)
     }
 
@@ -153,6 +155,19 @@ impl Builder<'_> {
         let number = self.built.stacks.len() as u32;
         self.emit(self.instruction(Op::Step, &inputs).with(Payload::Step(number)));
         self.built.stacks.push(stack);
+        // A method that has monitors may yet get a handler that releases them.
+        if self.source.debugged && (self.has_monitors || !self.built.graph[self.block].handlers.is_empty()) {
+            self.emit(self.instruction(Op::StopPoint, &[]));
+        }
+    }
+
+    /// A step in the prologue, which comes before no bytecode.
+    fn step_for_debugger(&mut self) {
+        if self.source.debugged {
+            let number = self.built.stacks.len() as u32;
+            self.emit(self.instruction(Op::Step, &[]).with(Payload::Step(number)));
+            self.built.stacks.push(Vec::new());
+        }
     }
 
     /// Ends the block with an instruction that leads to these bytecode indices.

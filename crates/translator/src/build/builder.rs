@@ -28,6 +28,8 @@ pub struct Built {
     pub loops: Vec<LoopHeader>,
     /// The operand stack at each `Step`.
     pub stacks: Vec<Vec<Typed>>,
+    /// The register of the list, if it lists its monitors.
+    pub lock_list: Option<Reg>,
     /// It lists its monitors or shares its subroutines, so it is neither optimized nor inlined.
     pub stays_in_first_form: bool,
 }

@@ -14,7 +14,7 @@
 //! | `stop_points` | Where `Thread.stop` may throw in a loop |
 //! | `native` | The graph of a method that has no bytecode |
 
-mod balance;
+pub mod balance;
 mod blocks;
 mod builder;
 mod bytecodes;
@@ -48,9 +48,7 @@ pub fn build(source: Source<'_>, threshold: Option<u32>) -> Result<Built, Untran
 /// Like `build`, for a graph that may yet get more handlers.
 pub fn build_for_inlining(source: Source<'_>, threshold: Option<u32>) -> Result<Built, Untranslatable> {
     let Some(code) = source.file.code(source.member) else {
-        let mut graph = empty_graph(source);
-        native::build(source, &mut graph);
-        return Ok(Built { graph, ..Built::default() });
+        return Ok(native::build(source, empty_graph(source)));
     };
     match build_with(Strategy::Copy, source, code, threshold) {
         Err(TOO_COMPLEX) => build_with(Strategy::Share, source, code, threshold),
@@ -77,7 +75,7 @@ fn build_with(
         stop_points::add(&mut built);
     }
     if builder.has_monitors && !balance::is_balanced(&built.graph) {
-        monitors::keep_a_list(&mut built.graph);
+        built.lock_list = Some(monitors::keep_a_list(&mut built.graph));
         built.stays_in_first_form = true;
     }
     if strategy == Strategy::Share {

@@ -44,8 +44,8 @@ fn add_finally(graph: &mut Graph, instruction: Instruction) -> BlockId {
 }
 
 /// Enforces structured locking where `balance` cannot show it: the method keeps a list of the objects
-/// that it has locked in a register, and checks it on every way out.
-pub fn keep_a_list(graph: &mut Graph) {
+/// that it has locked in a register, and checks it on every way out. The result is that register.
+pub fn keep_a_list(graph: &mut Graph) -> Reg {
     let list = graph.new_register();
     let start = BytecodeSite::default();
     let check = |site| Instruction::new(Op::CheckUnlocked, &[Operand::Reg(list)], site);
@@ -66,6 +66,7 @@ pub fn keep_a_list(graph: &mut Graph) {
     graph.order.push(on_exception);
     let entry = graph.entry();
     graph[entry].code.insert(0, Instruction::copy(list, Kind::Reference, Operand::ZERO, start));
+    list
 }
 
 fn use_the_list(instruction: &mut Instruction, list: Reg) {

@@ -2,25 +2,35 @@
 
 use classfile::Kind;
 
+use super::builder::Built;
 use super::monitors;
-use crate::graph::{Block, BytecodeSite, Graph, Handler, Instruction, Operand};
+use crate::graph::{Block, BytecodeSite, Graph, Handler, Instruction, Operand, Typed};
 use crate::isa::Op;
 use crate::payload::Payload;
 use crate::source::Source;
 
 /// Fills a graph that has only its parameters.
-pub fn build(source: Source<'_>, graph: &mut Graph) {
+pub fn build(source: Source<'_>, mut graph: Graph) -> Built {
     graph.pinned = (0..graph.registers).collect();
-    if source.is_synchronized() {
-        build_synchronized(source, graph);
+    let mut result = None;
+    if source.is_synchronized() || source.debugged {
+        result = build_with_epilogue(source, &mut graph);
     } else {
-        build_plain(graph);
+        build_plain(&mut graph);
     }
-    if source.stepped {
-        let entry = graph.entry();
-        let step = Instruction::new(Op::Step, &[], BytecodeSite::default()).with(Payload::Step(0));
-        graph[entry].code.insert(0, step);
+    if !source.stepped {
+        return Built { graph, ..Built::default() };
     }
+    let entry = graph.entry();
+    graph[entry].code.insert(0, step(0, None));
+    // With no bytecode, the only variable that means anything is `this`.
+    let locals = Vec::from_iter(graph.has_receiver.then_some(Some(0)));
+    let stacks = if source.debugged { vec![Vec::new(), Vec::from_iter(result)] } else { Vec::new() };
+    Built { variables: graph.registers, graph, locals, stacks, ..Built::default() }
+}
+
+fn step(number: u32, operand: Option<Operand>) -> Instruction {
+    Instruction::new(Op::Step, operand.as_slice(), BytecodeSite::default()).with(Payload::Step(number))
 }
 
 fn build_plain(graph: &mut Graph) {
@@ -30,21 +40,31 @@ fn build_plain(graph: &mut Graph) {
     graph.order = vec![graph.add_block(Block { code, ..Block::default() })];
 }
 
-fn build_synchronized(source: Source<'_>, graph: &mut Graph) {
+/// For a method that has something to do after its function has returned. The result is where that leaves its value.
+fn build_with_epilogue(source: Source<'_>, graph: &mut Graph) -> Option<Typed> {
     let site = BytecodeSite::default();
     let kind = source.return_kind().on_stack();
-    let object = graph.new_register();
+    let object = source.is_synchronized().then(|| graph.new_register());
     let result = (kind != Kind::Void).then(|| graph.new_register());
     let [entry, call, exit] = [(); 3].map(|()| graph.add_block(Block::default()));
+    graph.order = vec![entry, call, exit];
 
-    let lock = monitors::lock(source, graph, entry, object);
+    if let Some(object) = object {
+        let lock = monitors::lock(source, graph, entry, object);
+        graph[call].handlers.push(Handler::of_everything(lock.handler));
+        graph.order.push(lock.handler);
+    }
     graph[entry].goto(call, site);
 
-    graph[call].handlers.push(Handler::of_everything(lock.handler));
     graph[call].code.push(Instruction::new(Op::NativeValue, &[], site).giving(result, kind));
     graph[call].goto(exit, site);
 
-    graph[exit].code.push(Instruction::new(Op::MonitorExit, &[Operand::Reg(object)], site));
+    if source.debugged {
+        graph[exit].code.push(step(1, result.map(Operand::Reg)));
+    }
+    if let Some(object) = object {
+        graph[exit].code.push(Instruction::new(Op::MonitorExit, &[Operand::Reg(object)], site));
+    }
     graph[exit].code.push(Instruction::returning(result.map(Operand::Reg), kind, site));
-    graph.order = vec![entry, call, exit, lock.handler];
+    result.map(|reg| Typed { reg, kind })
 }

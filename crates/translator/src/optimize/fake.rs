@@ -53,6 +53,7 @@ impl Fake {
             unverified: false,
             replaced: false,
             stepped: false,
+            debugged: false,
             stoppable: false,
         })
     }
