@@ -58,6 +58,12 @@ const VARIANTS: &[Variant] = &[
         jdk: &["basics/hot", "basics/late", "jdk/method-handles", "jdk/stack-walker", "jdk/streams", "apps/gson"],
     },
     Variant {
+        name: "optimize_at_once",
+        flags: &["-XX:CompileThreshold=0"],
+        embedded: &[],
+        jdk: &["foreign/shared", "foreign/c-"],
+    },
+    Variant {
         name: "no_tlab",
         flags: &["-XX:-UseTLAB"],
         embedded: &["memory/garbage", "memory/old", "threads/spinning"],

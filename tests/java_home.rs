@@ -8,6 +8,8 @@ const MAKE: &str = r#""$VM" --make-java-home home > /dev/null"#;
 pub fn tests() -> Vec<Test> {
     let mut tests = vec![
         Test::new("java_home::refuses_to_overwrite", refuses_to_overwrite),
+        Test::new("java_home::starts_under_the_jdks_launcher", starts_under_the_jdks_launcher),
+        Test::new("java_home::home_of_an_earlier_release", home_of_an_earlier_release),
         Test::new("java_home::maven", maven),
         Test::new("java_home::jtreg_othervm", || jtreg("-othervm")),
         Test::new("java_home::jtreg_agentvm", || jtreg("-agentvm")),
@@ -30,6 +32,35 @@ fn is_its_own_home(jdk: u32) {
     let sandbox = Sandbox::new();
     let home = sandbox.path().canonicalize().unwrap().join("home");
     assert_same_text(&format!("{}\n{jdk}\n", home.display()), &sandbox.succeed(&Vm::on(Library::Jdk(jdk)), &script));
+}
+
+/// The JDK's `java` is a C program that loads the `libjvm.so` of the home that it lies in.
+fn starts_under_the_jdks_launcher() {
+    if !cfg!(all(target_os = "linux", target_arch = "x86_64")) {
+        crate::support::missing("Linux on x86-64".to_owned());
+    }
+    let script = format!(
+        r#"{MAKE}
+        echo 'class P {{ public static void main(String[] a) {{ System.out.println(System.getProperty(a[0])); }} }}' > P.java
+        javac P.java
+        cp "$JDK/bin/java" home/bin/launcher
+        home/bin/launcher P java.vm.vendor
+        (ulimit -f 0; home/bin/java P java.vm.vendor) | cat
+        find home/lib/ -follow -name libjvm.so"#
+    );
+    let expected = "demitasse\ndemitasse\nhome/lib/server/libjvm.so\n";
+    assert_same_text(expected, &Sandbox::new().succeed(&Vm::on(Library::Jdk(17)), &script));
+}
+
+/// Its `lib` is one link. An upgrade in place puts a new executable in it.
+fn home_of_an_earlier_release() {
+    let script = format!(
+        r#"{MAKE}
+        rm -r home/lib; ln -s "$JDK/lib" home/lib
+        home/bin/java --make-java-home next > /dev/null
+        for home in home next; do $home/bin/java -version 2>&1 | grep -c "JDK 17 at .*/$home "; done"#
+    );
+    assert_same_text("1\n1\n", &Sandbox::new().succeed(&Vm::on(Library::Jdk(17)), &script));
 }
 
 fn refuses_to_overwrite() {

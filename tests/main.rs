@@ -7,6 +7,7 @@ mod class_loading;
 mod conformance;
 mod explain;
 mod flags;
+mod foreign;
 mod interpreter;
 mod java_home;
 mod launcher;
@@ -42,6 +43,7 @@ fn main() -> ExitCode {
         recording::tests,
         lessons::tests,
         java_home::tests,
+        foreign::tests,
         natives::tests,
         robustness::tests,
         snapshot::tests,

@@ -9,7 +9,7 @@ use ::natives::Catalog;
 use classfile::jimage::Image;
 use classfile::{ClassFile, access};
 
-use crate::support::{Library, Sandbox, Test, Vm, jdk_home, project};
+use crate::support::{Test, jdk_home, project};
 
 const JDKS: [u32; 3] = [17, 21, 25];
 const TRUSTED: classfile::Options = classfile::Options { trusted: true, max_major: 69, preview: true };
@@ -19,7 +19,6 @@ pub fn tests() -> Vec<Test> {
     let all = imports.into_iter().chain([
         Test::new("natives/missing-are-documented", missing_are_documented),
         Test::new("natives/intrinsics-exist", intrinsics_exist),
-        Test::new("natives/foreign-linker-is-refused", foreign_linker_is_refused),
     ]);
     all.filter(|_| jni::REFUSAL.is_none()).collect()
 }
@@ -78,7 +77,7 @@ fn c_functions(jdk: u32) -> BTreeMap<String, bool> {
 fn missing(jdk: u32) -> BTreeSet<String> {
     let bytes = fs::read(jdk_home(jdk).join("lib/modules")).unwrap();
     let (image, functions) = (Image::new(&bytes).unwrap(), c_functions(jdk));
-    let catalogs = [::natives::NATIVES, intrinsics::NATIVES, service::NATIVES].map(Catalog::of);
+    let catalogs = [::natives::NATIVES, intrinsics::NATIVES, jni::NATIVES, service::NATIVES].map(Catalog::of);
     let mut missing = BTreeSet::new();
     for (module, path) in image.files().filter(|(module, path)| *module == "java.base" && path.ends_with(".class")) {
         let bytes = image.resource(module, &path).unwrap().unwrap().to_vec();
@@ -130,10 +129,4 @@ fn intrinsics_exist() {
         });
     }
     assert_eq!(unseen, []);
-}
-
-fn foreign_linker_is_refused() {
-    let script = "echo 'void main() { java.lang.foreign.Linker.nativeLinker(); }' > Main.java; \"$VM\" Main.java";
-    let said = Sandbox::new().run(&Vm::on(Library::Jdk(25)), script);
-    assert!(said.contains("UnsupportedOperationException: demitasse does not support the downcalls"), "{said}");
 }

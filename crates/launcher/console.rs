@@ -1,6 +1,6 @@
 //! The launcher's own messages.
 
-use std::io::{self, Write};
+use platform::embedder;
 
 /// Where a message goes. `java` writes to stderr for `-version`, and to stdout for `--version`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub fn say_exactly(stream: Stream, message: &str) {
     // What it quotes of the command line goes back as the bytes that were typed.
     let message = platform::text::to_os(message);
     let _ = match stream {
-        Stream::Stdout => io::stdout().write_all(message.as_encoded_bytes()),
-        Stream::Stderr => io::stderr().write_all(message.as_encoded_bytes()),
+        Stream::Stdout => embedder::write_output(message.as_encoded_bytes()),
+        Stream::Stderr => embedder::write_error(message.as_encoded_bytes()),
     };
 }

@@ -4,6 +4,10 @@ use std::fmt::{self, Display};
 
 use crate::console::{Stream, say, say_exactly};
 
+/// What `java` adds when the VM has refused a flag.
+const NOT_CREATED: &str =
+    "\nError: Could not create the Java Virtual Machine.\nError: A fatal exception has occurred. Program will exit.";
+
 #[derive(Debug, PartialEq, Eq)]
 pub struct LaunchError {
     text: String,
@@ -25,15 +29,18 @@ impl LaunchError {
 
     /// A flag that the VM does not take.
     pub fn flag(text: impl Display) -> LaunchError {
-        LaunchError::plain(format!(
-            "{text}\nError: Could not create the Java Virtual Machine.\nError: A fatal exception has occurred. Program will exit."
-        ))
+        LaunchError::plain(format!("{text}{NOT_CREATED}"))
     }
 
     /// Settings with which the VM cannot start.
     pub fn initialization(text: impl Display) -> LaunchError {
         let text = format!("Error occurred during initialization of VM\n{text}");
         LaunchError { is_from_vm: true, ..LaunchError::plain(text) }
+    }
+
+    /// Prints only the VM's own words, for a C program that will go on.
+    pub fn print_for_embedder(&self) {
+        say(Stream::Stderr, &format!("{}\n", self.text.strip_suffix(NOT_CREATED).unwrap_or(&self.text)));
     }
 
     pub fn print(&self) {

@@ -95,7 +95,7 @@ pub fn java_file() -> String {
 /// The folder whose `bin/java` this executable is, after `--make-java-home`.
 fn own_home() -> Option<PathBuf> {
     let executable = env::current_exe().ok().filter(|path| path.ends_with(Path::new("bin").join(java_file())))?;
-    home_of(&executable).filter(|home| home.join("lib").is_symlink())
+    home_of(&executable).filter(|home| ["lib", "lib/modules"].iter().any(|link| home.join(link).is_symlink()))
 }
 
 fn java_home() -> Option<PathBuf> {
@@ -121,7 +121,7 @@ fn home_of(java: &Path) -> Option<PathBuf> {
 }
 
 /// The JDK at `home`, or why it will not do.
-fn inspect(home: &Path) -> Result<Choice, String> {
+pub fn inspect(home: &Path) -> Result<Choice, String> {
     if let Some(refusal) = jni::REFUSAL {
         return Err(refusal.into());
     }

@@ -14,6 +14,7 @@ mod explaining;
 mod failure;
 mod flags;
 mod hints;
+mod invocation;
 mod java_home;
 mod lessons;
 mod library;

@@ -1,4 +1,5 @@
-//! The Java Native Interface, and the stand-in for `libjvm.so` that a JDK's C libraries link to.
+//! The Java Native Interface, the stand-in for `libjvm.so` that a JDK's C libraries link to, and the calls of
+//! `java.lang.foreign`.
 //!
 //! # Invariants
 //!
@@ -21,8 +22,11 @@
     path = "unsupported.rs"
 )]
 mod hosted;
+mod launcher;
 mod mangling;
 mod unsatisfied;
 
+pub use hosted::{NATIVES, link_to_native, shared_library};
 pub use hosted::{REFUSAL, bind, call, command_line_string, jvm_functions, start, tools};
+pub use launcher::{Attached, Launcher, NotCreated};
 pub use mangling::symbols;

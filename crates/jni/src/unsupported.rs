@@ -3,7 +3,10 @@
 use std::io;
 use std::path::Path;
 
-use runtime::{Args, Handle, MethodRef, NativeFn, Result, Thread};
+use runtime::services::Linked;
+use runtime::{Args, ClassRef, Handle, MethodRef, NativeFn, Result, Thread};
+
+pub static NATIVES: &[natives::Table] = &[];
 
 const REASON: &str = if cfg!(any(target_os = "macos", feature = "as-on-macos")) {
     "no JDK's class library can be used on macOS"
@@ -16,6 +19,14 @@ pub const REFUSAL: Option<&str> = Some(REASON);
 
 pub fn start(_home: &Path) -> io::Result<()> {
     Err(io::Error::new(io::ErrorKind::Unsupported, REASON))
+}
+
+pub fn shared_library<L: crate::Launcher>() -> io::Result<Vec<u8>> {
+    Err(io::Error::new(io::ErrorKind::Unsupported, REASON))
+}
+
+pub fn link_to_native(_: &mut Thread, _from: ClassRef, _index: u16) -> Result<Option<Linked>> {
+    Ok(None)
 }
 
 pub fn jvm_functions() -> Vec<&'static str> {

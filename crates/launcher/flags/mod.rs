@@ -49,9 +49,14 @@ pub struct Configuration {
 
 /// Reads the command line's flags, and those of the other sources.
 pub fn read(library: Library, command_line: Vec<String>) -> Result<Configuration, LaunchError> {
+    read_with(library, command_line, false)
+}
+
+/// The same. If it `is_lenient`, it passes over the flags that it does not know.
+pub fn read_with(library: Library, command_line: Vec<String>, is_lenient: bool) -> Result<Configuration, LaunchError> {
     let words = sources::gather(&library, command_line)?;
     let mut reading = Reading::new(library);
-    let is_lenient = sources::is_switched_on(&words, "IgnoreUnrecognizedVMOptions");
+    let is_lenient = is_lenient || sources::is_switched_on(&words, "IgnoreUnrecognizedVMOptions");
     let is_echoed = sources::is_switched_on(&words, "PrintVMOptions");
     for word in words {
         if is_echoed && let Some(setting) = word.text.strip_prefix("-XX:") {

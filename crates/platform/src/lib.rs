@@ -14,7 +14,10 @@
 
 mod access;
 mod date_time;
+pub mod embedder;
 mod mapped_file;
+#[cfg(not(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64")))]
+mod only_executable;
 mod open_files;
 pub mod private_files;
 mod reservation;
@@ -83,6 +86,14 @@ pub mod files {
 pub mod guarded {
     pub use crate::access::{LostPage, Size, WordSize};
     pub use crate::os::guarded::{compare_exchange, copy, fetch_add, fill, load, prepare, store};
+}
+
+/// The VM's own code: the executable, or a library that was made from it.
+pub mod image {
+    #[cfg(not(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64")))]
+    pub use crate::only_executable::{on_any_thread, path};
+    #[cfg(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64"))]
+    pub use crate::os::image::{create_thread, offset_of, on_any_thread, path, read_executable, run_as_library};
 }
 
 /// Libraries of C code.

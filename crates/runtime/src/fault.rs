@@ -46,6 +46,11 @@ pub(crate) fn crash(cause: fmt::Arguments) -> ! {
             (0, _) => describe(&mut RawStderr, cause),
             (1, Some(settings)) => save_report(settings, cause),
             (2, Some(settings)) => run_commands(settings),
+            (1 | 2, None) => Ok(()),
+            (3, _) => {
+                platform::embedder::announce_abort();
+                Ok(())
+            }
             _ => fault::exit_at_once(STATUS),
         };
     }

@@ -155,5 +155,5 @@ pub fn halt(thread: &mut Thread, status: i32) -> ! {
     thread.report_end(events::End::new(events::EndReason::Exit, status));
     thread.pause();
     listeners().iter().for_each(|listener| listener.finish());
-    std::process::exit(status)
+    platform::embedder::exit(status)
 }

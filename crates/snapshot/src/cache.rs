@@ -7,7 +7,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{env, fs, process};
+use std::{fs, process};
 
 use platform::files::{FileVersion, MappedFile};
 use platform::private_files;
@@ -30,7 +30,7 @@ impl Cache {
     pub fn of_this_vm() -> Result<Self, String> {
         let folder = private_files::user_cache_folder().ok_or("the user has no cache folder")?.join("demitasse");
         let unknown = |error| format!("the executable cannot be identified: {error}");
-        let executable = env::current_exe().map_err(unknown)?;
+        let executable = platform::image::path().map_err(unknown)?;
         let build = fs::File::open(&executable).and_then(|file| FileVersion::of(&file)).map_err(unknown)?;
         let (home, image) = runtime::java_home().zip(loader::boot_image_version()).ok_or("there is no JDK")?;
         let release = runtime::profile().release;

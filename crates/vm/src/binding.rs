@@ -9,6 +9,7 @@ static NATIVES: &[Catalog] = &[
     Catalog::of(natives::NATIVES),
     Catalog::of(intrinsics::NATIVES),
     Catalog::of(stubs::NATIVES),
+    Catalog::of(jni::NATIVES),
     #[cfg(feature = "service")]
     Catalog::of(service::NATIVES),
 ];
@@ -45,7 +46,10 @@ impl Binding for Natives {
     }
 
     fn link_polymorphic(&self, thread: &mut Thread, class: ClassRef, index: u16) -> Result<Linked> {
-        natives::invoke::link_polymorphic(thread, class, index)
+        match jni::link_to_native(thread, class, index)? {
+            Some(linked) => Ok(linked),
+            None => natives::invoke::link_polymorphic(thread, class, index),
+        }
     }
 
     fn resolve_dynamic_constant<'s>(&self, thread: &mut Thread<'s>, class: ClassRef, index: u16) -> Result<Value<'s>> {

@@ -24,6 +24,8 @@ mod binding;
 mod boot;
 mod boxing;
 mod error;
+#[doc(hidden)]
+pub mod invocation;
 mod jdk_boot;
 mod main_method;
 mod output;

@@ -1,6 +1,6 @@
 //! The listener, with its outputs open.
 
-use std::io::{self, Write};
+use std::io;
 use std::time::{Instant, SystemTime};
 
 use events::{Cause, Event, Listener, Topics};
@@ -92,8 +92,8 @@ impl OpenOutput {
         let line = format!("{}{text}\n", self.output.decorators.prefix(kind, moment));
         match (&mut self.file, &self.output.target) {
             (Some(file), _) => file.write(line.as_bytes()),
-            (None, Target::Stderr) => io::stderr().write_all(line.as_bytes()),
-            (None, _) => io::stdout().write_all(line.as_bytes()),
+            (None, Target::Stderr) => platform::embedder::write_error(line.as_bytes()),
+            (None, _) => platform::embedder::write_output(line.as_bytes()),
         }
     }
 }

@@ -125,13 +125,19 @@ fn constant(thread: &mut Thread, from: ClassRef, index: u16) -> Result<Linkage> 
 
 fn field(thread: &mut Thread, from: MethodRef, index: u16, direction: Direction) -> Result<Linkage> {
     let field = loader::link_field(thread, from, index, false, direction == Direction::Put)?;
-    let volatile = field.is(access::VOLATILE);
+    let volatile = field.is(access::VOLATILE) || (direction == Direction::Get && says_if_arena_is_open(field));
     let op = match direction {
         Direction::Get => Op::get_field(field.kind),
         Direction::Put if volatile => Op::PutFieldVolatile,
         Direction::Put => Op::put_field(field.kind),
     };
     Ok(Linkage::new(op, Payload::Field { offset: field.offset(), kind: field.kind, volatile }))
+}
+
+/// The library reads it plainly, and counts on the VM to discard code that has kept its value. We discard no code.
+fn says_if_arena_is_open(field: FieldRef) -> bool {
+    const SESSIONS: [&str; 2] = ["jdk/internal/foreign/MemorySessionImpl", "jdk/internal/foreign/SharedScope"];
+    field.name == "state" && SESSIONS.contains(&field.class.name)
 }
 
 fn static_field(thread: &mut Thread, from: MethodRef, index: u16, direction: Direction) -> Result<Linkage> {
@@ -166,6 +172,7 @@ fn is_written_once(field: FieldRef) -> bool {
 
 fn call(thread: &mut Thread, link: Op, at: Activation, index: u16, invoke: Invoke) -> Result<Linkage> {
     Ok(match loader::link_call(thread, at.method, index, invoke)? {
+        Target::Linked(linked) if invoke == Invoke::Static => call_site(thread, link, linked, Op::CallStatic)?,
         // The adapter is static, but a null handle is the caller's fault.
         Target::Linked(linked) => call_site(thread, link, linked, Op::CallExact)?,
         _ if link == Op::LinkAppendix => Linkage::null(),

@@ -27,7 +27,7 @@ struct Name<'a> {
 type Image<'a> = Writer<'a, SinglePhase>;
 
 /// The version in which a JDK's libraries ask for the VM's symbols.
-const VERSION: &str = "SUNWprivate_1.1";
+pub const VERSION: &str = "SUNWprivate_1.1";
 
 /// Has the dynamic loader take these exports for the library of this name or path.
 ///

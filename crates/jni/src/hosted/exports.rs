@@ -16,7 +16,7 @@ use super::abi::variadic;
 use super::platform_text::command_line_string;
 use super::state::Jni;
 use super::table::{Slots, Table};
-use super::upcall::{address, entry, serve};
+use super::upcall::{Name, address, entry, serve};
 use super::{invocation, printf, versions};
 
 /// Where a JDK has the real `libjvm.so`.
@@ -43,6 +43,7 @@ pub fn all() -> Vec<Export<'static>> {
         ("JNI_GetDefaultJavaVMInitArgs", address!(invocation::default_arguments)),
         ("JVM_ActiveProcessorCount", address!(processors)),
         ("JVM_CurrentTimeMillis", address!(current_time_millis)),
+        ("JVM_FindClassFromBootLoader", entry(find_boot_class)),
         ("JVM_FindLibraryEntry", address!(find_entry)),
         ("JVM_GetAllThreads", entry(natives::thread::all_threads)),
         ("JVM_GetManagement", address!(management)),
@@ -56,7 +57,7 @@ pub fn all() -> Vec<Export<'static>> {
         ("JVM_GetThreadInterruptEvent", entry(super::interrupt_events::of_current_thread)),
         ("JVM_IsContainerized", address!(no)),
         ("JVM_IsContinuationsSupported", address!(no)),
-        ("JVM_IsForeignLinkerSupported", address!(no)),
+        ("JVM_IsForeignLinkerSupported", entry(|_: &mut Thread| Ok(true))),
         ("JVM_IsPreviewEnabled", entry(|_: &mut Thread| Ok(runtime::options().enable_preview))),
         ("JVM_IsStaticallyLinked", address!(no)),
         ("JVM_IsSupportedJNIVersion", address!(versions::is_supported)),
@@ -130,6 +131,14 @@ fn string_array<'s>(thread: &mut Thread<'s>, texts: &[String]) -> Result<Handle<
 /// Keys and values in turn.
 fn properties<'s>(thread: &mut Thread<'s>) -> Result<Handle<'s>> {
     string_array(thread, &natives::jdk::properties().into_iter().flat_map(<[String; 2]>::from).collect::<Vec<_>>())
+}
+
+/// The JDK's own launcher looks for its helper with this. A class that is not there is no error.
+fn find_boot_class<'s>(thread: &mut Thread<'s>, Name(name): Name) -> Result<Option<Handle<'s>>> {
+    match loader::load_class(thread, runtime::boot_loader(), &name) {
+        Ok(class) => class.mirror(thread).map(Some),
+        Err(_) => Ok(thread.take_pending().and(None)),
+    }
 }
 
 extern "C" fn find_entry(library: usize, name: *const c_char) -> usize {

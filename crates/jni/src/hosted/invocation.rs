@@ -50,7 +50,7 @@ pub extern "C" fn create_vm() -> i32 {
     JNI_EEXIST
 }
 
-/// C did not create this VM, and so cannot destroy it.
+/// Only a VM that C has created can be destroyed: see `creation`.
 extern "C" fn destroy() -> i32 {
     JNI_ERR
 }
@@ -67,7 +67,7 @@ extern "C" fn env(_vm: usize, place: *mut u64, version: i32) -> i32 {
     status
 }
 
-extern "C" fn attach<const DAEMON: bool>(_vm: usize, place: *mut u64, arguments: Option<&JavaVMAttachArgs>) -> i32 {
+pub extern "C" fn attach<const DAEMON: bool>(_vm: usize, place: *mut u64, arguments: Option<&JavaVMAttachArgs>) -> i32 {
     if Attached::current_record().is_none() {
         let Some(free_stack) = platform::thread::free_stack() else { return JNI_ENOMEM };
         let Ok(mut thread) = Attached::new(options().stack_size, free_stack) else { return JNI_ENOMEM };
@@ -89,7 +89,7 @@ extern "C" fn attach<const DAEMON: bool>(_vm: usize, place: *mut u64, arguments:
     JNI_OK
 }
 
-extern "C" fn detach() -> i32 {
+pub extern "C" fn detach() -> i32 {
     let Some(record) = Attached::current_record() else { return JNI_OK };
     // SAFETY: the record is this thread's, which is in C. If Java code has called C, this one is dropped unused.
     let mut thread = unsafe { Attached::from_record(record) };

@@ -22,7 +22,7 @@ use super::state::{Jni, Tables};
 use super::upcall::{address, serve};
 use super::{exports, functions, invocation};
 
-const NAME: &str = if cfg!(windows) { "jvm.dll" } else { "libjvm.so" };
+pub const NAME: &str = if cfg!(windows) { "jvm.dll" } else { "libjvm.so" };
 const STUBS: usize = 512;
 
 /// Stands in for `libjvm.so`, and loads the `libjava.so` of the JDK at `home`.
@@ -34,7 +34,9 @@ pub fn start(home: &Path) -> io::Result<()> {
     let stubbed = match unsafe { format::load(NAME, &with_stubs(&implemented, &lacking)) } {
         #[cfg(unix)]
         Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
-            let original = home.join(exports::HOTSPOT);
+            // In a home that we have made, only the real JDK has HotSpot.
+            let libjava = platform::files::real_path(&path)?;
+            let original = libjava.ancestors().nth(2).unwrap_or(home).join(exports::HOTSPOT);
             take_over(&original, &implemented).map_err(|error| located(&original, error))?
         }
         loaded => loaded.map(|()| lacking)?,
@@ -44,7 +46,7 @@ pub fn start(home: &Path) -> io::Result<()> {
 
     let tables = Tables {
         env: functions::table().finish(),
-        vm: invocation::table().finish(),
+        vm: super::creation::guard(invocation::table()).finish(),
         management: exports::management_table().finish(),
     };
     Jni { libjava, stubbed, tables, globals: Globals::strong(), weak_globals: Globals::weak() }.install();

@@ -2,11 +2,14 @@
 #![allow(unsafe_code)] // All of this is the border with C, whose pointers are taken on trust as JNI defines them.
 
 mod abi;
+#[cfg_attr(not(all(unix, target_arch = "x86_64")), path = "creation/unsupported.rs")]
+mod creation;
 mod downcall;
 #[cfg(unix)]
 mod elf;
 mod env;
 mod exports;
+mod foreign;
 mod functions;
 #[cfg(windows)]
 mod interrupt_events;
@@ -27,8 +30,10 @@ pub mod tools;
 mod upcall;
 mod versions;
 
+pub use creation::shared_library;
 pub use downcall::{bind, call};
 pub use exports::jvm_functions;
+pub use foreign::{NATIVES, link_to_native};
 pub use libjvm::start;
 pub use platform_text::command_line_string;
 

@@ -2,11 +2,19 @@
 
 use std::ffi::{c_char, c_int, c_void};
 
+use parking_lot::RwLock;
+
 use super::abi::{Returned, VaList};
 
+pub type Hook = unsafe extern "C" fn(*mut c_void, *const c_char, *mut VaList) -> c_int;
+
+/// What a C program that created the VM has given to stand for `vfprintf`.
+pub static HOOK: RwLock<Option<Hook>> = RwLock::new(None);
+
 pub unsafe extern "C" fn jio_vfprintf(stream: *mut c_void, format: *const c_char, list: *mut VaList) -> c_int {
-    // SAFETY: the caller keeps the contract of `vfprintf`.
-    unsafe { c_runtime::vfprintf(stream, format, list) }
+    let hook = *HOOK.read();
+    // SAFETY: the caller keeps the contract of `vfprintf`, which is the hook's too.
+    unsafe { hook.map_or_else(|| c_runtime::vfprintf(stream, format, list), |hook| hook(stream, format, list)) }
 }
 
 /// `vsnprintf`, but text that does not fit gives -1.

@@ -24,5 +24,9 @@ pub fn newest() -> i32 {
 }
 
 pub extern "C" fn is_supported(wanted: i32) -> bool {
-    KNOWN.contains(&wanted) && wanted <= newest()
+    is_supported_by(runtime::profile(), wanted)
+}
+
+pub fn is_supported_by(library: &runtime::Profile, wanted: i32) -> bool {
+    KNOWN.contains(&wanted) && wanted >> 16 <= i32::from(library.jni_version)
 }

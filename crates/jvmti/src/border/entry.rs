@@ -1,5 +1,6 @@
 //! Calls from an agent into the VM: the C function that stands in the table for each of ours.
 
+use platform::image::on_any_thread;
 use runtime::{Attached, Object, Thread, errors};
 
 use super::calls::keeps_locals;
@@ -64,7 +65,7 @@ pub fn entry<const NUMBER: usize, P, F: Function<'static, P>>(_: F) -> usize {
         float: f64,
     ) -> i32 {
         let registers = Registers { integers: [a, b, c, d, e], float };
-        serve(NUMBER, env, &mut |thread, env| conjure::<F>().call(thread, env, &registers))
+        on_any_thread(|| serve(NUMBER, env, &mut |thread, env| conjure::<F>().call(thread, env, &registers)))
     }
     shim::<NUMBER, P, F> as *const () as usize
 }
@@ -78,7 +79,7 @@ pub fn threadless_entry<const NUMBER: usize, P, F: ThreadlessFunction<P>>(_: F) 
         d: u64,
         e: u64,
     ) -> i32 {
-        code(admit(NUMBER, env).and_then(|env| conjure::<F>().call(env, [a, b, c, d, e])))
+        on_any_thread(|| code(admit(NUMBER, env).and_then(|env| conjure::<F>().call(env, [a, b, c, d, e]))))
     }
     shim::<NUMBER, P, F> as *const () as usize
 }

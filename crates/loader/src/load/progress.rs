@@ -1,8 +1,7 @@
 //! What a thread is in the middle of loading, and the lock that it holds meanwhile.
 
-use std::cell::RefCell;
-
 use events::{PassiveUse, Topics};
+use runtime::thread::{LocalNest, Nest};
 use runtime::{ClassRef, Handle, KnownField, LoaderRef, Object, Result, Thread};
 
 use crate::report;
@@ -37,7 +36,7 @@ pub enum LoadingStep {
 }
 
 thread_local! {
-    static UNDER_WAY: RefCell<Vec<(LoadingStep, LoaderRef, String)>> = const { RefCell::new(Vec::new()) };
+    static UNDER_WAY: Nest<(LoadingStep, LoaderRef, String)> = const { Nest::empty() };
 }
 
 pub fn during<T>(step: LoadingStep, loader: LoaderRef, name: &str, body: impl FnOnce() -> T) -> T {

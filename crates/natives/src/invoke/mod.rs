@@ -134,11 +134,6 @@ pub fn link_call_site(thread: &mut Thread, from: ClassRef, index: u16) -> Result
 /// See [`runtime::services::Binding::link_polymorphic`].
 pub fn link_polymorphic(thread: &mut Thread, from: ClassRef, index: u16) -> Result<Linked> {
     let member = file_of(from).member_ref(index);
-    if member.name == "linkToNative" {
-        return Err(
-            thread.throw(errors::UNSUPPORTED_OPERATION, "demitasse does not support java.lang.foreign downcalls")
-        );
-    }
     let class = loader::resolve_class(thread, from, member.class_index)?.mirror(thread)?;
     let (name, call_type) = (strings::intern_str(thread, member.name)?, method_type(thread, from, member.descriptor)?);
     let kind = i32::from(reference_kind::INVOKE_VIRTUAL);

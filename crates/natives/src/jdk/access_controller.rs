@@ -1,7 +1,6 @@
 //! `java.security.AccessController` of JDK 17 and 21: the protection domains of the code on the stack.
 
-use std::cell::RefCell;
-
+use runtime::thread::{LocalNest, Nest};
 use runtime::{
     Activation, ClassRef, Handle, KnownClass, KnownField, Object, Replaced, Result, Thread, Unfinished, WeakTable,
     native, replacement,
@@ -55,7 +54,7 @@ static CONTEXTS: WeakTable = WeakTable::new();
 
 thread_local! {
     /// The numbers in `CONTEXTS` of this thread's, the innermost last.
-    static GIVEN: RefCell<Vec<usize>> = const { RefCell::new(Vec::new()) };
+    static GIVEN: Nest<usize> = const { Nest::empty() };
 }
 
 fn is_privileged(call: &Activation) -> bool {

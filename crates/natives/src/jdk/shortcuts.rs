@@ -23,7 +23,7 @@ pub static REPLACEMENTS: Table = checked(&[
     ),
     (
         "jdk/internal/foreign/abi/SharedUtils",
-        &[("getSystemLinker", "()Ljava/lang/foreign/Linker;", native!(no_foreign_linker))],
+        &[("getSystemLinker", "()Ljdk/incubator/foreign/CLinker;", native!(no_incubator_linker))],
     ),
 ]);
 
@@ -42,7 +42,7 @@ fn start_method_handles<'s>(thread: &mut Thread<'s>) -> Replaced<Handle<'s>> {
     Err(Unfinished::Declined)
 }
 
-fn no_foreign_linker<'s>(thread: &mut Thread<'s>) -> Result<Handle<'s>> {
-    let message = "demitasse does not support the downcalls and upcalls of java.lang.foreign; JNI works";
+fn no_incubator_linker<'s>(thread: &mut Thread<'s>) -> Result<Handle<'s>> {
+    let message = "demitasse does not support jdk.incubator.foreign.CLinker; java.lang.foreign works from JDK 21";
     Err(thread.throw(errors::UNSUPPORTED_OPERATION, message))
 }

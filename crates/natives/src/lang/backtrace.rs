@@ -70,13 +70,14 @@ fn fill_in_stack_trace<'s>(thread: &mut Thread<'s>, throwable: Handle<'s>) -> Re
     if !runtime::settings().stack_traces {
         return Ok(throwable);
     }
-    let (mut batch, mut words) = SCRATCH.take();
+    // It is gone if C calls Java from a destructor, as its thread ends.
+    let (mut batch, mut words) = SCRATCH.try_with(Cell::take).unwrap_or_default();
     let unloadable = record(thread, throwable.class(), &mut batch, &mut words);
     // With no room for a trace, the throwable is still worth throwing.
     let backtrace = pack(thread, &words, &unloadable).map_err(|thrown| thread.catch(thrown)).ok();
     throwable.set_reference(&BACKTRACE, backtrace);
     throwable.set(&DEPTH, backtrace.map_or(0, |_| words.len() as i32));
-    SCRATCH.set((batch, words));
+    let _ = SCRATCH.try_with(|scratch| scratch.set((batch, words)));
     Ok(throwable)
 }
 

@@ -4,8 +4,7 @@
 //! cannot change meanwhile, so they are kept in a list, and the walk's "anchor" says which list is meant. Most walks
 //! want only the top frames, so the rest of the stack is listed when it is asked for.
 
-use std::cell::RefCell;
-
+use runtime::thread::{LocalNest, Nest};
 use runtime::{Activation, Args, ClassRef, Handle, Object, Result, Thread, Value, access, errors, native, vm_fields};
 
 use super::backtrace;
@@ -84,7 +83,7 @@ fields!("java/lang/invoke/MemberName":
 
 thread_local! {
     /// The walks in progress. One may start inside another.
-    static WALKS: RefCell<Vec<Walk>> = const { RefCell::new(Vec::new()) };
+    static WALKS: Nest<Walk> = const { Nest::empty() };
 }
 
 #[derive(Default)]

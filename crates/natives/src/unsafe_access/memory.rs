@@ -3,7 +3,8 @@
 
 use crossbeam::utils::Backoff;
 use platform::allocator;
-use runtime::{Handle, Result, Thread, errors, native};
+use runtime::thread::{LiveFrame, Stopped};
+use runtime::{Handle, Object, Result, Thread, errors, native};
 
 use super::UNSAFE;
 use super::place::Place;
@@ -37,7 +38,7 @@ pub static NATIVES: Table = checked(&[
             (
                 "closeScope0",
                 "(Ljdk/internal/foreign/MemorySessionImpl;Ljdk/internal/misc/ScopedMemoryAccess$ScopedAccessError;)V",
-                native!(|thread: &mut Thread| close_scope(thread).map(drop)),
+                native!(|thread: &mut Thread, this: Base, session: Handle| close_scope(thread, this, session).map(drop)),
             ),
         ],
     ),
@@ -97,13 +98,9 @@ fn write_back(thread: &mut Thread) -> Result<()> {
 }
 
 /// A shared arena has been marked closed, and its memory is about to be freed. An access that began
-/// before that must end first, so this waits until it has seen each other thread outside any access.
-fn close_scope(thread: &mut Thread) -> Result<bool> {
-    let is_accessing = |other: &runtime::thread::Stopped| {
-        other
-            .activations()
-            .any(|call| call.method.class.name == SCOPED && !call.method.name().starts_with("closeScope"))
-    };
+/// before that must end first, so this waits until it has seen each other thread outside any access to it.
+fn close_scope(thread: &mut Thread, _: Base, session: Handle) -> Result<bool> {
+    let is_accessing = |other: &Stopped| other.frames().any(|frame| is_access_to(session, frame));
     for other in runtime::thread::threads() {
         let backoff = Backoff::new();
         while other.index != thread.index
@@ -113,4 +110,15 @@ fn close_scope(thread: &mut Thread) -> Result<bool> {
         }
     }
     Ok(true)
+}
+
+/// An access ends with a reachability fence for its session, so its frame holds that throughout.
+fn is_access_to(session: Handle, frame: LiveFrame) -> bool {
+    let mut methods = frame.activations().map(|call| call.method);
+    if !methods.any(|method| method.class.name == SCOPED && !method.name().starts_with("closeScope")) {
+        return false;
+    }
+    let mut holds_session = false;
+    frame.references(|_, object| holds_session |= object.is_some_and(|object| object.is_same(session)));
+    holds_session
 }

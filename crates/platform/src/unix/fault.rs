@@ -33,9 +33,9 @@ pub unsafe fn on_fatal(report: fn(&str) -> !) {
 
 extern "C" fn on_signal(signal: c_int) {
     let name = FATAL.iter().find(|(number, _)| *number == signal).map_or("a signal", |(_, name)| name);
-    if let Some(report) = REPORT.get() {
-        report(name);
-    }
+    let Some(report) = REPORT.get() else { return };
+    // The allocator may be what aborts, and then a thread that is new to our code cannot be given its variables.
+    if signal == libc::SIGABRT { report(name) } else { crate::image::on_any_thread(|| report(name)) }
 }
 
 /// Has the system end the process after this time, whatever it is doing then.
@@ -80,6 +80,7 @@ pub fn exit_at_once(status: i32) -> ! {
 
 /// Aborts the process, as one whose cause has been told already.
 pub fn abort_unreported() -> ! {
+    crate::embedder::announce_abort();
     // SAFETY: the default action runs no code.
     unsafe { libc::signal(libc::SIGABRT, libc::SIG_DFL) };
     std::process::abort()

@@ -15,6 +15,8 @@ pub mod files;
     path = "../unguarded.rs"
 )]
 pub mod guarded;
+#[cfg(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64"))]
+pub mod image;
 pub mod library;
 pub mod limits;
 pub mod memory;

@@ -4,6 +4,7 @@
 mod attached;
 mod critical;
 mod handshake;
+mod nest;
 mod parker;
 mod record;
 mod requests;
@@ -23,6 +24,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use heap::Ref;
 
 pub use attached::{Attached, Unstarted};
+pub use nest::{LocalNest, Nest};
 pub use parker::Parker;
 pub use record::ThreadRecord;
 pub use safepoint::{Stopped, threads};

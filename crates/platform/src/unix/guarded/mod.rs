@@ -105,7 +105,7 @@ extern "C" fn on_bus_error(signal: c_int, information: &libc::siginfo_t, context
     // SAFETY: the kernel passes the thread's registers, and loads them again when the handler returns.
     let registers = unsafe { &mut (*context.cast::<libc::ucontext_t>()).uc_mcontext };
     let was_sent = information.si_code <= 0;
-    if !was_sent && resume(registers) {
+    if !was_sent && crate::image::on_any_thread(|| resume(registers)) {
         return;
     }
     // It is not ours. A fault happens again when this returns, and then goes where it would have gone.

@@ -1,0 +1,1 @@
+javac -g -d out Main.java
