@@ -117,7 +117,7 @@ impl Implementation {
         require(kind >= reference_kind::INVOKE_VIRTUAL, || format!("Unsupported MethodHandle kind: {kind}"))?;
         let class = site.class(thread, member.class_index)?;
         let mut signature = site.signature(thread, member.descriptor)?;
-        let method = loader::resolve_method(thread, site.host, reference)?;
+        let method = loader::resolve_method(thread, site.edition, reference)?;
         if loader::is_signature_polymorphic(method) {
             return Err(NotLinked::Unsupported);
         }

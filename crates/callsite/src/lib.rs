@@ -55,7 +55,7 @@ pub fn stands_in_for(class: &str, method: &str) -> bool {
 
 /// Links the site at `index` in the constant pool of `caller`'s class. `None` leaves it to `java.lang.invoke`.
 pub fn link(thread: &mut Thread, caller: MethodRef, index: u16) -> Result<Option<Linked>> {
-    let Some(site) = CallSite::read(caller.class, index) else {
+    let Some(site) = CallSite::read(caller.edition, index) else {
         return Err(thread.throw(errors::CLASS_FORMAT, format!("Invalid call site at index {index}")));
     };
     let spun = thread.scope(|thread| match linker_for(site.bootstrap) {

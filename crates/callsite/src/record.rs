@@ -19,7 +19,7 @@ pub fn link(thread: &mut Thread, site: &CallSite) -> Outcome<MethodRef> {
         let (reference_kind::GET_FIELD, reference, _) = site.method_handle(getter)? else {
             return Err(NotLinked::Unsupported);
         };
-        let field = loader::resolve_field(thread, site.host, reference)?;
+        let field = loader::resolve_field(thread, site.edition, reference)?;
         if field.is_static() || field.class != record || record.traits.hidden || fields.len() == 255 {
             return Err(NotLinked::Unsupported);
         }

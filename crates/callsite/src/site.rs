@@ -2,7 +2,7 @@
 
 use classfile::builder::{ClassBuilder, CodeBuilder};
 use classfile::{ClassFile, Constant, Kind, MemberRef, access, descriptor, reference_kind};
-use runtime::{ClassRef, MethodRef, Thread, Thrown};
+use runtime::{ClassRef, EditionRef, MethodRef, Thread, Thrown};
 
 /// Why the VM did not link a site itself.
 pub enum NotLinked {
@@ -40,6 +40,7 @@ const MAX_NAME: usize = 10_000;
 pub struct CallSite {
     /// The class that holds the instruction.
     pub host: ClassRef,
+    pub edition: EditionRef,
     pub file: &'static ClassFile,
     pub name: &'static str,
     pub descriptor: &'static str,
@@ -57,8 +58,8 @@ pub struct Signature {
 
 impl CallSite {
     /// Reads a `CONSTANT_InvokeDynamic` or a `CONSTANT_Dynamic`.
-    pub fn read(host: ClassRef, index: u16) -> Option<Self> {
-        let file = host.file()?;
+    pub fn read(edition: EditionRef, index: u16) -> Option<Self> {
+        let (host, file) = (edition.class, edition.file());
         let (Constant::InvokeDynamic { bootstrap_method_attr_index, name_and_type_index }
         | Constant::Dynamic { bootstrap_method_attr_index, name_and_type_index }) = file.constant(index)
         else {
@@ -67,7 +68,7 @@ impl CallSite {
         let (name, descriptor) = file.name_and_type(name_and_type_index);
         let method = file.bootstrap_method(bootstrap_method_attr_index)?;
         let mut site =
-            Self { host, file, name, descriptor, bootstrap: ("", ""), arguments: method.arguments.collect() };
+            Self { host, edition, file, name, descriptor, bootstrap: ("", ""), arguments: method.arguments.collect() };
         site.bootstrap = site.member_names(method.method_ref).ok()?;
         Some(site)
     }
@@ -89,7 +90,7 @@ impl CallSite {
 
     pub fn class(&self, thread: &mut Thread, index: u16) -> Outcome<ClassRef> {
         let Constant::Class { .. } = self.file.constant(index) else { return Err(NotLinked::Unsupported) };
-        Ok(loader::resolve_class(thread, self.host, index)?)
+        Ok(loader::resolve_class(thread, self.edition, index)?)
     }
 
     /// The descriptor in a `CONSTANT_MethodType`.

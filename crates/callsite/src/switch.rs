@@ -45,7 +45,7 @@ pub fn link(thread: &mut Thread, site: &CallSite, on_enum: bool) -> Outcome<Meth
 
 /// Reads the dynamic constant `EnumDesc.of(ClassDesc.of(class), name)` without running it.
 fn enum_description(site: &CallSite, index: u16) -> Outcome<Label> {
-    let arguments_of = |index, class| match CallSite::read(site.host, index) {
+    let arguments_of = |index, class| match CallSite::read(site.edition, index) {
         Some(CallSite { bootstrap: ("java/lang/invoke/ConstantBootstraps", "invoke"), arguments, .. })
             if !arguments.is_empty() && site.member_names(arguments[0])? == (class, "of") =>
         {

@@ -83,6 +83,18 @@ impl ClassFile {
         nearest.map(|(_, line)| line)
     }
 
+    /// The `LineNumberTable`, as rows of a bytecode index and a line.
+    pub fn line_numbers(&self, code: &Code<'_>) -> impl Iterator<Item = [u16; 2]> {
+        self.debug_rows(code.attributes, "LineNumberTable")
+    }
+
+    /// Where a local variable's generic signature is in the pool, if the `LocalVariableTypeTable` gives it one.
+    pub fn local_variable_signature(&self, code: &Code<'_>, variable: LocalVariable) -> Option<u16> {
+        let mut rows = self.debug_rows(code.attributes, "LocalVariableTypeTable");
+        let row = rows.find(|&[start_pc, _, _, _, index]| (start_pc, index) == (variable.start_pc, variable.index));
+        row.map(|[_, _, _, signature_index, _]| signature_index)
+    }
+
     /// Whether an entry of the `LineNumberTable` starts at `bci`.
     pub fn starts_line(&self, code: &Code<'_>, bci: u16) -> bool {
         self.debug_rows(code.attributes, "LineNumberTable").any(|[start_pc, _]| start_pc == bci)

@@ -139,6 +139,15 @@ impl ClassFile {
         self.constants.len() as u16
     }
 
+    /// The bytes of the `constant_pool` item.
+    pub fn constant_pool_bytes(&self) -> &[u8] {
+        const COUNT_OFFSET: usize = 8;
+        let mut reader = Reader::at(&self.bytes, COUNT_OFFSET);
+        // It has been read once without an error.
+        _ = locate(&mut reader, "");
+        &self.bytes[COUNT_OFFSET + 2..reader.position()]
+    }
+
     /// An entry's tag, and a reader of what follows it.
     #[inline]
     fn entry(&self, index: u16) -> (u8, Reader<'_>) {

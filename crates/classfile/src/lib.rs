@@ -11,6 +11,7 @@
 #![forbid(unsafe_code)]
 
 pub mod access;
+pub mod annotations;
 mod attribute_table;
 mod attributes;
 pub mod builder;
@@ -20,6 +21,7 @@ mod class;
 mod code;
 mod constant;
 pub mod descriptor;
+mod equivalence;
 mod error;
 pub mod jar;
 pub mod jimage;

@@ -49,10 +49,17 @@ pub fn first_form(method: MethodRef) -> Result<CodeRef, Untranslatable> {
     Ok(winner)
 }
 
-/// From now on, calls of the code's method go to this code.
+/// From now on, calls of the code's method go to this code, unless an agent has given the method another body.
 pub fn enter_at(code: CodeRef) {
-    // SAFETY: only `install` makes code, and it returns it finished.
-    unsafe { code.method.set_entry(code.entry()) };
+    if body_of(code.method) == code.method {
+        // SAFETY: only `install` makes code, and it returns it finished.
+        unsafe { code.method.original().set_entry(code.entry()) };
+    }
+}
+
+/// What a call of the method runs, among the editions of its class. A native method keeps its function in them all.
+pub fn body_of(method: MethodRef) -> MethodRef {
+    if has_bytecode(method) { method.newest() } else { method.original() }
 }
 
 fn has_bytecode(method: MethodRef) -> bool {
@@ -77,7 +84,7 @@ pub fn describe(method: MethodRef) -> Source<'static> {
         id: method.bits(),
         file: method.file(),
         member: method.member(),
-        trusted: class.loader.is_boot() || class.traits.spun,
+        trusted: class.loader.is_boot() && !method.edition.is_instrumented() || class.traits.spun,
         unverified: !loader::needs_no_check(class),
         replaced: false,
         stepped: debugged || is_recorded(method),
@@ -87,7 +94,8 @@ pub fn describe(method: MethodRef) -> Source<'static> {
 }
 
 pub fn replacement_of(method: MethodRef) -> Option<NativeFn> {
-    has_bytecode(method).then(|| services::binding().replacement(method)).flatten()
+    let replacement = has_bytecode(method).then(|| services::binding().replacement(method)).flatten();
+    replacement.filter(|_| loader::redefine::is_as_shipped(method))
 }
 
 fn is_recorded(method: MethodRef) -> bool {

@@ -31,6 +31,7 @@ mod instruction;
 mod machine;
 mod profile;
 mod program;
+pub mod redefinition;
 mod shared;
 mod slow;
 mod steps;

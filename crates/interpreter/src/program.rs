@@ -16,6 +16,7 @@ use crate::forms;
 use crate::instruction::Ip;
 use crate::machine::object_of;
 use crate::profile::{Constancy, Receivers, Resolution};
+use crate::redefinition;
 use crate::tables::{Tables, class_of, method_of};
 
 pub struct Running<'t, 's> {
@@ -37,7 +38,7 @@ impl<'t, 's> Running<'t, 's> {
 
 impl Program for Running<'_, '_> {
     fn inlinable(&self, method: MethodId) -> Option<Inlinable<'_>> {
-        let method = method_of(method);
+        let method = forms::body_of(method_of(method));
         if method.is(access::NATIVE) {
             return None;
         }
@@ -52,10 +53,20 @@ impl Program for Running<'_, '_> {
     }
 
     fn bytecode(&self, method: MethodId) -> Option<Source<'_>> {
+        // What is concluded from it would outlast a change of that bytecode.
+        if redefinition::is_expected() {
+            return None;
+        }
         let method = method_of(method);
         // A class that is only loaded has not been verified.
         let is_known = method.class.state() >= State::Linked && forms::replacement_of(method).is_none();
         is_known.then(|| forms::describe(method))
+    }
+
+    fn replacement_flag(&self, body: MethodId) -> Option<u64> {
+        let method = method_of(body);
+        let may_change = redefinition::is_expected() && !method.class.traits.hidden;
+        may_change.then(|| (method.edition.replacement_flag() - BASE) as u64)
     }
 
     fn foresee_call(&self, call: Place, receiver: Option<ClassId>) -> Option<MethodId> {
@@ -116,7 +127,8 @@ impl Program for Running<'_, '_> {
         if !method.class.loader.is_boot() {
             return None;
         }
-        translator::intrinsic(method.class.name, || (method.name(), method.descriptor()))
+        let intrinsic = translator::intrinsic(method.class.name, || (method.name(), method.descriptor()));
+        intrinsic.filter(|_| loader::redefine::is_as_shipped(method.newest()))
     }
 }
 

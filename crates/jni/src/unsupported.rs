@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use runtime::services::Linked;
-use runtime::{Args, ClassRef, Handle, MethodRef, NativeFn, Result, Thread};
+use runtime::{Args, EditionRef, Handle, MethodRef, NativeFn, Result, Thread};
 
 pub static NATIVES: &[natives::Table] = &[];
 
@@ -25,7 +25,7 @@ pub fn shared_library<L: crate::Launcher>() -> io::Result<Vec<u8>> {
     Err(io::Error::new(io::ErrorKind::Unsupported, REASON))
 }
 
-pub fn link_to_native(_: &mut Thread, _from: ClassRef, _index: u16) -> Result<Option<Linked>> {
+pub fn link_to_native(_: &mut Thread, _from: EditionRef, _index: u16) -> Result<Option<Linked>> {
     Ok(None)
 }
 

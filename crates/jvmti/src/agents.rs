@@ -8,7 +8,7 @@ use std::path::Path;
 use parking_lot::Mutex;
 use platform::library::{SharedLibrary, Visibility};
 use platform::text;
-use runtime::{Agent, AgentKind, Thread};
+use runtime::{Agent, AgentKind, KnownMethod, Thread, strings};
 
 use crate::border::{call_agent, with_locals};
 use crate::environment;
@@ -30,6 +30,10 @@ pub fn load_agents(thread: &mut Thread) -> Result<(), String> {
         return if agents.is_empty() { Ok(()) } else { Err(refusal.into()) };
     }
     jni::tools::offer(environment::create);
+    // A program that may attach to itself mostly does so to load an agent, perhaps under a loop that is running by then.
+    if runtime::options().property("jdk.attach.allowAttachSelf").is_some_and(|value| value != "false") {
+        interpreter::redefinition::expect(thread);
+    }
     phase::enter(Phases::ON_LOAD);
     for agent in agents {
         let name = &agent.library;
@@ -78,10 +82,30 @@ pub fn load_agent_into_running_vm(
     if !phase::is_in(Phases::LIVE) {
         return Err("Dynamic agent loading is only permitted in the live phase".into());
     }
+    let is_allowed = runtime::settings().flags.as_ref().and_then(|flags| flags.named("EnableDynamicAgentLoading"));
+    if is_allowed.is_some_and(|flag| flag.value == "false") {
+        return Err(
+            "Dynamic agent loading is not enabled. Use -XX:+EnableDynamicAgentLoading to launch target VM.".into()
+        );
+    }
+    if library == "instrument" && !is_absolute {
+        load_module(thread, "java.instrument").map_err(|thrown| {
+            thread.catch(thrown);
+            "The module java.instrument could not be loaded"
+        })?;
+    }
     let opened = thread.blocking(|| open(library, is_absolute));
     let opened = opened.map_err(|error| format!("{library} was not loaded.\n{error}"))?;
     let code = start(thread, &opened, c"Agent_OnAttach", Some(options));
     code.ok_or_else(|| format!("Agent_OnAttach is not available in {library}"))
+}
+
+/// Adds one of the JDK's modules to those that the program has started with, unless it is among them.
+fn load_module(thread: &mut Thread, name: &str) -> runtime::Result<()> {
+    static LOAD_MODULE: KnownMethod =
+        KnownMethod::new("jdk/internal/module/Modules", "loadModule", "(Ljava/lang/String;)Ljava/lang/Module;");
+    let name = strings::new(thread, name)?;
+    LOAD_MODULE.call(thread, &[name.into()]).map(drop)
 }
 
 pub fn unload_all(thread: &mut Thread) {

@@ -94,12 +94,15 @@ fn potential(env: &Env) -> Can {
         | crate::debug::potential_capabilities(is_loading)
 }
 
-fn add(_: &mut Thread, env: &Env, wanted: In<Bits>) -> Result<()> {
+fn add(thread: &mut Thread, env: &Env, wanted: In<Bits>) -> Result<()> {
     let wanted = read(wanted);
     if !potential(env).contains(wanted) {
         return Err(Error::NotAvailable);
     }
     env.add_capabilities(wanted);
+    if wanted.intersects(Can::REDEFINE_CLASSES | Can::RETRANSFORM_CLASSES) {
+        interpreter::redefinition::expect(thread);
+    }
     crate::debug::capabilities_added(wanted);
     Ok(())
 }

@@ -2,10 +2,11 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 
-use parking_lot::RwLock;
+use parking_lot::{Mutex, RwLock};
 
 use crate::capabilities::Can;
 use crate::event::Subscriptions;
+use crate::objects::Tags;
 use crate::phase::{self, Phases};
 
 /// What a `jvmtiEnv*` points to. It is never freed, as another thread may be in a callback when it is disposed of.
@@ -18,6 +19,8 @@ pub struct Env {
     is_disposed: AtomicBool,
     capabilities: AtomicU64,
     pub subscriptions: Subscriptions,
+    pub tags: Tags,
+    pub native_prefixes: Mutex<Vec<String>>,
     /// `SetEnvironmentLocalStorage`.
     pub storage: AtomicUsize,
 }
@@ -62,6 +65,8 @@ pub fn create(wanted: i32) -> Option<u64> {
         is_disposed: AtomicBool::new(false),
         capabilities: AtomicU64::new(0),
         subscriptions: Subscriptions::new(),
+        tags: Tags::new(),
+        native_prefixes: Mutex::default(),
         storage: AtomicUsize::new(0),
     }));
     all.push(env);

@@ -22,6 +22,8 @@ mod error;
 mod event;
 mod general;
 mod hooks;
+mod instrument;
+mod objects;
 mod phase;
 mod table;
 mod threads;

@@ -84,6 +84,7 @@ pub fn enter_dead_phase(thread: &mut Thread) {
     if IS_ENDING.swap(true, Ordering::AcqRel) {
         return;
     }
+    crate::objects::deaths::announce(thread);
     event::post(thread, Event::VmDeath, &[]);
     enter(Phases::DEAD);
     agents::unload_all(thread);

@@ -11,9 +11,8 @@ use crate::phase::Phases;
 /// The specification numbers the functions from 1.
 const FUNCTIONS: usize = 156;
 
-/// The functions that need no capability. Any other that we lack is refused for its capability.
-const FREE_FOR_ALL: [std::ops::RangeInclusive<usize>; 8] =
-    [1..=4, 9..=9, 12..=19, 31..=37, 100..=105, 120..=122, 124..=133, 138..=145];
+/// `GenerateEvents` and `SetHeapSamplingInterval`, whose capabilities no environment can have.
+const NEVER_PERMITTED: [usize; 2] = [123, 156];
 
 pub struct Table {
     addresses: Vec<usize>,
@@ -54,7 +53,7 @@ impl Table {
 }
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    let refusal = |number| border::refusal(!FREE_FOR_ALL.iter().any(|range| range.contains(&number)));
+    let refusal = |number| border::refusal(NEVER_PERMITTED.contains(&number));
     let mut table = Table {
         addresses: (1..=FUNCTIONS).map(refusal).collect(),
         rules: vec![(Phases::ANY, Can::NOTHING); FUNCTIONS],

@@ -41,6 +41,7 @@ pub const UNMET: &[(&str, &str)] = &[
         "AllowParallelDefineClass AlwaysLockClassLoader IgnoreEmptyClassPaths PreserveAllAnnotations \
          RelaxAccessControlCheck",
     ),
+    ("a redefinition keeps a class's methods", "AllowRedefinitionToAddDeleteMethods"),
     ("there is no such interface", "WhiteBoxAPI"),
 ];
 

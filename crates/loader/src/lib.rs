@@ -11,6 +11,7 @@
 //! | Control access | 5.4.4 | `access`, [`modules`] |
 //! | Select a method | 5.4.5, 5.4.6 | `select` |
 //! | Initialize | 5.5 | `initialize` |
+//! | Check a class file that is to replace another | | [`redefine`] |
 //!
 //! # Invariants
 //!
@@ -30,6 +31,7 @@ mod messages;
 pub mod modules;
 mod party;
 mod reasons;
+pub mod redefine;
 mod report;
 mod resolve;
 mod select;
@@ -48,7 +50,7 @@ pub use load::image::{boot_image_bytes, boot_image_version, jdk_class_at, linked
 pub use load::packages::check_package_access;
 pub use load::progress::report_explicit_load;
 pub use load::room::unloaded_classes;
-pub use load::sources::{boot_packages, boot_source_of, open_boot_sources};
+pub use load::sources::{append_to_boot_path, boot_packages, boot_source_of, open_boot_sources};
 pub use load::{find_boot_class, find_loaded_class, for_name, load_class, load_for, load_type_for, resolve_descriptor};
 pub use messages::loader_name;
 pub use party::cast_message;

@@ -32,6 +32,7 @@ pub fn link(thread: &mut Thread, class: ClassRef) -> Result<()> {
         drop(lock);
         report::prepared(thread, class);
         crate::reasons::unused_entries::report(thread, class);
+        runtime::tools::tool().inspect(|tool| tool.class_prepared(thread, class));
     }
     Ok(())
 }

@@ -25,6 +25,7 @@ pub struct Module {
     pub open: bool,
     object: ConstantCell,
     reads: RwLock<Audience>,
+    is_transformed: AtomicBool,
     /// This record, as classes and the `java.lang.Module` point to it.
     erased: AtomicMeta<Erased>,
 }
@@ -87,6 +88,11 @@ impl Module {
     /// The `java.lang.Module`.
     pub fn object<'s>(&self, thread: &Thread<'s>) -> Option<Handle<'s>> {
         self.object.handle(thread)
+    }
+
+    /// Notes that an agent has changed one of its classes, and says whether that is the first.
+    pub fn note_transformed(&self) -> bool {
+        !self.is_transformed.swap(true, Ordering::AcqRel)
     }
 
     pub fn packages(&self) -> Vec<String> {
@@ -202,6 +208,7 @@ pub fn define(thread: &mut Thread, object: Handle, loader: LoaderRef, declaratio
         open,
         object: cell,
         reads: RwLock::default(),
+        is_transformed: AtomicBool::new(false),
         erased: AtomicMeta::new(),
     });
     let erased = module.erased.set_once(loader.arena.erase(module));

@@ -36,6 +36,17 @@ pub fn verify(thread: &mut Thread, class: ClassRef) -> Result<()> {
     refusal.map_or(Ok(()), |(error, message)| Err(thread.throw(error, message)))
 }
 
+/// Verifies a file that is to replace the class's. As on HotSpot, not even the library's classes are spared that.
+pub fn verify_replacement(thread: &mut Thread, class: ClassRef, file: &ClassFile) -> Result<()> {
+    if runtime::options().verify == Verify::None || is_made_by_the_vm(class) {
+        return Ok(());
+    }
+    verifier::verify(file, &mut Surroundings { thread, class }).map_err(|failure| match failure {
+        NotVerified::Refused { class: error, message } => thread.throw(error, message),
+        NotVerified::Loading(thrown) => thrown,
+    })
+}
+
 struct Surroundings<'a, 's> {
     thread: &'a mut Thread<'s>,
     class: ClassRef,

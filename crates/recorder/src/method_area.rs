@@ -43,7 +43,7 @@ fn statics(reader: &mut Reader, class: ClassRef) -> Vec<Variable> {
 }
 
 fn resolution(class: ClassRef, index: u16) -> Option<Resolved> {
-    class.resolved.get(usize::from(index))?.get()
+    class.edition()?.resolved.get(usize::from(index))?.get()
 }
 
 fn is_resolved(class: ClassRef, index: u16) -> bool {

@@ -178,6 +178,7 @@ pub fn heap_usage() -> HeapUsage {
 
 fn collect(thread: &Thread, threads: &[Stopped], cause: GcCause, request: Request) {
     let before = crate::listening(Topics::GC).then(heap_usage);
+    crate::tools::tool().inspect(|tool| tool.collection_starting());
     COLLECTOR.preparations.read().iter().for_each(|prepare| prepare(thread));
     let latest = COLLECTOR.totals.lock().into_iter().max_by_key(|totals| totals.ended);
     let free = crate::heap().maximum().saturating_sub(latest.map_or(0, |totals| totals.after.total()));
@@ -219,6 +220,7 @@ fn collect(thread: &Thread, threads: &[Stopped], cause: GcCause, request: Reques
             pause: report.duration,
         })
     });
+    crate::tools::tool().inspect(|tool| tool.collection_finished(&world.dead));
     if !world.dead.is_empty() {
         crate::services::loading().unloading(&world.dead);
         // SAFETY: the collection did not reach their anchors.

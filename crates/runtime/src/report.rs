@@ -133,7 +133,7 @@ impl Thread<'_> {
         let Some(Activation { method, bci }) = self.activations().next() else { return false };
         // Until its class is resolved, what is made is for the loader.
         let is_resolved =
-            |high, low| method.class.resolved[usize::from(u16::from_be_bytes([high, low]))].get().is_some();
+            |high, low| method.edition.resolved[usize::from(u16::from_be_bytes([high, low]))].get().is_some();
         let operand = |high, low| method.file().class_name(u16::from_be_bytes([high, low]));
         match method.code().and_then(|code| code.bytes.get(usize::from(bci)..)) {
             Some(&[opcode::NEW, high, low, ..]) => is_resolved(high, low) && operand(high, low) == class.name,

@@ -3,7 +3,7 @@
 
 use std::sync::OnceLock;
 
-use crate::{ClassRef, ConstantCell, Handle, LoaderRef, MethodRef, NativeFn, Result, Thread, Value};
+use crate::{ClassRef, ConstantCell, EditionRef, Handle, LoaderRef, MethodRef, NativeFn, Result, Thread, Value};
 
 /// Implemented by `loader`.
 pub trait Loading: Sync {
@@ -37,9 +37,9 @@ pub trait Binding: Sync {
     fn link_call_site(&self, thread: &mut Thread, caller: MethodRef, bci: u16, index: u16) -> Result<Linked>;
     /// Links a `Methodref` that names a signature polymorphic method (JVMS 2.9.3), but for
     /// `invokeBasic` and the `linkTo` methods, which the interpreter knows.
-    fn link_polymorphic(&self, thread: &mut Thread, class: ClassRef, index: u16) -> Result<Linked>;
+    fn link_polymorphic(&self, thread: &mut Thread, from: EditionRef, index: u16) -> Result<Linked>;
     /// Resolves a `MethodType`, `MethodHandle` or `Dynamic` constant (JVMS 5.4.3.5, 5.4.3.6).
-    fn resolve_dynamic_constant<'s>(&self, thread: &mut Thread<'s>, class: ClassRef, index: u16) -> Result<Value<'s>>;
+    fn resolve_dynamic_constant<'s>(&self, thread: &mut Thread<'s>, from: EditionRef, index: u16) -> Result<Value<'s>>;
 }
 
 /// A static method that takes a call site's arguments and then, if there is one, the appendix.

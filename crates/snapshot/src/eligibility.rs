@@ -10,7 +10,7 @@ const MODULE_PROPERTIES: [&str; 4] = ["jdk.module.", "jdk.system.module.", "jdk.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Share {
     Everything,
-    /// The run starts one of the JDK's tools, or a source file, and so resolves its modules itself.
+    /// The run starts one of the JDK's tools, a source file or an agent, and so resolves its modules itself.
     AllButTheGraph,
 }
 
@@ -21,7 +21,8 @@ pub fn check(options: &Options, is_listened_to: impl Fn(Topics) -> bool) -> Resu
         if !MODULE_PROPERTIES.iter().any(|start| name.starts_with(start)) {
             continue;
         }
-        if name == "jdk.module.main" || (name.starts_with("jdk.module.addmods.") && value == "ALL-DEFAULT") {
+        let adds_usual_modules = matches!(value.as_str(), "ALL-DEFAULT" | "java.instrument");
+        if name == "jdk.module.main" || (name.starts_with("jdk.module.addmods.") && adds_usual_modules) {
             share = Share::AllButTheGraph;
             continue;
         }

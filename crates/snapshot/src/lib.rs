@@ -114,6 +114,8 @@ impl Snapshot {
     /// Fails if there is neither a snapshot to use nor a place to make one.
     fn open() -> std::result::Result<Self, String> {
         let share = eligibility::check(runtime::options(), runtime::listening)?;
+        // An agent may change the classes and the properties from which the graph is made.
+        let share = if runtime::settings().agents.is_empty() { share } else { Share::AllButTheGraph };
         let cache = Cache::of_this_vm()?;
         let parts = cache.map().and_then(|bytes| Parts::of(bytes, cache.key()));
         if let Err(why) = &parts {

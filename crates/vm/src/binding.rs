@@ -2,7 +2,7 @@
 
 use natives::Catalog;
 use runtime::services::{Binding, Linked};
-use runtime::{ClassRef, Handle, MethodRef, NativeFn, Result, Thread, Value};
+use runtime::{ClassRef, EditionRef, Handle, MethodRef, NativeFn, Result, Thread, Value};
 
 /// The core's tables of natives, then those of each edge.
 static NATIVES: &[Catalog] = &[
@@ -19,7 +19,9 @@ static REPLACEMENTS: Catalog = Catalog::of(natives::REPLACEMENTS);
 /// The VM's own implementation of a native method, which wins over one in C.
 fn built_in(method: MethodRef) -> Option<NativeFn> {
     let listed = NATIVES.iter().find_map(|catalog| catalog.find(method));
-    listed.or_else(|| natives::polymorphic_body(method))
+    // An agent may have renamed it, to put a method of its own under the old name.
+    let renamed = || NATIVES.iter().find_map(|catalog| catalog.find(runtime::tools::tool()?.wrapper_of(method)?));
+    listed.or_else(renamed).or_else(|| natives::polymorphic_body(method))
 }
 
 pub struct Natives;
@@ -41,18 +43,18 @@ impl Binding for Natives {
     fn link_call_site(&self, thread: &mut Thread, caller: MethodRef, _bci: u16, index: u16) -> Result<Linked> {
         match callsite::link(thread, caller, index)? {
             Some(linked) => Ok(linked),
-            None => natives::invoke::link_call_site(thread, caller.class, index),
+            None => natives::invoke::link_call_site(thread, caller.edition, index),
         }
     }
 
-    fn link_polymorphic(&self, thread: &mut Thread, class: ClassRef, index: u16) -> Result<Linked> {
-        match jni::link_to_native(thread, class, index)? {
+    fn link_polymorphic(&self, thread: &mut Thread, from: EditionRef, index: u16) -> Result<Linked> {
+        match jni::link_to_native(thread, from, index)? {
             Some(linked) => Ok(linked),
-            None => natives::invoke::link_polymorphic(thread, class, index),
+            None => natives::invoke::link_polymorphic(thread, from, index),
         }
     }
 
-    fn resolve_dynamic_constant<'s>(&self, thread: &mut Thread<'s>, class: ClassRef, index: u16) -> Result<Value<'s>> {
-        natives::invoke::resolve_dynamic_constant(thread, class, index)
+    fn resolve_dynamic_constant<'s>(&self, thread: &mut Thread<'s>, from: EditionRef, index: u16) -> Result<Value<'s>> {
+        natives::invoke::resolve_dynamic_constant(thread, from, index)
     }
 }

@@ -37,9 +37,11 @@ impl ReceiverCheck {
         Ok(match bytecode_at(at) {
             // A lambda's class passes the body the `this` that it has captured, which needs no second check.
             Bytecode::InvokeInterface(_) if from.traits.spun && resolved.is(access::PRIVATE) => Self::None,
-            Bytecode::InvokeInterface(index) => {
-                Self::Named(loader::resolve_class(thread, from, at.method.file().member_ref(index).class_index)?)
-            }
+            Bytecode::InvokeInterface(index) => Self::Named(loader::resolve_class(
+                thread,
+                at.method.edition,
+                at.method.file().member_ref(index).class_index,
+            )?),
             Bytecode::InvokeSpecial(_) if from.is_interface() && resolved.name() != "<init>" => Self::Current(from),
             _ => Self::None,
         })

@@ -107,7 +107,7 @@ pub fn resume(m: &mut Machine) {
 pub fn reconsider(code: CodeRef) {
     let method = code.method;
     let Some(first) = method.first_form() else { return };
-    let is_optimized_entry = code != first && method.entry() == code.entry();
+    let is_optimized_entry = code != first && method.original().entry() == code.entry();
     let tables = Tables::of(first);
     if is_optimized_entry && tables.attempts.load(Relaxed) < MAX_ATTEMPTS {
         Counter::of_calls(first).set(tables.threshold.unwrap_or(0));
@@ -132,7 +132,14 @@ fn optimize(first: CodeRef, at_loop: Option<u16>, calls: u32, thread: &mut Threa
     let fleeting = OnceLock::new();
     let kept = if tables.loops.len() >= MANY_LOOPS { &tables.outline } else { &fleeting };
     let outline = kept.get_or_init(|| Outline::of(source).map(Box::new)).as_ref()?;
-    let optimized = translator::optimize(outline, settings, &Running::new(first, calls, thread))?;
+    let optimized = loop {
+        let changes = crate::redefinition::changes();
+        let optimized = translator::optimize(outline, settings, &Running::new(first, calls, thread))?;
+        // The optimizer stops at safepoints, where an agent may replace what it has read.
+        if changes == crate::redefinition::changes() {
+            break optimized;
+        }
+    };
     for decision in optimized.decisions {
         thread.report(Topics::ESCAPE, || escape_event(first.method, decision));
     }

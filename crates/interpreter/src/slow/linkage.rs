@@ -8,7 +8,9 @@ use events::{InitTrigger, Topics};
 use heap::BASE;
 use loader::{Constant, Invoke, Target};
 use runtime::services::Linked;
-use runtime::{Activation, Class, ClassRef, FieldRef, Kind, MethodRef, Object, Result, Thread, access, errors};
+use runtime::{
+    Activation, Class, ClassRef, EditionRef, FieldRef, Kind, MethodRef, Object, Result, Thread, access, errors,
+};
 use translator::Payload;
 use translator::isa::Op;
 
@@ -64,9 +66,9 @@ enum Direction {
 
 pub fn resolve(link: Op, at: Activation, thread: &mut Thread) -> Result<Linkage> {
     let method = at.method;
-    let from = method.class;
+    let from = method.edition;
     if link == Op::LinkMirror {
-        return from.mirror(thread).map(Linkage::mirror);
+        return method.class.mirror(thread).map(Linkage::mirror);
     }
     match bytecode_at(at) {
         Bytecode::Ldc(index) | Bytecode::Ldc2(index) => constant(thread, from, index),
@@ -109,15 +111,15 @@ pub fn resolve(link: Op, at: Activation, thread: &mut Thread) -> Result<Linkage>
     }
 }
 
-fn constant(thread: &mut Thread, from: ClassRef, index: u16) -> Result<Linkage> {
+fn constant(thread: &mut Thread, from: EditionRef, index: u16) -> Result<Linkage> {
     Ok(match loader::resolve_constant(thread, from, index)? {
         Constant::Cell(cell) => match cell.handle(thread) {
             Some(object) if object.class().traits.is_mirror => Linkage::mirror(object),
             _ => Linkage::constant(cell.address(), Kind::Reference),
         },
         Constant::Primitive(bits) => {
-            let place = from.home.arena.alloc(AtomicU64::new(bits));
-            let descriptor = from.file().map_or("J", |file| file.member_descriptor(index));
+            let place = from.class.home.arena.alloc(AtomicU64::new(bits));
+            let descriptor = from.file().member_descriptor(index);
             Linkage::constant(place.address(), Kind::of(descriptor).on_stack())
         }
     })

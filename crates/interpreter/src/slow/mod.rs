@@ -102,7 +102,7 @@ fn complete_new(m: &mut Machine, thread: &mut Thread, object: Handle) {
 
 /// The first call of a method. Its frame has the arguments, but no code until this is done.
 fn translate(m: &mut Machine, thread: &mut Thread) -> Result<()> {
-    let method = method_of(m.word as u32);
+    let method = forms::body_of(method_of(m.word as u32));
     match forms::first_form(method) {
         Ok(code) => m.switch_to(code.entry(), 0),
         Err(reason) => {

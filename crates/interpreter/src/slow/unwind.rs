@@ -56,7 +56,7 @@ fn search<'s>(
             return Some(unit);
         }
         m.set_position(position);
-        match loader::resolve_class(thread, tables.scope_method(catch.scope).class, catch.catch_type) {
+        match loader::resolve_class(thread, tables.scope_method(catch.scope).edition, catch.catch_type) {
             Ok(class) if exception.is_instance_of(class) => return Some(unit),
             Ok(_) => {}
             Err(failure) => {

@@ -67,6 +67,7 @@ pub fn all() -> Vec<Export<'static>> {
         ("JVM_MaxObjectInspectionAge", address!(time_since_full_collection)),
         ("JVM_NanoTime", address!(nano_time)),
         ("JVM_NativePath", address!(native_path)),
+        ("JVM_PrintWarningAtDynamicAgentLoad", address!(super::tools::warns_of_late_agents)),
         #[cfg(windows)]
         ("JVM_RaiseSignal", address!(raise_signal)),
         ("JVM_RawMonitorCreate", address!(raw_monitor_create)),

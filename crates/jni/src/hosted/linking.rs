@@ -21,7 +21,9 @@ static FIND_NATIVE_CHECKED: KnownMethod = KnownMethod::new(
 #[cold]
 pub fn link(thread: &mut Thread, method: MethodRef) -> Result<usize> {
     let Some(jni) = Jni::started() else { return Err(unsatisfied(thread, method)) };
-    let symbols = symbols(method.class.name, method.name(), method.descriptor());
+    // An agent may have renamed the method, and then the function has the old name.
+    let names = [Some(method), runtime::tools::tool().and_then(|tool| tool.wrapper_of(method))].into_iter().flatten();
+    let symbols: Vec<_> = names.flat_map(|it| symbols(it.class.name, it.name(), it.descriptor())).collect();
     let mut found = None;
     if method.class.loader.is_boot() {
         found = symbols.iter().find_map(|symbol| jni.libjava.find(&CString::new(symbol.as_str()).ok()?));

@@ -57,3 +57,9 @@ pub unsafe fn delete_global(reference: u64) {
 pub fn with_local_frame<T>(body: impl FnOnce() -> T) -> T {
     Env::current().locals.for_method(body)
 }
+
+/// From JDK 21, an agent that comes to a running VM gets a warning unless a flag has allowed that (JEP 451).
+pub(super) extern "C" fn warns_of_late_agents() -> bool {
+    let flag = runtime::settings().flags.as_ref().and_then(|flags| flags.named("EnableDynamicAgentLoading"));
+    flag.is_none_or(|flag| flag.origin == runtime::FlagOrigin::Default)
+}

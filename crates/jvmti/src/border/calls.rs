@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use runtime::{ClassRef, Handle, Thread};
+use runtime::{Attached, ClassRef, Handle, Thread, ThreadRecord};
 
 use crate::error::Result;
 
@@ -18,6 +18,8 @@ impl JObject {
 thread_local! {
     /// Whether the innermost JVMTI function has made a local reference.
     static HAS_MADE_LOCALS: Cell<bool> = const { Cell::new(false) };
+    /// Whether it is in an agent's code without counting as blocked, as in the middle of a collection.
+    static IS_RESTRICTED: Cell<bool> = const { Cell::new(false) };
 }
 
 /// A new local reference, for a result. It ends with the current scope, so make none inside [`Thread::scope`].
@@ -64,7 +66,7 @@ pub unsafe fn call_agent(thread: &mut Thread, function: usize, arguments: &[u64]
     // SAFETY: the caller vouches for the call. C reaches the heap only through functions that leave the blocked state.
     let result = unsafe {
         thread.enter_blocked();
-        call_restricted(function, arguments)
+        call(function, arguments)
     };
     thread.leave_blocked();
     result
@@ -75,6 +77,29 @@ pub unsafe fn call_agent(thread: &mut Thread, function: usize, arguments: &[u64]
 /// # Safety
 /// As for [`call_agent`].
 pub unsafe fn call_restricted(function: usize, arguments: &[u64]) -> u64 {
+    let outer = IS_RESTRICTED.replace(true);
+    // SAFETY: the caller's promise.
+    let result = unsafe { call(function, arguments) };
+    IS_RESTRICTED.set(outer);
+    result
+}
+
+/// The record of the thread that an agent is calling on, unless that is not attached or may not enter the VM.
+pub fn current_record<'a>() -> Option<&'a ThreadRecord> {
+    // SAFETY: a thread cannot detach itself in the middle of a JVMTI function.
+    Attached::current_record().filter(|_| !IS_RESTRICTED.get()).map(|record| unsafe { record.as_ref() })
+}
+
+/// For a function that takes no `Thread`: brings the thread out of C to run `body`, if it may enter the VM.
+pub fn inside_vm<T>(body: impl FnOnce(&mut Thread) -> T) -> Option<T> {
+    // SAFETY: the record is this thread's, and whoever called C has lent it out until C returns.
+    let mut thread = unsafe { Attached::from_record(current_record()?.into()) };
+    Some(thread.run(body))
+}
+
+/// # Safety
+/// As for [`call_agent`].
+unsafe fn call(function: usize, arguments: &[u64]) -> u64 {
     type Widest = unsafe extern "C" fn(u64, u64, u64, u64, u64, u64, u64, u64, u64, u64) -> u64;
     let mut all = [0; MOST_ARGUMENTS];
     all[..arguments.len()].copy_from_slice(arguments);

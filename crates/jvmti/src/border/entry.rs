@@ -1,9 +1,9 @@
 //! Calls from an agent into the VM: the C function that stands in the table for each of ours.
 
 use platform::image::on_any_thread;
-use runtime::{Attached, Object, Thread, errors};
+use runtime::{Object, Thread, errors};
 
-use super::calls::keeps_locals;
+use super::calls::{current_record, keeps_locals};
 use super::parameters::{FromC, Plain, Registers};
 use crate::environment::Env;
 use crate::error::{Error, Result};
@@ -115,9 +115,9 @@ fn serve(number: usize, env: u64, body: &mut Body) -> i32 {
         Ok(env) => env,
         Err(error) => return error as i32,
     };
-    let Some(record) = Attached::current_record() else { return Error::UnattachedThread as i32 };
+    let Some(record) = current_record() else { return Error::UnattachedThread as i32 };
     // SAFETY: the record is this thread's, and whoever called C has lent it out until C returns.
-    let mut thread = unsafe { Thread::from_record(record) };
+    let mut thread = unsafe { Thread::from_record(record.into()) };
     thread.leave_blocked();
     let mark = thread.handle_mark();
     let (result, has_made_locals) = keeps_locals(|| with_exception_aside(&mut thread, |thread| body(thread, env)));

@@ -116,3 +116,14 @@ pub fn c_bytes(bytes: &[u8]) -> Result<Chars> {
 pub fn c_string(string: &str) -> Result<Chars> {
     c_bytes(&text::encode_modified_utf8(&text::to_utf16(string)))
 }
+
+/// The contents of a block that the agent has handed over, if it has. The block is freed.
+///
+/// # Safety
+/// It must be null, or come from [`allocate`], have this length, and not be used again.
+pub unsafe fn take_block(block: *mut u8, length: i32) -> Option<Vec<u8>> {
+    let block = In(NonNull::new(block)?);
+    let contents = block.list(length).unwrap_or_default();
+    deallocate(block);
+    Some(contents)
+}

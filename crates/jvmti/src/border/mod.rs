@@ -7,11 +7,13 @@
 
 mod calls;
 mod entry;
+mod ids;
 mod memory;
 mod parameters;
 
-pub use calls::{JObject, call_agent, call_restricted, local, local_mirror, with_locals};
+pub use calls::{JObject, call_agent, call_restricted, current_record, inside_vm, local, local_mirror, with_locals};
 pub use entry::{Function, ThreadlessFunction, entry, refusal, threadless_entry};
-pub use memory::{Array, Chars, In, Out, allocate, c_array, c_bytes, c_string, deallocate};
+pub use ids::method_id;
+pub use memory::{Array, Chars, In, Out, allocate, c_array, c_bytes, c_string, deallocate, take_block};
 #[allow(unused_imports)]
 pub use parameters::{FromC, JDouble, JFloat, JThread, Registers, Text, class_of, object_of};

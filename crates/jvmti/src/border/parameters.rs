@@ -73,7 +73,7 @@ plain! {
     [T] In<T>: |bits| NonNull::new(bits as *mut T).map(In).ok_or(Error::NullPointer);
     [] Text: |bits| Text::at(bits);
     // SAFETY: JVMTI has an agent pass only IDs that it was given, of classes that are still loaded.
-    [] MethodRef: |bits| unsafe { Meta::from_bits(bits as u32) }.ok_or(Error::InvalidMethodId);
+    [] MethodRef: |bits| unsafe { super::ids::method_of(bits) }.ok_or(Error::InvalidMethodId);
     // SAFETY: as above.
     [] FieldRef: |bits| unsafe { Meta::from_bits(bits as u32) }.ok_or(Error::InvalidFieldId);
 }

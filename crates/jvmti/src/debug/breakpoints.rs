@@ -1,8 +1,8 @@
-//! Breakpoints. Each is a mark on a step of the method's code, and so ends when the method gets a new body.
+//! Breakpoints. Each is a mark on a step of the method's code, and ends when the class is redefined.
 
 use classfile::bytecode;
 use parking_lot::Mutex;
-use runtime::{Activation, CodeRef, MethodRef, State, Thread};
+use runtime::{Activation, CodeRef, EditionRef, MethodRef, State, Thread};
 
 use super::kept::Kept;
 use super::steps;
@@ -15,6 +15,8 @@ struct Breakpoint {
     env: &'static Env,
     code: CodeRef,
     bci: u16,
+    /// The edition of the class that was in force when it was set.
+    during: EditionRef,
     /// The class's mirror, so that the code is not unloaded.
     _class: Kept,
 }
@@ -25,7 +27,7 @@ impl Breakpoint {
     }
 
     fn has_ended(&self) -> bool {
-        self.env.is_disposed() || self.code.method.first_form() != Some(self.code)
+        self.env.is_disposed() || self.during.is_replaced()
     }
 }
 
@@ -50,6 +52,14 @@ fn find(method: MethodRef, location: i64) -> Result<(CodeRef, u16)> {
     Ok((code.ok_or(Error::InvalidMethodId)?, location as u16))
 }
 
+/// That code, and the code of earlier editions that does the same. A frame may still be running any of them.
+fn with_equivalents(code: CodeRef) -> Vec<CodeRef> {
+    let method = code.method;
+    let earlier = method.class.editions().skip(1).map(|edition| &edition.get().methods[usize::from(method.index)]);
+    let equivalent = earlier.filter(|twin| !twin.is_obsolete() && !method.is_obsolete());
+    equivalent.filter_map(|twin| twin.first_form()).chain([code]).collect()
+}
+
 /// Removes some breakpoints and those that have ended, and says whether `is_meant` chose any.
 fn remove(breakpoints: &mut Vec<Breakpoint>, is_meant: impl Fn(&Breakpoint) -> bool) -> bool {
     let removed: Vec<_> = breakpoints.extract_if(.., |it| it.has_ended() || is_meant(it)).collect();
@@ -61,22 +71,32 @@ fn remove(breakpoints: &mut Vec<Breakpoint>, is_meant: impl Fn(&Breakpoint) -> b
 }
 
 fn set(thread: &mut Thread, env: &'static Env, method: MethodRef, location: i64) -> Result<()> {
-    let class = Kept::new(Some(method.class.mirror(thread)?));
+    let mirror = method.class.mirror(thread)?;
     let (code, bci) = find(method, location)?;
     let mut breakpoints = BREAKPOINTS.lock();
     remove(&mut breakpoints, |_| false);
     if breakpoints.iter().any(|it| it.env.number == env.number && it.is_at(code, bci)) {
         return Err(Error::Duplicate);
     }
-    breakpoints.push(Breakpoint { env, code, bci, _class: class });
-    interpreter::set_breakpoint(code, bci, true);
+    for code in with_equivalents(code) {
+        breakpoints.push(Breakpoint {
+            env,
+            code,
+            bci,
+            during: method.newest().edition,
+            _class: Kept::new(Some(mirror)),
+        });
+        interpreter::set_breakpoint(code, bci, true);
+    }
     super::reconsider_points();
     Ok(())
 }
 
 fn clear(_: &mut Thread, env: &Env, method: MethodRef, location: i64) -> Result<()> {
     let (code, bci) = find(method, location)?;
-    let was_set = remove(&mut BREAKPOINTS.lock(), |it| it.env.number == env.number && it.is_at(code, bci));
+    let codes = with_equivalents(code);
+    let is_meant = |it: &Breakpoint| it.env.number == env.number && it.bci == bci && codes.contains(&it.code);
+    let was_set = remove(&mut BREAKPOINTS.lock(), is_meant);
     super::reconsider_points();
     if was_set { Ok(()) } else { Err(Error::NotFound) }
 }

@@ -46,7 +46,7 @@ fn handler_in(thread: &mut Thread, Activation { method, bci }: Activation, excep
         }
         // A failure is kept with the reference, and so comes up again when the frame is searched.
         let class =
-            loader::resolve_class(thread, method.class, entry.catch_type).map_err(|thrown| thread.catch(thrown));
+            loader::resolve_class(thread, method.edition, entry.catch_type).map_err(|thrown| thread.catch(thrown));
         class.is_ok_and(|class| exception.is_instance_of(class))
     })?;
     Some(Activation { method, bci: entry.handler_pc })

@@ -68,7 +68,8 @@ pub fn take_awaited(thread: &Thread) -> Vec<&'static Env> {
 
 /// The top frame is about to end, with a result or else by an exception.
 pub fn report(thread: &mut Thread, method: MethodRef, result: Option<Value>) {
-    let (method, is_abrupt) = (Argument::Word(method.bits().into()), Argument::Word(result.is_none().into()));
+    let (method, is_abrupt) =
+        (Argument::Word(crate::border::method_id(method)), Argument::Word(result.is_none().into()));
     steps::post(thread, Event::MethodExit, &[method, is_abrupt, steps::argument(result.unwrap_or(Value::Void))]);
     let envs = take_awaited(thread);
     for env in &envs {

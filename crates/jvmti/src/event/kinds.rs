@@ -86,6 +86,6 @@ impl Event {
     /// Whether its callback has a `jthread` after the `JNIEnv*`.
     pub fn names_thread(self) -> bool {
         use Event::*;
-        !matches!(self, VmStart | VmDeath | ClassFileLoadHook | ResourceExhausted | ClassUnload)
+        !matches!(self, VmStart | VmDeath | ClassFileLoadHook | ResourceExhausted | ClassUnload | ObjectFree)
     }
 }

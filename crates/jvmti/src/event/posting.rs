@@ -7,6 +7,7 @@ use super::{Event, is_wanted};
 use crate::border::{call_agent, call_restricted, local, local_mirror, with_locals};
 use crate::environment::{self, Env};
 use crate::error::Result;
+use crate::phase::Phases;
 use crate::threads::state::ThreadId;
 
 /// What a callback gets after the `jvmtiEnv*`, the `JNIEnv*` and, for most events, the current `jthread`.
@@ -30,7 +31,11 @@ pub fn post_to(thread: &mut Thread, env: &Env, event: Event, arguments: &[Argume
     let Some(callback) = callback(env, event, Some(ThreadId::current(thread))) else { return };
     // With no room for a mirror, the event is lost.
     let _ = with_locals(thread, |thread| -> Result<()> {
-        let mut words = vec![env.address(), jni::tools::env()];
+        let mut words = vec![env.address()];
+        if event != Event::ObjectFree {
+            // Until `VMStart` there is nothing for JNI to work with.
+            words.push(if env.phase() == Phases::PRIMORDIAL { 0 } else { jni::tools::env() });
+        }
         if event.names_thread() {
             words.push(local(thread, thread.object()).0);
         }
@@ -47,11 +52,11 @@ pub fn post_to(thread: &mut Thread, env: &Env, event: Event, arguments: &[Argume
     });
 }
 
-/// Sends one of the events whose callback gets no `JNIEnv*`, and may not touch the heap.
-pub fn post_restricted(env: &Env, event: Event, argument: u64) {
+/// Sends an event from the middle of a collection. Its callback may not touch the heap.
+pub fn post_restricted(env: &Env, event: Event) {
     if let Some(callback) = callback(env, event, None) {
-        // SAFETY: each of those events has at most one argument.
-        unsafe { call_restricted(callback, &[env.address(), argument]) };
+        // SAFETY: those events have no arguments.
+        unsafe { call_restricted(callback, &[env.address()]) };
     }
 }
 

@@ -114,6 +114,9 @@ fn set_notification_mode(thread: &mut Thread, env: &Env, mode: i32, number: i32,
     if mode == 1 && !env.can(needs) {
         return Err(Error::MustPossessCapability);
     }
+    if event == Event::ObjectFree {
+        crate::objects::deaths::announce(thread);
+    }
     env.subscriptions.enable(event, id, mode == 1);
     recount(thread);
     Ok(())

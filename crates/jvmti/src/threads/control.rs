@@ -196,5 +196,6 @@ fn interrupt(thread: &mut Thread, _: &Env, target: Option<JThread>) -> Result<()
     std::sync::atomic::fence(std::sync::atomic::Ordering::SeqCst);
     record.wakeup.unpark();
     record.permit.unpark();
+    crate::general::raw_monitors::stir(&record);
     Ok(())
 }

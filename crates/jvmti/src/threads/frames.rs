@@ -139,7 +139,10 @@ pub struct Location {
 
 impl Location {
     pub fn of(Activation { method, bci }: Activation) -> Location {
-        Location { method: method.bits().into(), index: if method.is(access::NATIVE) { -1 } else { bci.into() } }
+        Location {
+            method: crate::border::method_id(method),
+            index: if method.is(access::NATIVE) { -1 } else { bci.into() },
+        }
     }
 }
 

@@ -29,9 +29,7 @@ pub fn add_functions(table: &mut Table) {
         18 START_OR_LIVE NOTHING => current_thread;
         102 START_OR_LIVE NOTHING => storage;
         103 START_OR_LIVE NOTHING => set_storage;
-        134 START_OR_LIVE GET_CURRENT_THREAD_CPU_TIME => timer_info;
         135 START_OR_LIVE GET_CURRENT_THREAD_CPU_TIME => current_cpu_time;
-        136 LIVE GET_THREAD_CPU_TIME => timer_info;
         137 LIVE GET_THREAD_CPU_TIME => cpu_time;
     }
 }
@@ -119,21 +117,6 @@ fn set_storage(thread: &mut Thread, env: &Env, target: JThread, data: usize) -> 
 /// The id of a thread that must be alive.
 pub fn live_id(thread: &Thread, JThread(object): JThread) -> Result<ThreadId> {
     if frames::is_alive(thread, object) { Ok(ThreadId::of(object)) } else { Err(Error::ThreadNotAlive) }
-}
-
-#[repr(C)]
-struct TimerInfo {
-    max_value: i64,
-    may_skip_forward: bool,
-    may_skip_backward: bool,
-    kind: i32,
-    reserved: [i64; 2],
-}
-
-fn timer_info(_: &mut Thread, _: &Env, place: Out<TimerInfo>) -> Result<()> {
-    const TOTAL_CPU: i32 = 31;
-    let (may_skip_forward, may_skip_backward) = (false, false);
-    place.give(TimerInfo { max_value: -1, may_skip_forward, may_skip_backward, kind: TOTAL_CPU, reserved: [0; 2] })
 }
 
 fn current_cpu_time(thread: &mut Thread, env: &Env, place: Out<i64>) -> Result<()> {

@@ -44,9 +44,10 @@ pub fn nest_host(thread: &mut Thread, class: ClassRef) -> Result<ClassRef> {
 
 /// The host that a class names, or why it is refused.
 fn claimed_host(thread: &mut Thread, class: ClassRef) -> Result<std::result::Result<ClassRef, String>> {
-    let claim = class.file().filter(|_| !class.traits.hidden).and_then(|file| Some((file, file.nest_host()?)));
-    let Some((file, index)) = claim else { return Ok(Ok(class)) };
-    let host = match resolve_class(thread, class, index) {
+    let claim = class.edition().filter(|_| !class.traits.hidden).and_then(|it| Some((it, it.file().nest_host()?)));
+    let Some((edition, index)) = claim else { return Ok(Ok(class)) };
+    let file = edition.file();
+    let host = match resolve_class(thread, edition, index) {
         Ok(host) => host,
         Err(thrown) if thread.pending().is_some_and(|it| is_a(it, "java/lang/VirtualMachineError")) => {
             return Err(thrown);

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use classfile::ClassFile;
 use events::Topics;
+use runtime::tools::Candidate;
 use runtime::{ClassRef, Handle, KnownField, LoaderRef, Object, Result, Thread, Thrown, Verify, errors};
 
-use super::derive::{Manner, create, parse, report_loaded};
+use super::derive::{Manner, Provenance, create, parse, parse_transformed, report_loaded};
 use super::packages::{self, PROTECTION_DOMAIN};
 use super::progress::{report_explicit_load, with_loader_lock};
 use super::supertypes::Supertypes;
@@ -76,10 +77,17 @@ fn define_or_report(
 fn define(thread: &mut Thread, loader: LoaderRef, bytes: Cow<'static, [u8]>, origin: Origin<'_>) -> Result<ClassRef> {
     let is_the_librarys = loader.is_boot() || matches!(bytes, Cow::Borrowed(_));
     let trusted = is_the_librarys && runtime::options().verify != Verify::All;
-    let file = parse(thread, bytes, origin.name.filter(|_| origin.hidden.is_none()), trusted)?;
-    let class = match origin.hidden {
-        Some(hidden) => define_hidden(thread, loader, file, origin, hidden)?,
-        None => with_loader_lock(thread, loader, |thread| define_named(thread, loader, file, origin))?,
+    let class = if let Some(hidden) = origin.hidden {
+        let file = parse(thread, bytes, None, trusted)?;
+        define_hidden(thread, loader, file, origin, hidden)?
+    } else {
+        let Origin { name, protection_domain, .. } = origin;
+        let (file, provenance) =
+            match parse_transformed(thread, Candidate { loader, name, protection_domain, bytes: &bytes })? {
+                Some(transformed) => transformed,
+                None => (parse(thread, bytes, name, trusted)?, Provenance::Loader),
+            };
+        with_loader_lock(thread, loader, |thread| define_named(thread, loader, file, provenance, origin))?
     };
     report_loaded(thread, class, || origin.source.map(str::to_owned));
     if origin.hidden.is_none() {
@@ -88,7 +96,13 @@ fn define(thread: &mut Thread, loader: LoaderRef, bytes: Cow<'static, [u8]>, ori
     Ok(class)
 }
 
-fn define_named(thread: &mut Thread, loader: LoaderRef, file: ClassFile, origin: Origin<'_>) -> Result<ClassRef> {
+fn define_named(
+    thread: &mut Thread,
+    loader: LoaderRef,
+    file: ClassFile,
+    provenance: Provenance,
+    origin: Origin<'_>,
+) -> Result<ClassRef> {
     let supertypes = supertypes_in(thread, loader, &file, origin.protection_domain)?;
     check_package(thread, loader, file.name())?;
     if let Some(earlier) = loader.find(file.name()) {
@@ -97,6 +111,7 @@ fn define_named(thread: &mut Thread, loader: LoaderRef, file: ClassFile, origin:
     constraints::check_definition(thread, loader, &file)?;
     room::ensure(thread, file.bytes().len())?;
     let class = create(loader, loader, file, &supertypes, Manner::Named);
+    provenance.note_in(class);
     set_protection_domain(thread, class, origin.protection_domain)?;
     match constraints::enter(thread, loader, class)? {
         winner if winner == class => Ok(class),

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use classfile::ClassFile;
 use events::{Event, Topics};
+use runtime::tools::{self, Candidate};
 use runtime::{Class, ClassRef, Definition, LoaderRef, Result, Thread};
 
 use super::supertypes::Supertypes;
@@ -11,6 +12,28 @@ use super::supertypes::Supertypes;
 pub fn parse(thread: &mut Thread, bytes: Cow<'static, [u8]>, name: Option<&str>, trusted: bool) -> Result<ClassFile> {
     ClassFile::parse_named(bytes, name, parsing_options(trusted))
         .map_err(|error| thread.throw(error.class, error.message))
+}
+
+/// What [`Edition::set_instrumented`](runtime::Edition::set_instrumented) is to be told of a class.
+pub enum Provenance {
+    Loader,
+    Agent { untransformed: Option<Vec<u8>> },
+}
+
+impl Provenance {
+    pub fn note_in(self, class: ClassRef) {
+        if let (Provenance::Agent { untransformed }, Some(edition)) = (self, class.edition()) {
+            edition.set_instrumented(untransformed);
+        }
+    }
+}
+
+/// The file that an agent has put in the candidate's place, if one has. Its format is never trusted.
+#[inline]
+pub fn parse_transformed(thread: &mut Thread, candidate: Candidate) -> Result<Option<(ClassFile, Provenance)>> {
+    let Some(transformed) = tools::tool().and_then(|tool| tool.transform(thread, candidate)) else { return Ok(None) };
+    let file = parse(thread, transformed.bytes.into(), candidate.name, false)?;
+    Ok(Some((file, Provenance::Agent { untransformed: transformed.untransformed })))
 }
 
 pub fn parsing_options(trusted: bool) -> classfile::Options {
@@ -57,11 +80,12 @@ pub fn create(
     })
 }
 
-pub fn report_loaded(thread: &Thread, class: ClassRef, source: impl FnOnce() -> Option<String>) {
+pub fn report_loaded(thread: &mut Thread, class: ClassRef, source: impl FnOnce() -> Option<String>) {
     thread.report_reason(Topics::LOAD, || Some(crate::reasons::definitions::of_class(thread, class)));
     thread.report(Topics::LOAD, || Event::Loaded {
         class: class.describe(thread),
         source: source().map(crate::report::source_url),
         hidden: class.traits.hidden,
     });
+    tools::tool().inspect(|tool| tool.class_loaded(thread, class));
 }

@@ -5,7 +5,7 @@
 pub mod ahead;
 pub mod constraints;
 pub mod define;
-mod derive;
+pub mod derive;
 pub mod image;
 pub mod packages;
 pub mod progress;
@@ -15,11 +15,12 @@ mod supertypes;
 
 use classfile::{ClassFile, descriptor, text};
 use events::{Event, Topics};
+use runtime::tools::{self, Candidate};
 use runtime::{
     Class, ClassRef, Handle, Kind, KnownMethod, Lifetime, LoaderRef, Result, Thread, Verify, errors, strings,
 };
 
-use self::derive::{Manner, create, parse, report_loaded};
+use self::derive::{Manner, Provenance, create, parse, parse_transformed, report_loaded};
 use self::progress::{
     LoadingStep, circularity, during, is_parallel_capable, is_under_way, report_explicit_load, with_loader_lock,
 };
@@ -87,12 +88,17 @@ pub fn find_boot_class(thread: &mut Thread, name: &str) -> Result<Option<ClassRe
     if let Some(class) = find_loaded_class(thread, runtime::boot_loader(), name) {
         return Ok(Some(class));
     }
-    if let Some(file) = ahead::take(name) {
-        return define_boot_class(thread, file, ahead::SOURCE).map(Some);
+    if let Some(file) = ahead::take(name).filter(|_| tools::tool().is_none()) {
+        return define_boot_class(thread, file, Provenance::Loader, ahead::SOURCE).map(Some);
     }
     let Some(found) = sources::find(name) else { return Ok(None) };
-    let file = parse(thread, found.bytes, Some(name), is_trusted(found.source))?;
-    define_boot_class(thread, file, found.source).map(Some)
+    let loader = runtime::boot_loader();
+    let candidate = Candidate { loader, name: Some(name), protection_domain: None, bytes: &found.bytes };
+    let (file, provenance) = match parse_transformed(thread, candidate)? {
+        Some(transformed) => transformed,
+        None => (parse(thread, found.bytes, Some(name), is_trusted(found.source))?, Provenance::Loader),
+    };
+    define_boot_class(thread, file, provenance, found.source).map(Some)
 }
 
 /// Whether the classes from there skip the checks of their format and their supertypes.
@@ -167,7 +173,12 @@ fn ask(thread: &mut Thread, loader: LoaderRef, object: Handle, name: &str) -> Re
 }
 
 /// The library's classes are never refused for lack of room: the error itself is one of them.
-fn define_boot_class(thread: &mut Thread, file: ClassFile, source: BootSource) -> Result<ClassRef> {
+fn define_boot_class(
+    thread: &mut Thread,
+    file: ClassFile,
+    provenance: Provenance,
+    source: BootSource,
+) -> Result<ClassRef> {
     let boot = runtime::boot_loader();
     let supertypes = if is_trusted(source) {
         load_supertypes(thread, boot, &file)?
@@ -175,6 +186,7 @@ fn define_boot_class(thread: &mut Thread, file: ClassFile, source: BootSource) -
         resolve_supertypes(thread, boot, &file)?
     };
     let class = create(boot, boot, file, &supertypes, Manner::Named);
+    provenance.note_in(class);
     // Threads load boot classes without a lock, and the loser of a race takes the winner's class.
     let winner = constraints::enter(thread, boot, class)?;
     if winner == class {

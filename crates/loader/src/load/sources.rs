@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use std::{fs, io};
 
 use classfile::jar::Jar;
+use parking_lot::RwLock;
 
 use super::image;
 use crate::modules;
@@ -47,14 +48,21 @@ struct Patch {
 
 /// The places that the command line adds to the library. Each list is opened when it is first searched.
 struct BootPath {
-    appended: LazyLock<Vec<PathEntry>>,
+    appended: LazyLock<RwLock<Vec<PathEntry>>>,
     patches: LazyLock<Vec<Patch>>,
 }
 
 static BOOT_PATH: BootPath = BootPath { appended: LazyLock::new(open_appended), patches: LazyLock::new(open_patches) };
 
-fn open_appended() -> Vec<PathEntry> {
-    runtime::options().boot_class_path.iter().filter_map(|path| PathEntry::open(path)).collect()
+fn open_appended() -> RwLock<Vec<PathEntry>> {
+    RwLock::new(runtime::options().boot_class_path.iter().filter_map(|path| PathEntry::open(path)).collect())
+}
+
+/// Adds a folder or a jar to the places where the bootstrap loader looks, and says whether it could be opened.
+pub fn append_to_boot_path(path: &Path) -> bool {
+    let Some(entry) = PathEntry::open(Box::leak(path.into())) else { return false };
+    BOOT_PATH.appended.write().push(entry);
+    true
 }
 
 fn open_patches() -> Vec<Patch> {
@@ -125,7 +133,7 @@ fn find_in_module(module: &'static str, name: &str) -> Option<Found> {
 fn find_appended(name: &str) -> Option<Found> {
     let found_in =
         |entry: &PathEntry| Some(Found { bytes: entry.read(name)?.into(), source: BootSource::Appended(entry.path) });
-    BOOT_PATH.appended.iter().find_map(found_in)
+    BOOT_PATH.appended.read().iter().find_map(found_in)
 }
 
 /// The packages of which the bootstrap loader has read a class, in internal form.

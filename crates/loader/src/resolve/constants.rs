@@ -5,10 +5,10 @@ use classfile::{ClassFile, tag};
 use events::{Finding, Interning, PassiveUse, Topics};
 use runtime::services::{self, Linked};
 use runtime::{
-    ClassRef, ConstantCell, Handle, Kind, Meta, MethodRef, PoolEntry, Resolved, Result, Thread, Thrown, strings,
+    ConstantCell, EditionRef, Handle, Kind, Meta, MethodRef, PoolEntry, Resolved, Result, Thread, Thrown, strings,
 };
 
-use super::{entry, file_of, new_record, once, record, resolve_class};
+use super::{entry, new_record, once, record, resolve_class};
 use crate::messages::is_a;
 use crate::report;
 
@@ -22,8 +22,8 @@ pub enum Constant {
 }
 
 /// Resolves any loadable constant.
-pub fn resolve_constant(thread: &mut Thread, from: ClassRef, index: u16) -> Result<Constant> {
-    let file = file_of(from);
+pub fn resolve_constant(thread: &mut Thread, from: EditionRef, index: u16) -> Result<Constant> {
+    let file = from.file();
     let string_index = match file.constant(index) {
         classfile::Constant::Integer(value) => return Ok(Constant::Primitive((value as u32).into())),
         classfile::Constant::Float(value) => return Ok(Constant::Primitive(value.to_bits().into())),
@@ -54,7 +54,7 @@ pub fn resolve_constant(thread: &mut Thread, from: ClassRef, index: u16) -> Resu
         if is_primitive {
             return Ok(new_record(from, value.slot()));
         }
-        let cell = from.home.new_cell(thread)?;
+        let cell = from.class.home.new_cell(thread)?;
         cell.set(thread, value.reference());
         Ok(Resolved::Cell(cell))
     })?;
@@ -66,8 +66,8 @@ pub fn resolve_constant(thread: &mut Thread, from: ClassRef, index: u16) -> Resu
 
 /// Reports a string constant that is about to be resolved, if the program's `ldc` asks for it.
 #[cold]
-fn report_literal(thread: &mut Thread, from: ClassRef, index: u16, units: &[u16]) {
-    let top = thread.activations().next().filter(|top| top.method.class == from && top.is_programs());
+fn report_literal(thread: &mut Thread, from: EditionRef, index: u16, units: &[u16]) {
+    let top = thread.activations().next().filter(|top| top.method.edition == from && top.is_programs());
     if top.and_then(|top| top.instruction()) != Some(classfile::bytecode::Bytecode::Ldc(index)) {
         return;
     }
@@ -95,8 +95,8 @@ struct IndyInstruction {
 
 /// Links an `invokedynamic` instruction. Each is linked on its own, even if it shares a pool entry.
 pub fn link_call_site(thread: &mut Thread, from: MethodRef, bci: u16, index: u16) -> Result<Linked> {
-    let class = from.class;
-    let sites = entry(thread, class, index, &[tag::INVOKE_DYNAMIC])?;
+    let (class, edition) = (from.class, from.edition);
+    let sites = entry(thread, edition, index, &[tag::INVOKE_DYNAMIC])?;
     let site = loop {
         let head = sites.get();
         let next = head.and_then(record::<IndyInstruction>);
@@ -109,10 +109,10 @@ pub fn link_call_site(thread: &mut Thread, from: MethodRef, bci: u16, index: u16
             break site;
         }
     };
-    let resolved = once(thread, class, &site.outcome, |thread| {
+    let resolved = once(thread, edition, &site.outcome, |thread| {
         let linked = services::binding().link_call_site(thread, from, bci, index);
         let linked = linked.map_err(|thrown| as_error(thread, thrown))?;
-        Ok(new_record(class, linked))
+        Ok(new_record(edition, linked))
     })?;
     Ok(*record(resolved).expect("only the lines above fill it"))
 }

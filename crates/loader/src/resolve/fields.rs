@@ -2,9 +2,9 @@
 
 use classfile::{access, descriptor, tag};
 use events::{ReferenceKind, Topics};
-use runtime::{ClassRef, FieldRef, MethodRef, Resolved, Result, Thread, errors};
+use runtime::{ClassRef, EditionRef, FieldRef, MethodRef, Resolved, Result, Thread, errors};
 
-use super::{entry, file_of, resolve_class};
+use super::{entry, resolve_class};
 use crate::access::member::{can_access_member, refuse_member};
 use crate::load::constraints;
 use crate::messages::{kind_of, loader_name};
@@ -72,31 +72,31 @@ pub fn find_field(
 
 /// The commonest case, in which no text need be read: a class names a field of its own, and nobody is to be told.
 /// A compiler then uses the same entries of the pool for the reference as for the declaration.
-fn own_field(from: ClassRef, class: ClassRef, index: u16) -> Option<FieldRef> {
-    if from != class || runtime::listening(Topics::LOAD | Topics::INIT) {
+fn own_field(from: EditionRef, class: ClassRef, index: u16) -> Option<FieldRef> {
+    if from.class != class || runtime::listening(Topics::LOAD | Topics::INIT) {
         return None;
     }
-    let file = file_of(from);
+    let file = from.file();
     let wanted = file.member_name_and_descriptor_indexes(index);
     let place = file.fields.iter().position(|member| (member.name_index, member.descriptor_index) == wanted)?;
-    Some(from.fields[place].this())
+    Some(class.fields[place].this())
 }
 
 /// Resolves a `CONSTANT_Fieldref`. A failure needs no record: once the class is resolved, it is bound to recur.
-pub fn resolve_field(thread: &mut Thread, from: ClassRef, index: u16) -> Result<FieldRef> {
+pub fn resolve_field(thread: &mut Thread, from: EditionRef, index: u16) -> Result<FieldRef> {
     let entry = entry(thread, from, index, &[tag::FIELDREF])?;
     if let Some(Resolved::Field(field)) = entry.get() {
         return Ok(field);
     }
-    let class = resolve_class(thread, from, file_of(from).member_class_index(index))?;
+    let class = resolve_class(thread, from, from.file().member_class_index(index))?;
     if let Some(field) = own_field(from, class, index) {
         entry.replace(None, Resolved::Field(field));
         return Ok(field);
     }
-    let reference = file_of(from).member_ref(index);
-    let field = find_field(thread, Some(from), class, reference.name, reference.descriptor)?;
+    let reference = from.file().member_ref(index);
+    let field = find_field(thread, Some(from.class), class, reference.name, reference.descriptor)?;
     entry.replace(None, Resolved::Field(field));
-    report::resolved(thread, from, ReferenceKind::Field, field.class, Some(field.name));
+    report::resolved(thread, from.class, ReferenceKind::Field, field.class, Some(field.name));
     if field.is_static() {
         report::static_use(thread, class, field.class, field.name);
     }
@@ -105,7 +105,7 @@ pub fn resolve_field(thread: &mut Thread, from: ClassRef, index: u16) -> Result<
 
 /// Throws the linking exceptions of `getfield`, `putfield`, `getstatic` and `putstatic` (JVMS 6.5).
 pub fn link_field(thread: &mut Thread, from: MethodRef, index: u16, is_static: bool, is_put: bool) -> Result<FieldRef> {
-    let field = resolve_field(thread, from.class, index)?;
+    let field = resolve_field(thread, from.edition, index)?;
     let file = from.file();
     let (sort, initializer) = if is_static { ("static", "<clinit>") } else { ("non-static", "<init>") };
     let subject =

@@ -2,7 +2,7 @@
 
 use classfile::access::ABSTRACT;
 use runtime::services::{self, Linked};
-use runtime::{ClassRef, MethodRef, PoolEntry, Resolved, Result, Thread, errors};
+use runtime::{ClassRef, EditionRef, MethodRef, PoolEntry, Resolved, Result, Thread, errors};
 
 use super::methods::{METHOD_TAGS, PolymorphicCall, constrain, is_signature_polymorphic, resolve_method};
 use super::{entry, new_record, resolve_class};
@@ -35,8 +35,8 @@ pub enum Target {
 
 /// Throws the linking exceptions of a call. It initializes nothing.
 pub fn link_call(thread: &mut Thread, from: MethodRef, index: u16, invoke: Invoke) -> Result<Target> {
-    let entry = entry(thread, from.class, index, METHOD_TAGS)?;
-    let named = resolve_class(thread, from.class, from.file().member_class_index(index))?;
+    let entry = entry(thread, from.edition, index, METHOD_TAGS)?;
+    let named = resolve_class(thread, from.edition, from.file().member_class_index(index))?;
     let mismatch = match (invoke, named.is_interface()) {
         (Invoke::Virtual, true) => Some(("interface", "class")),
         (Invoke::Interface, false) => Some(("class", "interface")),
@@ -46,7 +46,7 @@ pub fn link_call(thread: &mut Thread, from: MethodRef, index: u16, invoke: Invok
         let message = format!("Found {found} {}, but {expected} was expected", named.binary_name());
         return Err(thread.throw(errors::INCOMPATIBLE_CLASS_CHANGE, message));
     }
-    let method = resolve_method(thread, from.class, index)?;
+    let method = resolve_method(thread, from.edition, index)?;
     if method.is_static() != (invoke == Invoke::Static) {
         let (complaint, class) = match invoke {
             Invoke::Static => ("Expected static", select::errors::resolved_in(named, method)),
@@ -57,7 +57,7 @@ pub fn link_call(thread: &mut Thread, from: MethodRef, index: u16, invoke: Invok
         return Err(thread.throw(errors::INCOMPATIBLE_CLASS_CHANGE, message));
     }
     if is_signature_polymorphic(method) {
-        return link_polymorphic(thread, from.class, index, entry, method);
+        return link_polymorphic(thread, from.edition, index, entry, method);
     }
     Ok(match invoke {
         Invoke::Static => Target::Exact(method),
@@ -106,7 +106,7 @@ pub fn select_special(thread: &mut Thread, from: ClassRef, named: ClassRef, reso
 /// The adapter for a signature polymorphic call is kept in the high half of the entry's word.
 fn link_polymorphic(
     thread: &mut Thread,
-    from: ClassRef,
+    from: EditionRef,
     index: u16,
     entry: &PoolEntry,
     method: MethodRef,

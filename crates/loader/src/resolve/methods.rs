@@ -4,9 +4,9 @@ use classfile::access::{ABSTRACT, NATIVE, PUBLIC, VARARGS};
 use classfile::tag;
 use events::{ReferenceKind, Topics};
 use runtime::services::Linked;
-use runtime::{ClassRef, MethodRef, Resolved, Result, Thread, errors};
+use runtime::{ClassRef, EditionRef, MethodRef, Resolved, Result, Thread, errors};
 
-use super::{entry, file_of, record, resolve_class};
+use super::{entry, record, resolve_class};
 use crate::access::member::{can_access_member, refuse_member};
 use crate::load::constraints;
 use crate::messages::{loader_name, method_name};
@@ -104,26 +104,26 @@ impl PolymorphicCall {
 
 /// The commonest case, in which no text need be decoded: the named class declares the method, no rule of access or
 /// loading constraint is in question, and nobody is to be told.
-fn plain_method(from: ClassRef, class: ClassRef, index: u16) -> Option<MethodRef> {
-    let file = file_of(from);
+fn plain_method(from: EditionRef, class: ClassRef, index: u16) -> Option<MethodRef> {
+    let file = from.file();
     let has_right_tag = class.is_interface() == (file.tag(index) == tag::INTERFACE_METHODREF);
-    if !has_right_tag || from.loader != class.loader || runtime::listening(Topics::LOAD | Topics::INIT) {
+    if !has_right_tag || from.class.loader != class.loader || runtime::listening(Topics::LOAD | Topics::INIT) {
         return None;
     }
     let (name, descriptor) = file.member_name_and_descriptor_indexes(index);
     let method = class.declared_method_spelled(file.modified_utf8(name), file.modified_utf8(descriptor))?;
-    (from == class || method.is(PUBLIC)).then_some(method)
+    (from.class == class || method.is(PUBLIC)).then_some(method)
 }
 
 /// Resolves a `CONSTANT_Methodref` or `CONSTANT_InterfaceMethodref`.
-pub fn resolve_method(thread: &mut Thread, from: ClassRef, index: u16) -> Result<MethodRef> {
+pub fn resolve_method(thread: &mut Thread, from: EditionRef, index: u16) -> Result<MethodRef> {
     let entry = entry(thread, from, index, METHOD_TAGS)?;
     match entry.get() {
         Some(Resolved::Method(method)) => return Ok(method),
         Some(linked) => return Ok(PolymorphicCall::of(linked).method),
         None => {}
     }
-    let file = file_of(from);
+    let file = from.file();
     let class = resolve_class(thread, from, file.member_class_index(index))?;
     if let Some(method) = plain_method(from, class, index) {
         entry.replace(None, Resolved::Method(method));
@@ -135,9 +135,9 @@ pub fn resolve_method(thread: &mut Thread, from: ClassRef, index: u16) -> Result
         let message = format!("Method '{}' must be {wanted} constant", method_name(class, name, descriptor));
         return Err(thread.throw(errors::INCOMPATIBLE_CLASS_CHANGE, message));
     }
-    let method = find_method(thread, Some(from), class, name, descriptor)?;
+    let method = find_method(thread, Some(from.class), class, name, descriptor)?;
     entry.replace(None, Resolved::Method(method));
-    report::resolved(thread, from, ReferenceKind::Method, method.class, Some(name));
+    report::resolved(thread, from.class, ReferenceKind::Method, method.class, Some(name));
     if method.is_static() {
         report::static_use(thread, class, method.class, name);
     }

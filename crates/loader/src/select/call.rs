@@ -50,5 +50,5 @@ fn class_named_at(at: Activation, resolved: MethodRef) -> Option<ClassRef> {
     if !resolved.is_named(reference.name, reference.descriptor) {
         return None;
     }
-    resolved_class(at.method.class, reference.class_index)
+    resolved_class(at.method.edition, reference.class_index)
 }

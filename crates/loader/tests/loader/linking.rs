@@ -105,7 +105,7 @@ fn a_reference_that_has_failed_fails_again_without_asking_the_loader() {
         let is_gone = |&index: &u16| file.tag(index) == classfile::tag::CLASS && file.class_name(index) == "Gone";
         let index = (1..file.constant_count()).find(is_gone).unwrap();
         for _ in 0..2 {
-            let result = resolve_class(thread, user, index);
+            let result = resolve_class(thread, user.edition().unwrap(), index);
             assert_eq!(error(thread, result), "NoClassDefFoundError: Gone");
         }
         assert_eq!(calls(), ["load User", "load Gone"]);

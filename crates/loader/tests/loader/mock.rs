@@ -157,11 +157,11 @@ impl Binding for Mock {
         unreachable!("no method runs")
     }
 
-    fn link_polymorphic(&self, _: &mut Thread, _: ClassRef, _: u16) -> Result<Linked> {
+    fn link_polymorphic(&self, _: &mut Thread, _: runtime::EditionRef, _: u16) -> Result<Linked> {
         unreachable!("no method runs")
     }
 
-    fn resolve_dynamic_constant<'s>(&self, _: &mut Thread<'s>, _: ClassRef, _: u16) -> Result<Value<'s>> {
+    fn resolve_dynamic_constant<'s>(&self, _: &mut Thread<'s>, _: runtime::EditionRef, _: u16) -> Result<Value<'s>> {
         unreachable!("no method runs")
     }
 }

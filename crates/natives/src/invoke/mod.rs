@@ -6,10 +6,10 @@
 
 pub mod member_name;
 
-use classfile::{ClassFile, Constant, descriptor, reference_kind};
+use classfile::{Constant, descriptor, reference_kind};
 use runtime::services::Linked;
 use runtime::{
-    Class, ClassRef, Handle, Kind, KnownClass, Object, Result, Thread, Value, errors, known_classes, strings,
+    Class, EditionRef, Handle, Kind, KnownClass, Object, Result, Thread, Value, errors, known_classes, strings,
 };
 
 use crate::reflect::boxing;
@@ -28,25 +28,21 @@ fn upcall<'s>(thread: &mut Thread<'s>, name: &str, arguments: &[Value]) -> Resul
     thread.call(method.this(), arguments).map(Value::reference)
 }
 
-fn file_of(class: ClassRef) -> &'static ClassFile {
-    class.file().expect("only a class file has a constant pool")
-}
-
 /// The mirror of the type that a field descriptor in `from` names.
-fn type_of<'s>(thread: &mut Thread<'s>, from: ClassRef, descriptor: &str) -> Result<Handle<'s>> {
-    loader::resolve_type(thread, from, descriptor)?.mirror(thread)
+fn type_of<'s>(thread: &mut Thread<'s>, from: EditionRef, descriptor: &str) -> Result<Handle<'s>> {
+    loader::resolve_type(thread, from.class, descriptor)?.mirror(thread)
 }
 
 /// JVMS 5.4.3.5.
-fn method_type<'s>(thread: &mut Thread<'s>, from: ClassRef, descriptor: &str) -> Result<Option<Handle<'s>>> {
+fn method_type<'s>(thread: &mut Thread<'s>, from: EditionRef, descriptor: &str) -> Result<Option<Handle<'s>>> {
     let (class, parameters) = (known_classes::CLASS.get(thread)?, Vec::from_iter(descriptor::parameters(descriptor)));
     let parameters = thread.new_array_from(class, &parameters, |thread, it| type_of(thread, from, it).map(Some))?;
     let result = type_of(thread, from, descriptor::return_type(descriptor))?;
     upcall(thread, "findMethodHandleType", &[result.into(), parameters.into()])
 }
 
-fn method_handle<'s>(thread: &mut Thread<'s>, from: ClassRef, kind: u8, index: u16) -> Result<Option<Handle<'s>>> {
-    let member = file_of(from).member_ref(index);
+fn method_handle<'s>(thread: &mut Thread<'s>, from: EditionRef, kind: u8, index: u16) -> Result<Option<Handle<'s>>> {
+    let member = from.file().member_ref(index);
     let class = loader::resolve_class(thread, from, member.class_index)?;
     // Resolving the member first gives the errors of JVMS 5.4.3.2 to 5.4.3.4.
     let member_type = if kind <= reference_kind::PUT_STATIC {
@@ -56,30 +52,31 @@ fn method_handle<'s>(thread: &mut Thread<'s>, from: ClassRef, kind: u8, index: u
         loader::resolve_method(thread, from, index)?;
         method_type(thread, from, member.descriptor)?
     };
-    let (from, class, name) = (from.mirror(thread)?, class.mirror(thread)?, strings::intern_str(thread, member.name)?);
+    let (from, class, name) =
+        (from.class.mirror(thread)?, class.mirror(thread)?, strings::intern_str(thread, member.name)?);
     let arguments = [from.into(), i32::from(kind).into(), class.into(), name.into(), member_type.into()];
     upcall(thread, "linkMethodHandleConstant", &arguments)
 }
 
 /// A loadable constant as an object.
-fn boxed_constant<'s>(thread: &mut Thread<'s>, from: ClassRef, index: u16) -> Result<Option<Handle<'s>>> {
+fn boxed_constant<'s>(thread: &mut Thread<'s>, from: EditionRef, index: u16) -> Result<Option<Handle<'s>>> {
     let bits = match loader::resolve_constant(thread, from, index)? {
         loader::Constant::Cell(cell) => return Ok(cell.handle(thread)),
         loader::Constant::Primitive(bits) => bits,
     };
-    let kind = match file_of(from).constant(index) {
+    let kind = match from.file().constant(index) {
         Constant::Integer(_) => Kind::Int,
         Constant::Long(_) => Kind::Long,
         Constant::Float(_) => Kind::Float,
         Constant::Double(_) => Kind::Double,
-        _ => Kind::of(file_of(from).member_descriptor(index)),
+        _ => Kind::of(from.file().member_descriptor(index)),
     };
     boxing::boxed(thread, kind, Value::number(kind, bits))
 }
 
 /// What a bootstrap method is to be called with (JVMS 5.4.3.6), in the order that the library takes it.
-fn bootstrap_arguments<'s>(thread: &mut Thread<'s>, from: ClassRef, index: u16) -> Result<Vec<Value<'s>>> {
-    let file = file_of(from);
+fn bootstrap_arguments<'s>(thread: &mut Thread<'s>, from: EditionRef, index: u16) -> Result<Vec<Value<'s>>> {
+    let file = from.file();
     let (Constant::Dynamic { bootstrap_method_attr_index, name_and_type_index }
     | Constant::InvokeDynamic { bootstrap_method_attr_index, name_and_type_index }) = file.constant(index)
     else {
@@ -102,7 +99,7 @@ fn bootstrap_arguments<'s>(thread: &mut Thread<'s>, from: ClassRef, index: u16) 
         1 => statics.element_handle(thread, 0).filter(|only| !only.class().is_array()).or(Some(statics)),
         _ => Some(statics),
     };
-    let mut arguments = vec![from.mirror(thread)?.into()];
+    let mut arguments = vec![from.class.mirror(thread)?.into()];
     if runtime::profile().linkers_take_pool_index {
         arguments.push(Value::Int(index.into()));
     }
@@ -111,7 +108,7 @@ fn bootstrap_arguments<'s>(thread: &mut Thread<'s>, from: ClassRef, index: u16) 
 }
 
 /// Calls a linker of the library, which returns a lambda form's method and leaves its appendix in an array.
-fn link<'s>(thread: &mut Thread<'s>, from: ClassRef, linker: &str, mut arguments: Vec<Value<'s>>) -> Result<Linked> {
+fn link<'s>(thread: &mut Thread<'s>, from: EditionRef, linker: &str, mut arguments: Vec<Value<'s>>) -> Result<Linked> {
     let object = known_classes::OBJECT.get(thread)?;
     let appendix = thread.new_array_of(object, 1)?;
     arguments.push(appendix.into());
@@ -119,25 +116,25 @@ fn link<'s>(thread: &mut Thread<'s>, from: ClassRef, linker: &str, mut arguments
     else {
         return Err(thread.throw(errors::LINKAGE, format!("MethodHandleNatives.{linker} gave no method")));
     };
-    from.home.depend_on(thread, method.class)?;
-    let cell = from.home.new_cell(thread)?;
+    from.class.home.depend_on(thread, method.class)?;
+    let cell = from.class.home.new_cell(thread)?;
     cell.set(thread, appendix.reference_element(thread, 0));
     Ok(Linked { method, appendix: Some(cell) })
 }
 
 /// Links an `invokedynamic` instruction by running its bootstrap method.
-pub fn link_call_site(thread: &mut Thread, from: ClassRef, index: u16) -> Result<Linked> {
+pub fn link_call_site(thread: &mut Thread, from: EditionRef, index: u16) -> Result<Linked> {
     let arguments = bootstrap_arguments(thread, from, index)?;
     link(thread, from, "linkCallSite", arguments)
 }
 
 /// See [`runtime::services::Binding::link_polymorphic`].
-pub fn link_polymorphic(thread: &mut Thread, from: ClassRef, index: u16) -> Result<Linked> {
-    let member = file_of(from).member_ref(index);
+pub fn link_polymorphic(thread: &mut Thread, from: EditionRef, index: u16) -> Result<Linked> {
+    let member = from.file().member_ref(index);
     let class = loader::resolve_class(thread, from, member.class_index)?.mirror(thread)?;
     let (name, call_type) = (strings::intern_str(thread, member.name)?, method_type(thread, from, member.descriptor)?);
     let kind = i32::from(reference_kind::INVOKE_VIRTUAL);
-    let arguments = vec![from.mirror(thread)?.into(), kind.into(), class.into(), name.into(), call_type.into()];
+    let arguments = vec![from.class.mirror(thread)?.into(), kind.into(), class.into(), name.into(), call_type.into()];
     link(thread, from, "linkMethod", arguments)
 }
 
@@ -155,8 +152,8 @@ pub fn refuse_reflective_call<'s>(thread: &mut Thread<'s>, args: runtime::Args) 
 }
 
 /// See [`runtime::services::Binding::resolve_dynamic_constant`].
-pub fn resolve_dynamic_constant<'s>(thread: &mut Thread<'s>, from: ClassRef, index: u16) -> Result<Value<'s>> {
-    let file = file_of(from);
+pub fn resolve_dynamic_constant<'s>(thread: &mut Thread<'s>, from: EditionRef, index: u16) -> Result<Value<'s>> {
+    let file = from.file();
     match file.constant(index) {
         Constant::MethodType { descriptor_index } => {
             method_type(thread, from, file.utf8(descriptor_index)).map(Value::from)

@@ -1,8 +1,16 @@
 //! The system properties that a JDK takes from its VM. Its `libjava.so` adds those of the platform.
 
+use parking_lot::Mutex;
 use platform::files::LIST_SEPARATOR;
 use platform::{library, text};
 use runtime::{java_home, options, profile};
+
+/// Those that an agent has set before the library started.
+static SET_BY_AGENTS: Mutex<Vec<(String, String)>> = Mutex::new(Vec::new());
+
+pub fn set_property(name: &str, value: &str) {
+    SET_BY_AGENTS.lock().push((name.into(), value.into()));
+}
 
 /// A later one wins.
 pub fn properties() -> Vec<(String, String)> {
@@ -27,5 +35,6 @@ pub fn properties() -> Vec<(String, String)> {
     .map(|(key, value)| (key.to_owned(), value.to_owned()));
     let appended =
         (!appended.is_empty()).then(|| ("jdk.boot.class.path.append".to_owned(), appended.join(LIST_SEPARATOR)));
-    defaults.into_iter().chain(appended).chain(options().properties.iter().cloned()).collect()
+    let given = options().properties.iter().cloned();
+    defaults.into_iter().chain(appended).chain(given).chain(SET_BY_AGENTS.lock().clone()).collect()
 }

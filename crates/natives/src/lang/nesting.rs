@@ -46,19 +46,20 @@ fn check_agreement(thread: &mut Thread, outer: ClassRef, inner: ClassRef) -> Res
 }
 
 fn declaring_class<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Option<Handle<'s>>> {
-    let entry = own_entry(class).filter(|entry| entry.outer_class_index != 0);
-    let outer = entry.map(|entry| loader::resolve_class(thread, class, entry.outer_class_index)).transpose()?;
+    let entry = class.edition().zip(own_entry(class)).filter(|(_, entry)| entry.outer_class_index != 0);
+    let outer = entry.map(|(from, entry)| loader::resolve_class(thread, from, entry.outer_class_index)).transpose()?;
     outer.map(|outer| check_agreement(thread, outer, class)).transpose()?;
     optional_mirror(thread, outer)
 }
 
 fn declared_classes<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Handle<'s>> {
     let mut members = Vec::new();
-    if let Some(file) = class.file() {
+    if let Some(edition) = class.edition() {
+        let file = edition.file();
         let is_member =
             |it: &InnerClass| it.outer_class_index != 0 && file.class_name(it.outer_class_index) == class.name;
         for entry in file.inner_classes().filter(is_member) {
-            let inner = loader::resolve_class(thread, class, entry.inner_class_index)?;
+            let inner = loader::resolve_class(thread, edition, entry.inner_class_index)?;
             check_agreement(thread, class, inner)?;
             members.push(inner);
         }
@@ -73,14 +74,14 @@ fn simple_name<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Option<Ha
 
 /// The enclosing class, then the method's name and descriptor, or two nulls in an initializer.
 fn enclosing_method<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Option<Handle<'s>>> {
-    let Some((file, enclosing)) = class.file().and_then(|file| Some((file, file.enclosing_method()?))) else {
+    let Some((from, enclosing)) = class.edition().and_then(|it| Some((it, it.file().enclosing_method()?))) else {
         return Ok(None);
     };
     let object = known_classes::OBJECT.get(thread)?;
     let parts = thread.new_array_of(object, 3)?;
-    parts.set_reference_element(0, Some(loader::resolve_class(thread, class, enclosing.class_index)?.mirror(thread)?));
+    parts.set_reference_element(0, Some(loader::resolve_class(thread, from, enclosing.class_index)?.mirror(thread)?));
     if enclosing.method_index != 0 {
-        let (name, descriptor) = file.name_and_type(enclosing.method_index);
+        let (name, descriptor) = from.file().name_and_type(enclosing.method_index);
         parts.set_reference_element(1, Some(name_string(thread, name)?));
         parts.set_reference_element(2, Some(name_string(thread, descriptor)?));
     }
@@ -119,8 +120,9 @@ fn permitted_subclasses<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<
 /// The classes that these constants name, without those that cannot be resolved.
 fn resolvable(thread: &mut Thread, class: ClassRef, indexes: impl Iterator<Item = u16>) -> Result<Vec<ClassRef>> {
     let mut found = Vec::new();
+    let Some(edition) = class.edition() else { return Ok(found) };
     for index in indexes {
-        match loader::resolve_class(thread, class, index).map_err(|thrown| thread.catch(thrown)) {
+        match loader::resolve_class(thread, edition, index).map_err(|thrown| thread.catch(thrown)) {
             Ok(class) => found.extend(class.file().map(|_| class)),
             Err(error) if error.class().ancestry().any(|it| it.name == "java/lang/VirtualMachineError") => {
                 return Err(thread.throw_object(error));

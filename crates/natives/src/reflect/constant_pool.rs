@@ -2,9 +2,9 @@
 //! Its `constantPoolOop` is the class's mirror.
 
 use classfile::{ClassFile, Constant, tag};
-use runtime::{Class, ClassRef, Handle, KnownClass, Result, Thread, Value, errors, known_classes, native};
+use runtime::{Class, ClassRef, EditionRef, Handle, KnownClass, Result, Thread, Value, errors, known_classes, native};
 
-use super::{check_pool_index, members, name_string, optional_mirror};
+use super::{check_pool_index, later_constants, members, name_string, optional_mirror};
 use crate::table::{Table, checked};
 
 const POOL: &str = "jdk/internal/reflect/ConstantPool";
@@ -30,7 +30,11 @@ pub static NATIVES: Table = checked(&[
     (
         POOL,
         &[
-            ("getSize0", "(Ljava/lang/Object;)I", pure!(|_pool: Handle, class: ClassRef| class.resolved.len() as i32)),
+            (
+                "getSize0",
+                "(Ljava/lang/Object;)I",
+                pure!(|_pool: Handle, class: ClassRef| later_constants::pool_size(class) as i32),
+            ),
             at!("getTagAt0", "B", &[], |_, it| Ok(Value::Int(it.file.tag(it.index).into()))),
             at!("getIntAt0", "I", &[tag::INTEGER], plain),
             at!("getLongAt0", "J", &[tag::LONG], plain),
@@ -59,7 +63,7 @@ pub static NATIVES: Table = checked(&[
 
 #[derive(Clone, Copy)]
 struct PoolPlace {
-    class: ClassRef,
+    edition: EditionRef,
     file: &'static ClassFile,
     index: u16,
 }
@@ -83,9 +87,11 @@ fn read<'s>(
     tags: &[u8],
     read: fn(&mut Thread<'s>, PoolPlace) -> Result<Value<'s>>,
 ) -> Result<Value<'s>> {
-    let file = class.file().ok_or_else(|| thread.throw_bare(errors::NULL_POINTER))?;
+    let (edition, index) =
+        later_constants::locate(class, index).ok_or_else(|| thread.throw_bare(errors::NULL_POINTER))?;
+    let file = edition.file();
     let index = check_pool_index(thread, file, index, tags)?;
-    read(thread, PoolPlace { class, file, index })
+    read(thread, PoolPlace { edition, file, index })
 }
 
 fn plain<'s>(thread: &mut Thread<'s>, PoolPlace { file, index, .. }: PoolPlace) -> Result<Value<'s>> {
@@ -117,9 +123,9 @@ fn texts<'s>(thread: &mut Thread<'s>, texts: &[&str]) -> Result<Value<'s>> {
 impl PoolPlace {
     fn class_at(self, thread: &mut Thread, index: u16, load: bool) -> Result<Option<ClassRef>> {
         if load {
-            loader::resolve_class(thread, self.class, index).map(Some)
+            loader::resolve_class(thread, self.edition, index).map(Some)
         } else {
-            Ok(self.class.loader.find(self.file.class_name(index)))
+            Ok(self.edition.class.loader.find(self.file.class_name(index)))
         }
     }
 }

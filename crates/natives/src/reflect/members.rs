@@ -2,13 +2,14 @@
 //!
 //! Generic signatures and annotations are handed over as they are in the class file; the library parses them.
 
-use classfile::{Attributes, ClassFile, descriptor};
+use classfile::annotations::{self, ANNOTATIONS, PARAMETER_ANNOTATIONS, TYPE_ANNOTATIONS};
+use classfile::{Attributes, descriptor};
 use runtime::{
-    Class, ClassRef, FieldRef, Handle, KnownClass, KnownField, MethodRef, Object, Result, Thread, access, errors,
-    native,
+    Class, ClassRef, EditionRef, FieldRef, Handle, KnownClass, KnownField, MethodRef, Object, Result, Thread, access,
+    errors, native,
 };
 
-use super::{check_pool_index, mirrors, name_string, optional_name};
+use super::{check_pool_index, later_constants, mirrors, name_string, optional_name};
 use crate::table::{Table, checked};
 
 pub static NATIVES: Table = checked(&[
@@ -33,9 +34,6 @@ pub static NATIVES: Table = checked(&[
     ),
     (FIELD.name, &[("getTypeAnnotationBytes0", "()[B", native!(field_type_annotations))]),
 ]);
-
-const ANNOTATIONS: &str = "RuntimeVisibleAnnotations";
-const TYPE_ANNOTATIONS: &str = "RuntimeVisibleTypeAnnotations";
 
 /// One of the three classes of member, with the fields that they name alike. A `Field` lacks the last three.
 struct MemberClass {
@@ -78,19 +76,17 @@ impl MemberClass {
     fn make<'s>(
         &self,
         thread: &mut Thread<'s>,
-        holder: ClassRef,
+        edition: EditionRef,
         slot: u16,
         member: &classfile::Member,
     ) -> Result<Handle<'s>> {
         let class = self.class.initialized(thread)?;
         let object = thread.new_instance(class)?;
-        object.set_reference(&self.holder, Some(holder.mirror(thread)?));
+        object.set_reference(&self.holder, Some(edition.class.mirror(thread)?));
         object.set(&self.slot, i32::from(slot));
         object.set(&self.modifiers, i32::from(member.access_flags));
-        if let Some(file) = holder.file() {
-            object.set_reference(&self.signature, optional_name(thread, file.signature(member.attributes))?);
-            object.set_reference(&self.annotations, attribute(thread, file, member.attributes, ANNOTATIONS)?);
-        }
+        object.set_reference(&self.signature, optional_name(thread, edition.file().signature(member.attributes))?);
+        object.set_reference(&self.annotations, attribute(thread, edition, member.attributes, ANNOTATIONS)?);
         Ok(object)
     }
 
@@ -118,11 +114,12 @@ pub(super) fn parameter_types<'s>(thread: &Thread<'s>, executable: Handle) -> Ha
 
 fn attribute<'s>(
     thread: &mut Thread<'s>,
-    file: &ClassFile,
+    edition: EditionRef,
     attributes: Attributes,
     name: &str,
 ) -> Result<Option<Handle<'s>>> {
-    file.attribute(attributes, name).map(|bytes| thread.new_byte_array(bytes)).transpose()
+    let Some(bytes) = edition.file().attribute(attributes, name) else { return Ok(None) };
+    thread.new_byte_array(&later_constants::renumbered(edition, name, bytes)).map(Some)
 }
 
 fn type_mirror<'s>(thread: &mut Thread<'s>, user: ClassRef, descriptor: &str) -> Result<Option<Handle<'s>>> {
@@ -132,10 +129,11 @@ fn type_mirror<'s>(thread: &mut Thread<'s>, user: ClassRef, descriptor: &str) ->
 /// A new `Method` or, for `<init>`, a `Constructor`. It loads the classes that the method's declaration names.
 pub fn new_executable<'s>(thread: &mut Thread<'s>, method: MethodRef) -> Result<Handle<'s>> {
     fields!("java/lang/reflect/Method": NAME = "name", RETURN_TYPE = "returnType", DEFAULT = "annotationDefault");
+    let method = method.newest();
     let (class, file, member) = (method.class, method.file(), method.member());
     let is_method = !method.name().starts_with('<');
     let shape = if is_method { &METHOD } else { &CONSTRUCTOR };
-    let object = shape.make(thread, class, method.index, member)?;
+    let object = shape.make(thread, method.edition, method.index, member)?;
     let parameters = descriptor::parameters(method.descriptor()).map(|it| loader::load_type_for(thread, class, it));
     let parameters = parameters.collect::<Result<Vec<_>>>()?;
     object.set_reference(&shape.parameter_types, Some(mirrors(thread, &parameters)?));
@@ -146,10 +144,10 @@ pub fn new_executable<'s>(thread: &mut Thread<'s>, method: MethodRef) -> Result<
     let exceptions = file.exceptions(member).map(|index| loader::load_for(thread, class, file.class_name(index)));
     let exceptions = exceptions.collect::<Result<Vec<_>>>()?;
     object.set_reference(&shape.exception_types, Some(mirrors(thread, &exceptions)?));
-    let bytes = attribute(thread, file, member.attributes, "RuntimeVisibleParameterAnnotations")?;
+    let bytes = attribute(thread, method.edition, member.attributes, PARAMETER_ANNOTATIONS)?;
     object.set_reference(&shape.parameter_annotations, bytes);
     if is_method {
-        put!(object.DEFAULT = attribute(thread, file, member.attributes, "AnnotationDefault")?);
+        put!(object.DEFAULT = attribute(thread, method.edition, member.attributes, annotations::DEFAULT)?);
     }
     Ok(object)
 }
@@ -163,8 +161,9 @@ pub fn is_trusted_final(field: FieldRef) -> bool {
 /// A new `Field`.
 pub fn new_field<'s>(thread: &mut Thread<'s>, field: FieldRef) -> Result<Handle<'s>> {
     fields!("java/lang/reflect/Field": NAME = "name", TYPE = "type", TRUSTED_FINAL: bool = "trustedFinal");
-    let member = field.member().ok_or_else(|| thread.throw(errors::NO_SUCH_FIELD, field.name))?;
-    let object = FIELD.make(thread, field.class, field.index, member)?;
+    let declaration = field.class.edition().zip(field.member());
+    let (edition, member) = declaration.ok_or_else(|| thread.throw(errors::NO_SUCH_FIELD, field.name))?;
+    let object = FIELD.make(thread, edition, field.index, member)?;
     put!(object.NAME = Some(name_string(thread, field.name)?));
     put!(object.TYPE = type_mirror(thread, field.class, field.descriptor)?);
     object.set(&TRUSTED_FINAL, is_trusted_final(field));
@@ -202,9 +201,10 @@ fn record_components<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Opt
     static CLASS: KnownClass = KnownClass::new(COMPONENT);
     fields!(COMPONENT: HOLDER = "clazz", NAME = "name", TYPE = "type", ACCESSOR = "accessor", SIGNATURE = "signature",
         ON_DECLARATION = "annotations", ON_TYPE = "typeAnnotations");
-    let Some((file, components)) = class.file().and_then(|file| Some((file, file.record_components()?))) else {
+    let Some((edition, components)) = class.edition().and_then(|it| Some((it, it.file().record_components()?))) else {
         return Ok(None);
     };
+    let file = edition.file();
     let element = CLASS.initialized(thread)?;
     let array = thread.new_array_from(element, &components, |thread, component| {
         let (name, descriptor) = (file.utf8(component.name_index), file.utf8(component.descriptor_index));
@@ -215,8 +215,8 @@ fn record_components<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Opt
         put!(object.TYPE = type_mirror(thread, class, descriptor)?);
         put!(object.ACCESSOR = accessor.map(|method| new_executable(thread, method)).transpose()?);
         put!(object.SIGNATURE = optional_name(thread, file.signature(component.attributes))?);
-        put!(object.ON_DECLARATION = attribute(thread, file, component.attributes, ANNOTATIONS)?);
-        put!(object.ON_TYPE = attribute(thread, file, component.attributes, TYPE_ANNOTATIONS)?);
+        put!(object.ON_DECLARATION = attribute(thread, edition, component.attributes, ANNOTATIONS)?);
+        put!(object.ON_TYPE = attribute(thread, edition, component.attributes, TYPE_ANNOTATIONS)?);
         Ok(Some(object))
     });
     array.map(Some)
@@ -225,7 +225,7 @@ fn record_components<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Opt
 /// From `MethodParameters` (JVMS 4.7.24), whose indexes nothing has checked so far.
 fn parameters<'s>(thread: &mut Thread<'s>, executable: Handle) -> Result<Option<Handle<'s>>> {
     static PARAMETER: KnownClass = KnownClass::new("java/lang/reflect/Parameter");
-    let method = method_of(thread, executable);
+    let method = method_of(thread, executable).newest();
     let file = method.file();
     let Some(entries) = file.method_parameters(method.member()) else { return Ok(None) };
     let entries: Vec<_> = (0..).zip(entries).collect();
@@ -246,16 +246,16 @@ fn class_signature<'s>(thread: &mut Thread<'s>, class: ClassRef) -> Result<Optio
 }
 
 fn class_attribute<'s>(thread: &mut Thread<'s>, class: ClassRef, name: &str) -> Result<Option<Handle<'s>>> {
-    class.file().map_or(Ok(None), |file| attribute(thread, file, file.attributes, name))
+    class.edition().map_or(Ok(None), |edition| attribute(thread, edition, edition.file().attributes, name))
 }
 
 fn method_type_annotations<'s>(thread: &mut Thread<'s>, executable: Handle) -> Result<Option<Handle<'s>>> {
-    let method = method_of(thread, executable);
-    attribute(thread, method.file(), method.member().attributes, TYPE_ANNOTATIONS)
+    let method = method_of(thread, executable).newest();
+    attribute(thread, method.edition, method.member().attributes, TYPE_ANNOTATIONS)
 }
 
 fn field_type_annotations<'s>(thread: &mut Thread<'s>, field: Handle) -> Result<Option<Handle<'s>>> {
     let field = field_of(thread, field);
-    let declaration = field.class.file().zip(field.member());
-    declaration.map_or(Ok(None), |(file, member)| attribute(thread, file, member.attributes, TYPE_ANNOTATIONS))
+    let declaration = field.class.edition().zip(field.member());
+    declaration.map_or(Ok(None), |(edition, member)| attribute(thread, edition, member.attributes, TYPE_ANNOTATIONS))
 }

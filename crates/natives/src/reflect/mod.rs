@@ -6,6 +6,7 @@ pub mod array;
 pub mod boxing;
 pub mod call;
 pub mod constant_pool;
+mod later_constants;
 pub mod members;
 
 use classfile::ClassFile;

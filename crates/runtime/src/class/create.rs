@@ -7,7 +7,7 @@ use classfile::{ClassFile, Kind, access};
 use heap::{Strength, layout};
 
 use super::subtype::InterfaceSet;
-use super::{Class, ClassRef, DISPLAY, Field, Form, LoaderRef, Method, State, Traits, dispatch};
+use super::{Class, ClassRef, DISPLAY, Edition, Field, Form, LoaderRef, State, Traits, dispatch};
 use crate::metaspace::{AtomicMeta, Meta};
 use crate::{Result, Thread, errors, known_classes};
 
@@ -84,8 +84,7 @@ impl Class {
             all_interfaces: &[],
             fields: &[],
             methods: &[],
-            file: None,
-            resolved: &[],
+            edition: AtomicMeta::default(),
             fields_end: 0,
             gaps: &[],
             reference_offsets: &[],
@@ -115,6 +114,7 @@ impl Class {
             let name = hidden.map_or(file.name(), |stem| arena.str(&format!("{stem}+0x{:016x}", this.bits())));
             let boot_name = if loader.is_boot() { name } else { "" };
             let inherited = superclass.map_or(Traits::default(), |parent| parent.traits);
+            let edition = Edition::new(arena, this, definition.file, &indices, None);
             let mut class = Self {
                 state: AtomicU8::new(State::Loaded as u8),
                 access_flags: file.access_flags,
@@ -129,11 +129,10 @@ impl Class {
                 vtable_length,
                 interfaces: arena.slice(interfaces.len(), |index| interfaces[index]),
                 all_interfaces: all_interfaces(home, superclass, interfaces),
-                methods: arena.slice(indices.len(), |index| Method::new(this, file, index, indices[index])),
-                file: Some(definition.file),
-                resolved: arena.zeroed(file.constant_count().into()),
+                methods: edition.methods,
                 ..Self::blank(this, name, loader, home, superclass)
             };
+            class.edition.set(edition);
             if !interfaces.is_empty() {
                 class.interface_set = InterfaceSet::new(arena, class.all_interfaces);
             }

@@ -2,14 +2,14 @@
 #![allow(unsafe_code)] // A method's words say where the interpreter jumps.
 
 use std::fmt;
-use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU32, AtomicU64, AtomicUsize, Ordering};
 
 use classfile::{ClassFile, Kind, Member, access, descriptor};
 
 use super::TypeCheck;
 use super::kinds::Kinds;
 use crate::metaspace::{self, AtomicMeta, Meta};
-use crate::{Class, ClassRef, Code, CodeRef, NativeBody, NativeFn, Object};
+use crate::{Class, ClassRef, Code, CodeRef, EditionRef, NativeBody, NativeFn, Object};
 
 pub type FieldRef = Meta<Field>;
 pub type MethodRef = Meta<Method>;
@@ -66,6 +66,8 @@ pub struct Method {
     /// The method's slot in vtables, or its key in itables: see `dispatch`.
     pub dispatch_index: u32,
     pub class: ClassRef,
+    /// The edition of the class that has this body.
+    pub edition: EditionRef,
     /// The plain translation, once the method has been called.
     first_form: AtomicMeta<Code>,
     pub access_flags: u16,
@@ -75,6 +77,8 @@ pub struct Method {
     pub name_hash: u32,
     /// Two bits for each [`Note`]: whether it has been looked up, and whether it holds.
     notes: AtomicU8,
+    /// Whether a later edition has given the method other code.
+    is_obsolete: AtomicBool,
     results: TypeCheck,
     native: AtomicUsize,
     /// The address of the C function, for a JNI method.
@@ -95,12 +99,20 @@ pub enum Note {
 }
 
 impl Method {
-    pub(super) fn new(class: ClassRef, file: &ClassFile, index: usize, dispatch_index: u32) -> Self {
+    pub(super) fn new(
+        class: ClassRef,
+        edition: EditionRef,
+        file: &ClassFile,
+        index: usize,
+        dispatch_index: u32,
+    ) -> Self {
         let member = &file.methods[index];
         Self {
             entry: AtomicU32::new(metaspace::stubs()),
             dispatch_index,
             class,
+            edition,
+            is_obsolete: AtomicBool::new(false),
             first_form: AtomicMeta::default(),
             access_flags: member.access_flags,
             index: index as u16,
@@ -141,7 +153,7 @@ impl Method {
     }
 
     pub fn file(&self) -> &'static ClassFile {
-        self.class.file().expect("only a class file declares methods")
+        self.edition.file()
     }
 
     pub fn member(&self) -> &'static Member {
@@ -243,6 +255,29 @@ impl Method {
         let parameters: Vec<_> = descriptor::parameters(self.descriptor()).map(descriptor::external).collect();
         let result = descriptor::external(descriptor::return_type(self.descriptor()));
         format!("{result} {}.{}({})", self.class.binary_name(), self.name(), parameters.join(", "))
+    }
+}
+
+/// The same method in the other editions of its class. Most classes have no other.
+impl Method {
+    /// The one in the first edition, which stands for all.
+    #[inline]
+    pub fn original(&self) -> MethodRef {
+        self.class.methods[usize::from(self.index)].this()
+    }
+
+    /// The one in the edition that is in force.
+    #[inline]
+    pub fn newest(&self) -> MethodRef {
+        self.class.edition().map_or(self.this(), |edition| edition.methods[usize::from(self.index)].this())
+    }
+
+    pub fn is_obsolete(&self) -> bool {
+        self.is_obsolete.load(Ordering::Relaxed)
+    }
+
+    pub fn set_obsolete(&self) {
+        self.is_obsolete.store(true, Ordering::Relaxed);
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod create;
 mod dispatch;
+mod edition;
 mod kinds;
 mod loader;
 mod member;
@@ -17,6 +18,7 @@ use classfile::{ClassFile, Kind, access};
 use parking_lot::{Condvar, Mutex};
 
 pub use create::Definition;
+pub use edition::{Edition, EditionRef, History};
 pub use loader::{Lifetime, Loader, LoaderRef};
 pub use member::{Field, FieldRef, Method, MethodRef, Note};
 pub use pool::{PoolEntry, Resolved};
@@ -59,10 +61,10 @@ pub struct Class {
     pub all_interfaces: &'static [ClassRef],
     /// The declared fields in the file's order, then any that the VM injects.
     pub fields: &'static [Field],
+    /// Those of the first edition.
     pub methods: &'static [Method],
-    file: Option<Meta<ClassFile>>,
-    /// The run-time constant pool (JVMS 5.1), which the loader fills.
-    pub resolved: &'static [PoolEntry],
+    /// The class file in force, and its run-time constant pool.
+    edition: AtomicMeta<Edition>,
 
     /// Where an instance's fields end, before padding, and the gaps among them as (offset, size).
     fields_end: u32,
@@ -139,7 +141,7 @@ impl Class {
 
     /// `None` for array classes and primitive types.
     pub fn file(&self) -> Option<&'static ClassFile> {
-        self.file.map(Meta::get)
+        self.edition().map(|edition| edition.file())
     }
 
     #[inline]
@@ -231,7 +233,8 @@ impl Class {
     pub fn size_in_method_area(&self) -> usize {
         let file = self.file().map_or(0, |file| size_of::<ClassFile>() + file.bytes().len());
         let record = size_of::<Self>() + self.vtable_length as usize * size_of::<u32>();
-        file + record + size_of_val(self.fields) + size_of_val(self.methods) + size_of_val(self.resolved)
+        let pool = self.edition().map_or(0, |edition| size_of_val(edition.resolved));
+        file + record + size_of_val(self.fields) + size_of_val(self.methods) + pool
     }
 
     pub fn descriptor(&self) -> String {

@@ -62,7 +62,7 @@ impl<'s> Thread<'s> {
         unsafe { Obj::from_bits(self.stop_request.swap(0, Relaxed)) }.map(|exception| self.root(exception))
     }
 
-    pub(super) fn wait_while_suspended(&mut self) {
+    pub fn wait_while_suspended(&mut self) {
         while self.is_suspended() {
             self.park(|record| &record.wakeup, None);
         }

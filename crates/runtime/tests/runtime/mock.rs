@@ -111,11 +111,16 @@ impl Binding for Mock {
         unreachable!("the mock's classes have no code")
     }
 
-    fn link_polymorphic(&self, _: &mut Thread, _: ClassRef, _: u16) -> Result<Linked> {
+    fn link_polymorphic(&self, _: &mut Thread, _: demitasse_runtime::EditionRef, _: u16) -> Result<Linked> {
         unreachable!("the mock's classes have no code")
     }
 
-    fn resolve_dynamic_constant<'s>(&self, _: &mut Thread<'s>, _: ClassRef, _: u16) -> Result<Value<'s>> {
+    fn resolve_dynamic_constant<'s>(
+        &self,
+        _: &mut Thread<'s>,
+        _: demitasse_runtime::EditionRef,
+        _: u16,
+    ) -> Result<Value<'s>> {
         unreachable!("the mock's classes have no code")
     }
 }

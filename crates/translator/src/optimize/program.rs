@@ -15,6 +15,10 @@ pub trait Program {
     fn inlinable(&self, method: MethodId) -> Option<Inlinable<'_>>;
     /// The bytecode of a method of a linked class, if that is what a call of it runs.
     fn bytecode(&self, method: MethodId) -> Option<Source<'_>>;
+    /// If an agent may replace this body, which `inlinable` gave: the address of an `int` that is zero until then.
+    fn replacement_flag(&self, _body: MethodId) -> Option<u64> {
+        None
+    }
     /// What a call will run, on a receiver of this class if it has one, as far as that can be told already.
     fn foresee_call(&self, call: Place, receiver: Option<ClassId>) -> Option<MethodId>;
     /// What the method's `Link` instructions at these bytecode indices have become so far.

@@ -8,7 +8,7 @@ use classfile::bytecode::INVOKESTATIC;
 use classfile::{Kind, access, descriptor};
 use parking_lot::Mutex;
 use runtime::services::Linked;
-use runtime::{ClassRef, KnownClass, MethodRef, Result, Thread, errors};
+use runtime::{EditionRef, KnownClass, MethodRef, Result, Thread, errors};
 
 use super::downcall;
 
@@ -20,9 +20,11 @@ static METHOD_HANDLE: KnownClass = KnownClass::new("java/lang/invoke/MethodHandl
 static ADAPTERS: Mutex<BTreeMap<String, MethodRef>> = Mutex::new(BTreeMap::new());
 
 /// Links the `Methodref` at `index`, if it names `linkToNative`.
-pub fn link_to_native(thread: &mut Thread, from: ClassRef, index: u16) -> Result<Option<Linked>> {
-    let member = from.file().map(|file| file.member_ref(index));
-    let Some(member) = member.filter(|member| member.name == "linkToNative") else { return Ok(None) };
+pub fn link_to_native(thread: &mut Thread, from: EditionRef, index: u16) -> Result<Option<Linked>> {
+    let member = from.file().member_ref(index);
+    if member.name != "linkToNative" {
+        return Ok(None);
+    }
     let known = ADAPTERS.lock().get(member.descriptor).copied();
     let method = known.map_or_else(|| make_adapter(thread, member.descriptor), Ok)?;
     Ok(Some(Linked { method, appendix: None }))

@@ -1,9 +1,12 @@
 //! The tests that stand in front of an inlined virtual call. A guard is a branch that is taken when it fails.
 
-use crate::graph::Instruction;
+use classfile::Kind;
+
+use super::splice::{Cut, beside};
+use crate::graph::{Block, BlockId, Graph, Instruction, Operand};
 use crate::isa::Op;
 use crate::optimize::program::{Program, target};
-use crate::payload::{ClassId, MethodId, Payload};
+use crate::payload::{ClassId, MethodId, Payload, SeenClasses};
 
 /// A guard, and the method that the call runs for a receiver that passes it.
 pub struct Case {
@@ -50,4 +53,24 @@ pub fn admits(guard: &Instruction, class: ClassId) -> bool {
         Payload::Class(expected) => class == expected,
         _ => guard.seen.contains(class),
     }
+}
+
+/// Ends block `at` with a test of whether an agent has replaced the method that is about to be inlined. If so, the real
+/// call is made, which is how a frame that is already running comes to the new body. The result is the block for if not.
+pub fn unless_replaced(graph: &mut Graph, at: BlockId, cut: &Cut, flag: u64) -> BlockId {
+    let site = cut.call.site;
+    let mut calling = Block { cold: true, ..beside(&graph[at]) };
+    calling.code.push(Instruction { seen: SeenClasses::default(), ..cut.call.clone() });
+    calling.goto(cut.rest, site);
+    let calling = graph.add_block(calling);
+    let inlined = graph.add_block(beside(&graph[at]));
+
+    // Volatile, so that it stays inside a loop.
+    let variable = Payload::Static { address: flag, kind: Kind::Int, volatile: true };
+    let is_replaced = graph.new_register();
+    let load = Instruction::new(Op::GetStaticInt, &[], site).with(variable).giving(Some(is_replaced), Kind::Int);
+    graph[at].code.push(load);
+    let test = Instruction::new(Op::IfIntNe, &[Operand::Reg(is_replaced), Operand::ZERO], site);
+    graph[at].end(test, &[calling, inlined]);
+    inlined
 }

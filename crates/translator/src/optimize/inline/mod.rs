@@ -149,6 +149,8 @@ impl<'a, P: Program> Inliner<'a, P> {
 
     fn copy_in(&mut self, graph: &mut Graph, at: BlockId, cut: &splice::Cut, callee: &Callee) {
         self.policy.charge(callee);
+        let flag = self.program.replacement_flag(callee.graph.scopes[0].method);
+        let at = flag.map_or(at, |flag| guards::unless_replaced(graph, at, cut, flag));
         let offset = splice::copy_in(graph, at, cut, &callee.graph);
         self.work.extend(callee.warm_blocks.iter().map(|id| id + offset));
     }
