@@ -1,0 +1,5 @@
+public class Tally {
+    public static int calls;
+
+    public static void count() { calls++; }
+}

@@ -1,0 +1,1 @@
+"$VM" -javaagent:agent.jar -cp out Main
