@@ -2,6 +2,7 @@
 //!
 //! Each module gives a list of named [`Test`]s; a test fails by panicking.
 
+mod attach;
 mod check_library;
 mod class_loading;
 mod conformance;
@@ -46,6 +47,7 @@ fn main() -> ExitCode {
         foreign::tests,
         natives::tests,
         robustness::tests,
+        attach::tests,
         snapshot::tests,
         optimizer::tests,
     ];

@@ -176,14 +176,14 @@ fn sigquit(library: Library) {
         until grep -q 'Found 1 deadlock' dump; do sleep 0.05; done
         kill -TERM $!
         wait $! || echo "status $?"
-        sed -E 's/<0x[0-9a-f]+> //; s/ #[0-9]+//; s/java:[0-9]+/java/' dump"#;
+        sed -E 's/<0x[0-9a-f]+> //; s/ #[0-9]+//; s/ os_prio=0 cpu=.* nid=0x[0-9a-f]+//; s/java:[0-9]+/java/' dump"#;
     let said = built().succeed(&Vm::on(library), &format!("touch dump\n{script}"));
     for part in [
         "status 143",
-        "\"left\" daemon prio=5\n   java.lang.Thread.State: BLOCKED (on object monitor)\n\
+        "\"left\" daemon prio=5 waiting for monitor entry\n   java.lang.Thread.State: BLOCKED (on object monitor)\n\
          \tat Scenes$Deadlock.second(Scenes.java)\n\t- waiting to lock (a [I)\n\
          \tat Scenes$Deadlock.first(Scenes.java)\n\t- locked (a Scenes$Lock)\n",
-        "\"main\" prio=5\n   java.lang.Thread.State: WAITING (on object monitor)\n",
+        "\"main\" prio=5 in Object.wait()\n   java.lang.Thread.State: WAITING (on object monitor)\n",
         "\t- waiting on (a java.lang.Thread)\n",
         "\"left\":\n  waiting to lock monitor (a [I),\n  which is held by \"right\"\n",
         "\"right\":\n  waiting to lock monitor (a Scenes$Lock),\n  which is held by \"left\"\n",

@@ -30,12 +30,19 @@ pub struct Tlab {
     size: usize,
     /// The most room that a refill may abandon. It rises with each object that has to go to shared Eden instead.
     waste_limit: usize,
+    /// The bytes that the thread has taken from the heap, less those that it has abandoned.
+    taken: usize,
 }
 
 impl Tlab {
     /// Abandons the rest of the buffer. Eden is never walked, so the gap needs no filler.
     pub fn retire(&mut self) {
-        *self = Tlab { size: self.size / 2, ..Tlab::default() };
+        *self = Tlab { size: self.size / 2, taken: self.allocated(), ..Tlab::default() };
+    }
+
+    /// The bytes of all the objects that the thread has made, in a buffer or not. Bumping keeps it up to date for free.
+    pub fn allocated(&self) -> usize {
+        self.taken - (self.end - self.top)
     }
 }
 
@@ -108,12 +115,16 @@ impl Heap {
         } else if suits_tlab && tlab.end - tlab.top <= tlab.waste_limit {
             let wanted = (tlab.size * 2).clamp(SMALLEST_TLAB, LARGEST_TLAB);
             let buffer = self.claim_eden(size, wanted.max(size))?;
-            *tlab = Tlab { top: buffer.start + size, end: buffer.end, size: wanted, waste_limit: wanted / 16 };
+            let taken = tlab.allocated() + buffer.len();
+            *tlab = Tlab { top: buffer.start + size, end: buffer.end, size: wanted, waste_limit: wanted / 16, taken };
             (buffer.start, Origin::NewTlab)
         } else {
             tlab.waste_limit += if suits_tlab { WASTE_STEP } else { 0 };
             (self.claim_eden(size, size)?.start, Origin::Eden)
         };
+        if origin != Origin::NewTlab {
+            tlab.taken += size;
+        }
         Some(Allocation { object: Ref::at(address), origin })
     }
 

@@ -6,8 +6,10 @@ use std::sync::atomic::AtomicU8;
 
 use classfile::bytecode::{self, Bytecode};
 use parking_lot::Mutex;
-use runtime::{Activation, ClassRef, CodeRef, CodeTables, FrameLayout, MethodRef};
-use translator::{BytecodeSite, Catch, ClassId, LoopCounter, Maps, MethodId, Outline, Scope, Source, UnitSite};
+use runtime::{Activation, ClassRef, CodeRef, CodeTables, FrameLayout, Locked, MethodRef};
+use translator::{
+    BytecodeSite, Catch, ClassId, LockedObject, LoopCounter, Maps, MethodId, Outline, Scope, Source, UnitSite,
+};
 
 use crate::profile::MethodProfile;
 use crate::steps::Steps;
@@ -91,6 +93,15 @@ impl CodeTables for Tables {
     fn references(&self, unit: usize, visit: &mut dyn FnMut(usize)) {
         let make = || translator::first_form_maps(self.source, self.threshold).expect("it was translated once already");
         self.maps.get_or_init(make).references(unit, visit);
+    }
+
+    fn locks(&self, unit: usize, visit: &mut dyn FnMut(u16, Locked)) {
+        for unlock in self.catches(unit).iter().filter_map(|catch| catch.unlock) {
+            match unlock.object {
+                LockedObject::Slot(slot) => visit(unlock.scope, Locked::InSlot(slot as usize)),
+                LockedObject::Constant(bits) => visit(unlock.scope, Locked::Pinned(bits)),
+            }
+        }
     }
 
     fn layout(&self, unit: usize) -> Option<FrameLayout> {

@@ -67,6 +67,12 @@ pub fn apply(name: &str, value: &Value, options: &mut Options, settings: &mut Se
         "UseSharedSpaces" if !value.is_on() => settings.sharing = Sharing::Off,
         "AutoBoxCacheMax" => define(options, "java.lang.Integer.IntegerCache.high", value),
 
+        // Tools. The service reads their other flags itself, as a tool may change them.
+        "ManagementServer" if value.is_on() && super::unmet::lack_of_tools(&options.library).is_none() => {
+            settings.management_agent = true;
+            crate::modules::apply("--add-modules=jdk.management.agent", options)?;
+        }
+
         _ => return Ok(false),
     }
     Ok(true)

@@ -100,7 +100,7 @@ fn finish(reading: Reading) -> Result<Configuration, LaunchError> {
     for flag in values.iter() {
         let has_effect = effects::apply(flag.name, &flag.value, &mut options, &mut settings)?;
         if !has_effect {
-            warnings.extend(unmet::warning(flag));
+            warnings.extend(unmet::warning(flag, &options.library));
         }
     }
     effects::choose_verification(&values, &mut options);

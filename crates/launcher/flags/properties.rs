@@ -39,9 +39,10 @@ pub fn read(definition: &str, reading: &mut Reading) -> Result<(), LaunchError> 
              names that are reserved for internal use.",
         ),
         _ if name.starts_with("com.sun.management") => {
-            reading.warn(
-                "-Dcom.sun.management.jmxremote and its relatives have no effect: no management agent is started",
-            );
+            match super::unmet::lack_of_tools(&reading.options.library) {
+                Some(reason) => reading.warn(format!("-Dcom.sun.management.jmxremote has no effect: {reason}")),
+                None => reading.set("ManagementServer", true),
+            }
             reading.define(name, value);
         }
         "jdk.internal.lambda.dumpProxyClasses" | "jdk.invoke.LambdaMetafactory.dumpProxyClassFiles"

@@ -110,7 +110,8 @@ fn the_vm_can_read_the_final_values() {
 #[test]
 fn the_manual_lists_every_flag_that_is_ignored_by_name_or_warned_of() {
     let manual = std::fs::read_to_string("docs/command-line.md").unwrap();
-    let unmet: Vec<&str> = unmet::UNMET.iter().flat_map(|(_, names)| names.split(' ')).collect();
+    let unmet: Vec<&str> =
+        unmet::UNMET.iter().map(|it| it.1).chain([unmet::FOR_TOOLS]).flat_map(|it| it.split(' ')).collect();
     for name in &unmet {
         assert!(table::find(name, 17).is_some(), "{name} is no flag");
     }

@@ -115,4 +115,10 @@ impl vm::Flags for Values {
         let is_visible = self.get(name).is_some() || row.describes(self.version) && self.lock_on(&row).is_none();
         is_visible.then(|| self.describe(&row))
     }
+
+    fn parse(&self, name: &str, text: &str) -> Option<String> {
+        let row = self.row(name).filter(Row::has_value)?;
+        let value = row.value_type().parse(text)?;
+        row.range().is_none_or(|[least, most]| least <= value && value <= most).then(|| value.to_string())
+    }
 }

@@ -3,12 +3,13 @@
 #![allow(unsafe_code)] // Java code names a handler in C by its address.
 
 use std::io::{self, Write};
+use std::sync::OnceLock;
 
 use platform::signals::{self, Action, Inbox, Signal};
 use runtime::{Handle, KnownMethod, Result, Thread, native, options, profile, strings};
 
 use crate::table::{Table, checked};
-use crate::thread::dump::thread_dump;
+use crate::thread::dump::{Extras, thread_dump};
 use crate::thread::spawn_daemon;
 
 /// How `jdk.internal.misc.Signal` names a refusal, and the handler that leads back to Java. Any other number is a
@@ -27,6 +28,17 @@ pub(crate) static NATIVES: Table = checked(&[(
         ("raise0", "(I)V", native!(raise)),
     ],
 )]);
+
+/// What an edge adds to the thread that waits for signals.
+pub struct Extension {
+    /// Work that the start of the VM need not wait for. That thread does it first. It is no thread of the VM's.
+    pub at_start: fn(),
+    /// Answers the signal that asks for a thread dump, in place of the plain dump.
+    pub on_dump_signal: fn(&mut Thread),
+}
+
+/// It is set before [`install`], or never.
+pub static EXTENSION: OnceLock<Extension> = OnceLock::new();
 
 /// Starts to listen for signals. A JDK asks for the terminating ones itself, as it boots.
 pub fn install() {
@@ -52,7 +64,8 @@ pub fn install() {
 }
 
 fn listen() -> io::Result<()> {
-    Inbox::open()?.serve(|signal| {
+    let first = EXTENSION.get().map_or((|| ()) as fn(), |extension| extension.at_start);
+    Inbox::open()?.serve(first, |signal| {
         // A thread for each, so that a shutdown that hangs can still be dumped.
         if spawn_daemon("Signal Dispatcher", move |thread| deliver(thread, signal)).is_err() {
             eprintln!("demitasse: no thread could be made to handle signal {}", signal.0);
@@ -62,14 +75,18 @@ fn listen() -> io::Result<()> {
 
 fn deliver(thread: &mut Thread, signal: Signal) -> Result<()> {
     if signal == Signal::DUMP {
-        let dump = thread_dump(thread);
-        let _ = thread.blocking(|| io::stdout().write_all(dump.as_bytes()));
+        EXTENSION.get().map_or(print_dump as fn(&mut Thread), |extension| extension.on_dump_signal)(thread);
         Ok(())
     } else if !profile().has_signal_handlers {
         SHUTDOWN.call(thread, &[(128 + signal.0).into()]).map(drop)
     } else {
         DISPATCH.call(thread, &[signal.0.into()]).map(drop)
     }
+}
+
+fn print_dump(thread: &mut Thread) {
+    let dump = thread_dump(thread, &Extras::default());
+    let _ = thread.blocking(|| io::stdout().write_all(dump.as_bytes()));
 }
 
 /// Sets a signal's handler, and gives the one that it had.

@@ -23,6 +23,8 @@ pub mod private_files;
 mod reservation;
 mod rights;
 pub mod text;
+#[cfg_attr(not(target_os = "linux"), path = "no_tools.rs")]
+pub mod tools;
 #[cfg(unix)]
 mod unix;
 mod visibility;

@@ -1,7 +1,8 @@
 //! What the recorder remembers from one report to the next.
 
 use events::{GcKind, Move};
-use runtime::{Thread, collection};
+use runtime::Thread;
+use runtime::totals::totals;
 
 use crate::classes::Classes;
 use crate::names::Names;
@@ -25,8 +26,8 @@ impl Book {
     /// Takes account of the collections since it was last used, and says what they did to the named objects.
     /// Nothing else in the book may be used before this, since objects have moved and classes may be gone.
     pub fn catch_up(&mut self, thread: &Thread) -> Vec<Move> {
-        let young = collection::totals(GcKind::Young).count;
-        let full = collection::totals(GcKind::Full).count;
+        let young = totals(GcKind::Young).count;
+        let full = totals(GcKind::Full).count;
         let kind = if full != self.full_collections {
             GcKind::Full
         } else if young != self.young_collections {

@@ -47,6 +47,14 @@ pub struct FrameLayout {
     pub has_begun: bool,
 }
 
+/// Where a frame has an object whose monitor it has entered.
+#[derive(Clone, Copy, Debug)]
+pub enum Locked {
+    InSlot(usize),
+    /// The code holds the bits of the reference.
+    Pinned(u32),
+}
+
 /// What the translator knows about each unit of the code.
 pub trait CodeTables: Any + Send + Sync {
     /// The innermost activation at a unit, and a key for `caller`.
@@ -63,6 +71,8 @@ pub trait CodeTables: Any + Send + Sync {
     }
     /// Names each slot that holds a reference at a unit.
     fn references(&self, unit: usize, visit: &mut dyn FnMut(usize));
+    /// Names the object of each `synchronized` region around a unit, the innermost first, with its activation's key.
+    fn locks(&self, _unit: usize, _visit: &mut dyn FnMut(u16, Locked)) {}
     /// Only the code of a stepped method keeps a layout.
     fn layout(&self, _unit: usize) -> Option<FrameLayout> {
         None

@@ -2,14 +2,14 @@
 #![allow(unsafe_code)] // Other threads' roots are read while they are stopped.
 
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::time::Duration;
 
 use events::{Collection, Event, GcCause, GcKind, HeapUsage, SpaceUsage, Topics};
-use heap::{Layout, Ref, Request, Strength, Usage, World};
+use heap::{Layout, Ref, Request, Strength, World};
 use parking_lot::{Condvar, Mutex, RwLock};
 
 use crate::soft_references::{self, SoftPolicy};
 use crate::thread::Stopped;
+use crate::totals::{self, Occupancy};
 use crate::{
     Class, ClassRef, Form, Handle, Kind, KnownField, Lifetime, Loader, LoaderRef, Obj, Object, RawObject, Thread,
 };
@@ -34,8 +34,6 @@ struct Collector {
     cleared: Mutex<Vec<Ref>>,
     /// Signalled when that list grows.
     has_cleared: Condvar,
-    totals: Mutex<[Totals; 2]>,
-    peak: Mutex<[usize; 4]>,
     /// Counted under `-XX:+StressGC`.
     allocations: AtomicU32,
 }
@@ -45,46 +43,12 @@ static COLLECTOR: Collector = Collector {
     preparations: RwLock::new(Vec::new()),
     cleared: Mutex::new(Vec::new()),
     has_cleared: Condvar::new(),
-    totals: Mutex::new([Totals { count: 0, time: Duration::ZERO, after: Usage::NONE, ended: Duration::ZERO }; 2]),
-    peak: Mutex::new([0; 4]),
     allocations: AtomicU32::new(0),
 };
 
 static QUEUE: KnownField = KnownField::new("java/lang/ref/Reference", "queue");
 static NEXT: KnownField = KnownField::new("java/lang/ref/Reference", "next");
 static DISCOVERED: KnownField = KnownField::new("java/lang/ref/Reference", "discovered");
-
-/// The collections of one kind so far.
-#[derive(Clone, Copy, Debug)]
-pub struct Totals {
-    pub count: u64,
-    pub time: Duration,
-    /// What was in use after the latest.
-    pub after: Usage,
-    /// The VM's uptime at the end of the latest.
-    pub ended: Duration,
-}
-
-/// The most that each space has held.
-pub fn peak() -> Usage {
-    raise_peak(crate::heap().usage())
-}
-
-/// Forgets the peak of one space, numbered as in [`Usage::by_space`].
-pub fn reset_peak(space: usize) {
-    COLLECTOR.peak.lock().iter_mut().skip(space).take(1).for_each(|peak| *peak = 0);
-}
-
-fn raise_peak(now: Usage) -> Usage {
-    let mut peak = COLLECTOR.peak.lock();
-    *peak = std::array::from_fn(|space| peak[space].max(now.by_space()[space]));
-    let [eden, survivor, old, large] = *peak;
-    Usage { eden, survivor, old, large }
-}
-
-pub fn totals(kind: GcKind) -> Totals {
-    COLLECTOR.totals.lock()[kind as usize]
-}
 
 pub fn add_roots(roots: &'static dyn Roots) {
     COLLECTOR.roots.write().push(roots);
@@ -180,8 +144,8 @@ fn collect(thread: &Thread, threads: &[Stopped], cause: GcCause, request: Reques
     let before = crate::listening(Topics::GC).then(heap_usage);
     crate::tools::tool().inspect(|tool| tool.collection_starting());
     COLLECTOR.preparations.read().iter().for_each(|prepare| prepare(thread));
-    let latest = COLLECTOR.totals.lock().into_iter().max_by_key(|totals| totals.ended);
-    let free = crate::heap().maximum().saturating_sub(latest.map_or(0, |totals| totals.after.total()));
+    let occupancy = Occupancy::now();
+    let free = crate::heap().maximum().saturating_sub(totals::used_after_latest());
     let mut world = StoppedWorld { threads, soft_policy: SoftPolicy::new(thread, free), dead: Vec::new() };
     if !request.full && !request.clear_soft {
         threads.iter().for_each(|stopped| stopped.find_young_roots(stopped.index == thread.index));
@@ -194,15 +158,8 @@ fn collect(thread: &Thread, threads: &[Stopped], cause: GcCause, request: Reques
     log::debug!("{:?} collection with {} helper threads", report.kind, report.helpers);
     soft_references::advance_clock(thread);
     let kind = if report.kind == heap::Kind::Full { GcKind::Full } else { GcKind::Young };
-    raise_peak(report.before);
-    let number = {
-        let mut totals = COLLECTOR.totals.lock();
-        totals[kind as usize].count += 1;
-        totals[kind as usize].time += report.duration;
-        totals[kind as usize].after = report.after;
-        totals[kind as usize].ended = crate::uptime();
-        totals[0].count + totals[1].count - 1
-    };
+    let cause = if report.promotion_failed { GcCause::PromotionFailure } else { cause };
+    let number = totals::count();
     thread.report_reason(Topics::GC, || {
         let is_pinned = request.placement == heap::Placement::Pinned;
         (request.needed > 0).then_some(events::Reason::NoRoom { size: request.needed as u64, is_pinned })
@@ -211,7 +168,7 @@ fn collect(thread: &Thread, threads: &[Stopped], cause: GcCause, request: Reques
         Event::Collected(Collection {
             number,
             kind,
-            cause: if report.promotion_failed { GcCause::PromotionFailure } else { cause },
+            cause,
             before: before.unwrap_or_default(),
             after: heap_usage(),
             ages: report.ages.iter().map(|&bytes| bytes as u64).collect(),
@@ -226,6 +183,7 @@ fn collect(thread: &Thread, threads: &[Stopped], cause: GcCause, request: Reques
         // SAFETY: the collection did not reach their anchors.
         unsafe { Loader::unload(&world.dead) };
     }
+    totals::add(kind, cause, occupancy, report.duration);
     if kind == GcKind::Full {
         thread.report_method_area_use();
     }

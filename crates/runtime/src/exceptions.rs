@@ -75,6 +75,7 @@ impl<'s> Thread<'s> {
     /// Throws `OutOfMemoryError` for the heap or the method area, unless that is to end the process.
     #[cold]
     pub fn throw_out_of_memory(&mut self, message: &str) -> Thrown {
+        services::ON_OUT_OF_MEMORY.get().inspect(|act| act(self, message));
         if !crate::settings().on_out_of_memory.is_empty() {
             self.blocking(|| run_commands_once(message));
         }

@@ -37,6 +37,7 @@ mod soft_references;
 pub mod strings;
 pub mod thread;
 pub mod tools;
+pub mod totals;
 mod weak;
 
 use std::io;
@@ -46,7 +47,7 @@ use std::time::{Duration, Instant};
 
 pub use class::*;
 pub use classfile::{Kind, access};
-pub use code::{Activation, Code, CodeRef, CodeTables, FrameLayout, Slot, UNIT};
+pub use code::{Activation, Code, CodeRef, CodeTables, FrameLayout, Locked, Slot, UNIT};
 pub use exceptions::{Result, Thrown, errors};
 pub use fault::report_faults;
 pub use heap::Ref;

@@ -56,6 +56,9 @@ pub struct Services {
     pub binding: &'static dyn Binding,
 }
 
+/// An edge that acts when the heap or the method area runs out, before the error is thrown. It gets the message.
+pub static ON_OUT_OF_MEMORY: OnceLock<fn(&mut Thread, &str)> = OnceLock::new();
+
 static SERVICES: OnceLock<Services> = OnceLock::new();
 
 pub fn install(services: Services) {

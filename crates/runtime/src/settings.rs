@@ -45,6 +45,8 @@ pub struct Settings {
     pub sharing: Sharing,
     /// `-XX:+BackgroundCompilation`: whether a large program's methods may be optimized on another core.
     pub background_optimization: bool,
+    /// `-XX:+ManagementServer`: whether the JDK's management agent is started before `main`.
+    pub management_agent: bool,
 }
 
 impl Default for Settings {
@@ -68,6 +70,7 @@ impl Default for Settings {
             texts_are_bytes: false,
             sharing: Sharing::Off,
             background_optimization: true,
+            management_agent: false,
         }
     }
 }
@@ -122,6 +125,11 @@ pub trait Flags: Debug + Send + Sync {
 
     /// The flag of this name, if there is one and it is not locked.
     fn named(&self, name: &str) -> Option<Flag>;
+
+    /// A text as this flag would show it as its value. `None` if it is not of the flag's type, or out of its range.
+    fn parse(&self, _name: &str, _text: &str) -> Option<String> {
+        None
+    }
 }
 
 /// A flag, in the words of `-XX:+PrintFlagsFinal`.
@@ -157,4 +165,8 @@ pub enum FlagOrigin {
     Image,
     /// The VM chose it to suit the machine, or the other flags.
     Ergonomic,
+    /// The diagnostic bean set it while the program ran.
+    Management,
+    /// A tool that had attached did.
+    Attach,
 }

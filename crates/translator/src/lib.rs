@@ -33,7 +33,7 @@ mod tests;
 #[cfg(test)]
 mod text;
 
-pub use emit::{Catch, Encoded, LoopCounter, Packed, Placed, Translation, Unit, UnitSite};
+pub use emit::{Catch, Encoded, LockedObject, LoopCounter, Packed, Placed, Translation, Unit, UnitSite, Unlock};
 pub use graph::{BytecodeSite, Scope, Typed};
 pub use maps::Maps;
 pub use optimize::{

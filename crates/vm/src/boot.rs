@@ -39,8 +39,16 @@ pub fn start(mut options: Options, settings: Settings, native_stack: usize) -> s
         };
         booted.map_err(|thrown| Error::Start(Error::caught(thread, thrown).to_string()))
     })?;
+    #[cfg(feature = "service")]
+    service::install();
     natives::signals::install();
     thread.run(crate::agents::enter_live_phase).map_err(Error::Start)?;
+    #[cfg(feature = "service")]
+    if runtime::settings().management_agent {
+        thread.run(|thread| {
+            service::start_management_agent(thread).map_err(|it| Error::Start(Error::caught(thread, it).to_string()))
+        })?;
+    }
     Ok(thread)
 }
 

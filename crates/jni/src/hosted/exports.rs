@@ -117,7 +117,7 @@ extern "C" fn current_time_millis() -> i64 {
 
 /// In milliseconds. RMI forces a collection when it has been too long.
 extern "C" fn time_since_full_collection() -> i64 {
-    runtime::uptime().saturating_sub(runtime::collection::totals(events::GcKind::Full).ended).as_millis() as i64
+    runtime::uptime().saturating_sub(runtime::totals::totals(events::GcKind::Full).after.at).as_millis() as i64
 }
 
 extern "C" fn nano_time() -> i64 {

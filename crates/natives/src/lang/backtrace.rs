@@ -56,7 +56,8 @@ pub fn is_hidden(method: &Method) -> bool {
 
 /// The frames that a trace of this thread shows.
 pub fn visible_frames(thread: &Stopped) -> Vec<Activation> {
-    thread.activations().filter(|frame| !is_hidden(&frame.method)).take(runtime::options().max_trace_depth).collect()
+    let visible = thread.activations().filter(|frame| !is_hidden(&frame.method));
+    visible.map(crate::thread::locks::as_shown).take(runtime::options().max_trace_depth).collect()
 }
 
 fn unpack(word: u64) -> Option<Activation> {

@@ -1,13 +1,24 @@
 //! What the management beans ask about threads: how many there have been, and the processor time of each.
 
+use std::time::Duration;
+
 use parking_lot::Mutex;
 use platform::clock::ThreadClock;
 
 struct Census {
     started: i64,
     peak: i32,
-    /// The live threads by index, each with its clock once it runs.
-    live: Vec<(u32, Option<ThreadClock>)>,
+    /// The live threads by index, each with its identity once it runs.
+    live: Vec<(u32, Option<Identity>)>,
+}
+
+/// A thread as the operating system knows it.
+#[derive(Clone, Copy)]
+pub struct Identity {
+    clock: Option<ThreadClock>,
+    pub system_id: u64,
+    /// The VM's uptime when it began to run.
+    pub started: Duration,
 }
 
 static CENSUS: Mutex<Census> = Mutex::new(Census { started: 0, peak: 0, live: Vec::new() });
@@ -22,7 +33,8 @@ pub(super) fn add(index: u32) {
 /// Notes that the calling OS thread is the thread of this index.
 pub(super) fn identify(index: u32) {
     if let Some(entry) = CENSUS.lock().live.iter_mut().rfind(|entry| entry.0 == index) {
-        entry.1 = ThreadClock::current();
+        let system_id = platform::thread::system_id();
+        entry.1 = Some(Identity { clock: ThreadClock::current(), system_id, started: runtime::uptime() });
     }
 }
 
@@ -43,9 +55,14 @@ pub fn reset_peak() {
     census.peak = census.live.len() as i32;
 }
 
+pub fn identity(index: u32) -> Option<Identity> {
+    CENSUS.lock().live.iter().find(|entry| entry.0 == index)?.1
+}
+
 /// In nanoseconds: all of it, or only that in user mode.
 pub fn cpu_time(index: u32, user: bool) -> Option<i64> {
-    let Some(clock) = CENSUS.lock().live.iter().find(|entry| entry.0 == index)?.1 else { return Some(0) };
+    let identity = CENSUS.lock().live.iter().find(|entry| entry.0 == index)?.1;
+    let Some(clock) = identity.and_then(|identity| identity.clock) else { return Some(0) };
     let time = if user { clock.user_time() } else { clock.total_time() }?;
     Some(time.as_nanos() as i64)
 }

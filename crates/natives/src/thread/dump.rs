@@ -1,12 +1,17 @@
-//! The thread dump that SIGQUIT prints: each thread's stack and locks, then any deadlock, in HotSpot's layout.
+//! The thread dump that SIGQUIT and `jstack` print: each thread's stack and locks, then any deadlock, in HotSpot's layout.
 
 use std::collections::HashMap;
 use std::fmt::{self, Write};
+use std::time::SystemTime;
 
+use platform::clock::DateTime;
 use runtime::thread::status::{DAEMON, PRIORITY};
 use runtime::thread::{Status, Stopped};
-use runtime::{Activation, Class, Handle, Object, Thread, ThreadRecord, access};
+use runtime::{Activation, Class, ClassRef, Handle, Obj, Object, Thread, ThreadRecord, access};
 
+use super::census;
+pub use super::locks::held_locks;
+use super::locks::{as_shown, entered_locks};
 use super::roster::{THREAD, record_of};
 use crate::lang::backtrace::is_hidden;
 
@@ -55,27 +60,73 @@ pub fn deadlocks<'r>(thread: &Thread, records: &'r [Stopped]) -> Vec<Vec<&'r Sto
     records.iter().filter_map(cycle_from).collect()
 }
 
-/// Stops the world, and describes every other thread.
-pub fn thread_dump(thread: &mut Thread) -> String {
+/// Finds, for the index of each thread, the ownable synchronizers that it holds.
+pub type FindSynchronizers = for<'s> fn(&Thread<'s>, &[Stopped]) -> HashMap<u32, Vec<Handle<'s>>>;
+
+/// What a dump may show besides stacks and monitors.
+#[derive(Default)]
+pub struct Extras {
+    pub allocated_bytes: bool,
+    /// It takes a walk of the heap, which the core does not have.
+    pub synchronizers: Option<FindSynchronizers>,
+}
+
+/// Stops the world, and describes every thread.
+pub fn thread_dump(thread: &mut Thread, extras: &Extras) -> String {
     let mut text = String::new();
     thread
-        .scope(|thread| thread.stop_world(|thread, records| write_dump(&mut text, thread, records)))
+        .scope(|thread| thread.stop_world(|thread, records| write_dump(&mut text, thread, records, extras)))
         .expect("a String takes any text");
     text
 }
 
-fn write_dump(out: &mut String, thread: &Thread, records: &[Stopped]) -> fmt::Result {
+fn write_dump(out: &mut String, thread: &Thread, records: &[Stopped], extras: &Extras) -> fmt::Result {
+    let DateTime { year, month, day, hour, minute, second, .. } = DateTime::local(SystemTime::now());
+    writeln!(out, "{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")?;
     writeln!(out, "Full thread dump demitasse ({} interpreted mode):\n", env!("CARGO_PKG_VERSION"))?;
-    for record in records.iter().filter(|record| record.index != thread.index) {
+    let synchronizers = extras.synchronizers.map(|find| find(thread, records));
+    for record in records {
         let status = thread.status_of(record);
         let Some(object) = thread.object_of(record).filter(|_| status != Status::Terminated) else { continue };
-        let id = THREAD.loaded().and_then(|it| it.field_named("tid")).map_or(0, |it| object.field(thread, &it).long());
-        let daemon = if DAEMON.get(thread, object) { " daemon" } else { "" };
-        writeln!(out, "\"{}\" #{id}{daemon} prio={}", thread.name_of(record), PRIORITY.get(thread, object))?;
+        write_heading(out, thread, record, object, extras)?;
         writeln!(out, "   java.lang.Thread.State: {}", describe_status(status))?;
         write_stack(out, thread, record)?;
+        if let Some(synchronizers) = &synchronizers {
+            writeln!(out, "\n   Locked ownable synchronizers:")?;
+            match synchronizers.get(&record.index) {
+                Some(owned) => owned.iter().try_for_each(|&object| writeln!(out, "\t- {}", describe(object)))?,
+                None => writeln!(out, "\t- None")?,
+            }
+        }
         writeln!(out)?;
     }
+    write_deadlocks(out, thread, records)
+}
+
+/// The tools that read dumps look for `tid` and `nid`. The second is the number that `top -H` shows.
+fn write_heading(out: &mut String, thread: &Thread, record: &Stopped, object: Obj, extras: &Extras) -> fmt::Result {
+    let id = THREAD.loaded().and_then(|it| it.field_named("tid")).map_or(0, |it| object.field(thread, &it).long());
+    let daemon = if DAEMON.get(thread, object) { " daemon" } else { "" };
+    write!(out, "\"{}\" #{id}{daemon} prio={} os_prio=0", thread.name_of(record), PRIORITY.get(thread, object))?;
+    let identity = census::identity(record.index);
+    if let (Some(identity), Some(nanoseconds)) = (identity, census::cpu_time(record.index, false)) {
+        let elapsed = runtime::uptime().saturating_sub(identity.started);
+        write!(out, " cpu={:.2}ms elapsed={:.2}s", nanoseconds as f64 / 1e6, elapsed.as_secs_f64())?;
+    }
+    if extras.allocated_bytes {
+        write!(out, " allocated={}K", record.allocated_bytes() >> 10)?;
+    }
+    let activity = match thread.status_of(record) {
+        Status::Blocked => "waiting for monitor entry",
+        Status::Waiting | Status::TimedWaiting => "in Object.wait()",
+        Status::Sleeping | Status::Parked | Status::TimedParked => "waiting on condition",
+        _ => "runnable",
+    };
+    let address = std::sync::Arc::as_ptr(record).addr();
+    writeln!(out, " tid={address:#018x} nid={:#x} {activity}", identity.map_or(0, |identity| identity.system_id))
+}
+
+fn write_deadlocks(out: &mut String, thread: &Thread, records: &[Stopped]) -> fmt::Result {
     let cycles = deadlocks(thread, records);
     for cycle in &cycles {
         writeln!(out, "Found one Java-level deadlock:\n=============================")?;
@@ -102,14 +153,10 @@ fn write_dump(out: &mut String, thread: &Thread, records: &[Stopped]) -> fmt::Re
 
 fn write_stack(out: &mut String, thread: &Thread, record: &Stopped) -> fmt::Result {
     let mut awaited = obstacle(thread, record);
-    let frames = record.activations().zip(held_locks(thread, record));
+    let frames = record.activations().zip(entered_locks(thread, record));
     for (activation, locks) in frames.filter(|(frame, locks)| !is_hidden(&frame.method) || !locks.is_empty()) {
         let Activation { method, .. } = activation;
-        if method.is(access::NATIVE) {
-            writeln!(out, "\tat {}.{}(Native Method)", method.class.binary_name(), method.name())?;
-        } else {
-            writeln!(out, "\tat {}", activation.location())?;
-        }
+        writeln!(out, "\tat {}", describe_frame(as_shown(activation)))?;
         if let Some(Obstacle { object, .. }) = awaited.take() {
             let verb = match thread.status_of(record) {
                 Status::Blocked if method.name().starts_with("wait") && method.is(access::NATIVE) => {
@@ -126,31 +173,25 @@ fn write_stack(out: &mut String, thread: &Thread, record: &Stopped) -> fmt::Resu
     Ok(())
 }
 
-/// For each activation of a stopped thread, from the top down, the objects that it has locked.
-///
-/// Locking keeps no list, so they are found among the frames' references. An object goes to the outermost activation
-/// that can reach it and that takes locks at all.
-pub fn held_locks<'s>(thread: &Thread<'s>, record: &Stopped) -> Vec<Vec<Handle<'s>>> {
-    let takes_locks = |Activation { method, .. }: &Activation| {
-        const MONITORENTER: u8 = 0xc2;
-        method.is(access::SYNCHRONIZED) || method.code().is_some_and(|code| code.bytes.contains(&MONITORENTER))
+/// As in a stack trace, but with the module inside the parentheses.
+fn describe_frame(activation: Activation) -> String {
+    let events::Location { class, method, file, line, .. } = activation.location();
+    let place = match (file, line) {
+        _ if activation.method.is(access::NATIVE) => "Native Method".into(),
+        (Some(file), Some(line)) => format!("{file}:{line}"),
+        (Some(file), None) => file,
+        (None, _) => "Unknown Source".into(),
     };
-    let mut seen = std::collections::HashSet::new();
-    let mut locks = Vec::new();
-    for frame in record.frames().collect::<Vec<_>>().into_iter().rev() {
-        for activation in frame.activations().collect::<Vec<_>>().into_iter().rev() {
-            let mut objects = Vec::new();
-            if takes_locks(&activation) {
-                objects
-                    .extend(activation.method.class.existing_mirror(thread).filter(|_| activation.method.is_static()));
-                frame.references(|_, object| objects.extend(object));
-            }
-            objects.retain(|&object| monitor::owner(object) == Some(record.index) && seen.insert(object.raw()));
-            locks.push(objects.into_iter().map(|object| thread.root(object)).collect());
-        }
+    match module_of(activation.method.class) {
+        Some(module) => format!("{class}.{method}({module}/{place})"),
+        None => format!("{class}.{method}({place})"),
     }
-    locks.reverse();
-    locks
+}
+
+/// The name of a class's module with its version, as in `java.base@17`. `None` for an unnamed one.
+pub fn module_of(class: ClassRef) -> Option<String> {
+    let module = loader::modules::of_class(class.element())?;
+    Some(module.version.as_ref().map_or_else(|| module.name.clone(), |version| format!("{}@{version}", module.name)))
 }
 
 fn describe(object: Handle) -> String {

@@ -6,6 +6,7 @@ pub mod census;
 mod control;
 pub mod dump;
 mod life;
+pub mod locks;
 mod roster;
 pub(crate) mod waiting;
 

@@ -49,9 +49,6 @@ pub static NATIVES: Table = checked(&[
             ("createByteArray", "(Ljava/lang/String;II[BI)Ljava/nio/ByteBuffer;", native!(bytes_counter)),
             ("highResCounter", "()J", native!(ticks)),
             ("highResFrequency", "()J", pure!(|| 1_000_000_000i64)),
-            ("attach", "(Ljava/lang/String;II)Ljava/nio/ByteBuffer;", native!(no_shared_counters::<Handle>)),
-            ("attach0", "(I)Ljava/nio/ByteBuffer;", native!(no_shared_counters::<Handle>)),
-            ("detach", "(Ljava/nio/ByteBuffer;)V", native!(no_shared_counters::<()>)),
         ],
     ),
     // With no vector registers to offer, the Vector API runs its plain Java.
@@ -125,8 +122,4 @@ fn counter<'s>(thread: &mut Thread<'s>, contents: &[u8]) -> Result<Value<'s>> {
 
 fn ticks(_: &mut Thread) -> Result<i64> {
     Ok(runtime::uptime().as_nanos() as i64)
-}
-
-fn no_shared_counters<T>(thread: &mut Thread) -> Result<T> {
-    Err(thread.throw(errors::UNSUPPORTED_OPERATION, "demitasse does not share performance counters between processes"))
 }

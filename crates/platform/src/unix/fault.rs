@@ -74,6 +74,7 @@ pub fn run_shell(command: &CStr) -> bool {
 
 /// Ends the process, and runs no more of its code.
 pub fn exit_at_once(status: i32) -> ! {
+    crate::tools::remove_own_files();
     // SAFETY: `_exit` has no precondition.
     unsafe { libc::_exit(status) }
 }
@@ -81,6 +82,7 @@ pub fn exit_at_once(status: i32) -> ! {
 /// Aborts the process, as one whose cause has been told already.
 pub fn abort_unreported() -> ! {
     crate::embedder::announce_abort();
+    crate::tools::remove_own_files();
     // SAFETY: the default action runs no code.
     unsafe { libc::signal(libc::SIGABRT, libc::SIG_DFL) };
     std::process::abort()

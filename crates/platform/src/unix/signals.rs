@@ -107,21 +107,22 @@ impl Inbox {
         Ok(Inbox(reader))
     }
 
-    /// Starts a thread that gives each signal to `deliver`.
+    /// Starts a thread that calls `first`, and then gives each signal to `deliver`.
     ///
     /// Every VM has one, so it is a bare thread of the C library. One of Rust's maps a stack for signals and a heap of
     /// its own as it starts, which a short run can feel.
-    pub fn serve(self, deliver: fn(Signal)) -> io::Result<()> {
-        type Task = (Inbox, fn(Signal));
+    pub fn serve(self, first: fn(), deliver: fn(Signal)) -> io::Result<()> {
+        type Task = (Inbox, fn(), fn(Signal));
         extern "C" fn run(task: *mut c_void) -> *mut c_void {
             // SAFETY: `serve` leaked the task for this thread alone.
-            let (inbox, deliver) = unsafe { &mut *task.cast::<Task>() };
+            let (inbox, first, deliver) = unsafe { &mut *task.cast::<Task>() };
+            first();
             while let Ok(signal) = inbox.receive() {
                 deliver(signal);
             }
             std::ptr::null_mut()
         }
-        let task: *mut Task = Box::into_raw(Box::new((self, deliver)));
+        let task: *mut Task = Box::into_raw(Box::new((self, first, deliver)));
         // SAFETY: the attributes are initialized before they are used, and `run` takes such a task.
         let status = unsafe {
             let (mut thread, mut attributes) = (std::mem::zeroed(), std::mem::zeroed());

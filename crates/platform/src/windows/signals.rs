@@ -115,7 +115,8 @@ impl Inbox {
     }
 
     /// Has each signal given to `deliver`.
-    pub fn serve(self, deliver: fn(Signal)) -> io::Result<()> {
+    pub fn serve(self, first: fn(), deliver: fn(Signal)) -> io::Result<()> {
+        first();
         DELIVER.get_or_init(|| deliver);
         // SAFETY: the handler has the form that the system calls.
         super::checked(unsafe { SetConsoleCtrlHandler(Some(on_event), 1) })

@@ -91,8 +91,7 @@ impl Attached {
     }
 
     pub fn detach(mut self) {
-        // SAFETY: the TLAB is this thread's, and it is running.
-        self.run(|thread| unsafe { &mut *thread.tlab.get() }.retire());
+        self.run(|thread| thread.end_allocation());
         CURRENT.set(None);
         // SAFETY: the list of threads keeps the record until this call takes it off.
         safepoint::unregister(unsafe { self.0.as_ref() });

@@ -3,6 +3,7 @@
 
 mod attached;
 mod critical;
+mod frame_locks;
 mod handshake;
 mod nest;
 mod parker;
@@ -11,6 +12,7 @@ mod requests;
 mod safepoint;
 mod stack;
 mod stack_roots;
+pub mod statistics;
 pub mod status;
 
 use std::marker::PhantomData;

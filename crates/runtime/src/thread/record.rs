@@ -65,6 +65,7 @@ pub struct ThreadRecord {
     pub permit: Parker,
     /// The steps at which it leaves the fast path: see `debugging`.
     pub(crate) watched: AtomicU32,
+    pub waits: super::statistics::Waits,
 }
 
 // SAFETY: another thread touches the cells only while it holds this one stopped, and the handshake
@@ -107,6 +108,7 @@ impl ThreadRecord {
             wakeup: Parker::default(),
             permit: Parker::default(),
             watched: AtomicU32::new(crate::debugging::Points::all().bits()),
+            waits: Default::default(),
         }
     }
 

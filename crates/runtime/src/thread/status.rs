@@ -71,6 +71,7 @@ impl Thread<'_> {
 
     /// Sets the status of this thread, or of one that it has just notified.
     pub fn set_status_of(&self, record: &ThreadRecord, status: Status) {
+        record.waits.note(status);
         if let Some(object) = self.object_of(record) {
             fence(Release);
             STATUS.set(self, object, status as i32);

@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use demitasse_runtime::{Object, Thread, ThreadRecord, collection};
+use demitasse_runtime::totals::totals;
+use demitasse_runtime::{Object, Thread, ThreadRecord};
 use events::GcKind;
 
 use crate::mock::with_thread;
@@ -63,8 +64,8 @@ fn a_suspended_thread_stands_still_but_holds_up_no_safepoint() {
 }
 
 fn allocate_through_young_collections(thread: &mut Thread, count: u64) {
-    let wanted = collection::totals(GcKind::Young).count + count;
-    while collection::totals(GcKind::Young).count < wanted {
+    let wanted = totals(GcKind::Young).count + count;
+    while totals(GcKind::Young).count < wanted {
         thread.scope(|thread| thread.new_byte_array(&[0; 4000]).map(drop)).unwrap();
     }
 }

@@ -1,13 +1,12 @@
-//! The memory beans: a pool for each space of the heap and one for the method area, and their managers.
+//! The memory beans: a pool for each generation of the heap and one for the method area, and their managers.
 
 use std::sync::OnceLock;
 
 use events::GcKind;
-use natives::pure;
 use natives::table::{Table, checked};
-use runtime::collection::{self, Totals};
+use runtime::totals::{self, Occupancy};
 use runtime::{ConstantCell, Handle, KnownClass, KnownMethod, Object, Result, Thread, Value};
-use runtime::{boot_loader, heap, metaspace, native, options, strings};
+use runtime::{boot_loader, heap, native, options, strings};
 
 const HELPER: &str = "sun/management/ManagementFactoryHelper";
 static NEW_POOL: KnownMethod =
@@ -16,25 +15,61 @@ static NEW_MANAGER: KnownMethod =
     KnownMethod::new(HELPER, "createMemoryManager", "(Ljava/lang/String;)Ljava/lang/management/MemoryManagerMXBean;");
 static POOL: KnownClass = KnownClass::new("java/lang/management/MemoryPoolMXBean");
 static MANAGER: KnownClass = KnownClass::new("java/lang/management/MemoryManagerMXBean");
-static USAGE: KnownClass = KnownClass::new("java/lang/management/MemoryUsage");
+pub static USAGE: KnownClass = KnownClass::new("java/lang/management/MemoryUsage");
 
-/// Monitoring tools tell the generations by these words in the names.
-const POOLS: [&str; 5] = ["Eden Space", "Survivor Space", "Tenured Gen", "Large Object Space", "Metaspace"];
-const METASPACE: usize = 4;
-/// Each with the pools that it manages. The collectors come first, in the order of `GcKind`.
-const MANAGERS: [(&str, &[usize]); 3] =
-    [("Copy", &[0, 1]), ("MarkSweepCompact", &[0, 1, 2, 3]), ("Metaspace Manager", &[METASPACE])];
-
-/// Each bean is made once, when it is first asked for.
-struct MemoryBeans {
-    pools: [OnceLock<ConstantCell>; POOLS.len()],
-    managers: [OnceLock<ConstantCell>; MANAGERS.len()],
+/// The pools of the heap are in the order of `Occupancy::by_generation`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pool {
+    Eden,
+    Survivor,
+    /// The old space and that of large objects. Programs watch the one pool of the heap that takes a threshold.
+    Tenured,
+    Metaspace,
 }
 
-static BEANS: MemoryBeans = MemoryBeans {
-    pools: [const { OnceLock::new() }; POOLS.len()],
-    managers: [const { OnceLock::new() }; MANAGERS.len()],
-};
+pub const POOLS: [Pool; 4] = [Pool::Eden, Pool::Survivor, Pool::Tenured, Pool::Metaspace];
+
+impl Pool {
+    /// Monitoring tools tell the generations by these words.
+    fn name(self) -> &'static str {
+        ["Eden Space", "Survivor Space", "Tenured Gen", "Metaspace"][self as usize]
+    }
+
+    pub fn of_bean(thread: &Thread, bean: Handle) -> Pool {
+        POOLS[index(thread, &POOL_BEANS, bean)]
+    }
+
+    pub fn used(self, moment: &Occupancy) -> usize {
+        if self == Pool::Metaspace { moment.metaspace } else { moment.by_generation()[self as usize] }
+    }
+
+    /// A new `MemoryUsage`.
+    pub fn usage<'s>(self, thread: &mut Thread<'s>, moment: &Occupancy) -> Result<Handle<'s>> {
+        self.usage_with(thread, self.used(moment), moment)
+    }
+
+    fn usage_with<'s>(self, thread: &mut Thread<'s>, used: usize, moment: &Occupancy) -> Result<Handle<'s>> {
+        let capacity = moment.capacity;
+        match self {
+            // The tenured spaces may take the whole heap, and the young ones have what is left.
+            Pool::Eden => usage(thread, None, used, capacity.eden, None),
+            Pool::Survivor => usage(thread, None, used, capacity.survivor, None),
+            Pool::Tenured => usage(thread, None, used, capacity.old + capacity.large, Some(heap().maximum())),
+            Pool::Metaspace => usage(thread, Some(0), used, 0, options().max_metaspace),
+        }
+    }
+}
+
+/// Each with the pools that it manages. The collectors come first, in the order of `GcKind`.
+pub const MANAGERS: [(&str, &[Pool]); 3] = [
+    ("Copy", &[Pool::Eden, Pool::Survivor]),
+    ("MarkSweepCompact", &[Pool::Eden, Pool::Survivor, Pool::Tenured]),
+    ("Metaspace Manager", &[Pool::Metaspace]),
+];
+
+/// Each bean is made once, when it is first asked for.
+static POOL_BEANS: [OnceLock<ConstantCell>; POOLS.len()] = [const { OnceLock::new() }; POOLS.len()];
+static MANAGER_BEANS: [OnceLock<ConstantCell>; MANAGERS.len()] = [const { OnceLock::new() }; MANAGERS.len()];
 
 const GET_POOLS: &str = "()[Ljava/lang/management/MemoryPoolMXBean;";
 const GET_MANAGERS: &str = "()[Ljava/lang/management/MemoryManagerMXBean;";
@@ -44,7 +79,7 @@ pub static NATIVES: Table = checked(&[
     (
         "sun/management/MemoryImpl",
         &[
-            ("getMemoryPools0", GET_POOLS, native!(|thread: &mut Thread| pools(thread, &[0, 1, 2, 3, METASPACE]))),
+            ("getMemoryPools0", GET_POOLS, native!(|thread: &mut Thread| pools(thread, &POOLS))),
             ("getMemoryManagers0", GET_MANAGERS, native!(|thread: &mut Thread| managers(thread, None))),
             ("getMemoryUsage0", "(Z)Ljava/lang/management/MemoryUsage;", native!(total_usage)),
         ],
@@ -52,14 +87,14 @@ pub static NATIVES: Table = checked(&[
     (
         "sun/management/MemoryPoolImpl",
         &[
-            ("getUsage0", GET_USAGE, native!(|thread: &mut Thread, it| pool_usage(thread, it, heap().usage()))),
-            ("getPeakUsage0", GET_USAGE, native!(|thread: &mut Thread, it| pool_usage(thread, it, collection::peak()))),
+            ("getUsage0", GET_USAGE, native!(current_usage)),
+            ("getPeakUsage0", GET_USAGE, native!(peak_usage)),
             ("getCollectionUsage0", GET_USAGE, native!(collection_usage)),
             ("resetPeakUsage0", "()V", native!(reset_peak)),
             (
                 "getMemoryManagers0",
                 GET_MANAGERS,
-                native!(|thread: &mut Thread, it| managers(thread, Some(index(thread, &BEANS.pools, it)))),
+                native!(|thread: &mut Thread, it| managers(thread, Some(Pool::of_bean(thread, it)))),
             ),
         ],
     ),
@@ -68,45 +103,8 @@ pub static NATIVES: Table = checked(&[
         &[(
             "getMemoryPools0",
             GET_POOLS,
-            native!(|thread: &mut Thread, it| pools(thread, MANAGERS[index(thread, &BEANS.managers, it)].1)),
+            native!(|thread: &mut Thread, it| pools(thread, MANAGERS[index(thread, &MANAGER_BEANS, it)].1)),
         )],
-    ),
-    (
-        "sun/management/GarbageCollectorImpl",
-        &[
-            (
-                "getCollectionCount",
-                "()J",
-                native!(|thread: &mut Thread, it: Handle| Ok(totals(thread, it).count as i64)),
-            ),
-            (
-                "getCollectionTime",
-                "()J",
-                native!(|thread: &mut Thread, it: Handle| Ok(totals(thread, it).time.as_millis() as i64)),
-            ),
-        ],
-    ),
-    // No details of single collections are kept: there is no last `GcInfo`, and a listener hears of none.
-    (
-        "com/sun/management/internal/GcInfoBuilder",
-        &[
-            ("getNumGcExtAttributes", "(Ljava/lang/management/GarbageCollectorMXBean;)I", pure!(|| 0)),
-            (
-                "fillGcAttributeInfo",
-                "(Ljava/lang/management/GarbageCollectorMXBean;I[Ljava/lang/String;[C[Ljava/lang/String;)V",
-                pure!(|| ()),
-            ),
-            (
-                "getLastGcInfo0",
-                "(Ljava/lang/management/GarbageCollectorMXBean;I[Ljava/lang/Object;[C\
-                 [Ljava/lang/management/MemoryUsage;[Ljava/lang/management/MemoryUsage;)Lcom/sun/management/GcInfo;",
-                pure!(|| None::<Handle>),
-            ),
-        ],
-    ),
-    (
-        "com/sun/management/internal/GarbageCollectorExtImpl",
-        &[("setNotificationEnabled", "(Lcom/sun/management/GarbageCollectorMXBean;Z)V", pure!(|| ()))],
     ),
 ]);
 
@@ -116,13 +114,14 @@ fn index(thread: &Thread, beans: &[OnceLock<ConstantCell>], bean: Handle) -> usi
     beans.iter().position(is_it).unwrap_or_default()
 }
 
-fn reset_peak(thread: &mut Thread, pool: Handle) -> Result<()> {
-    collection::reset_peak(index(thread, &BEANS.pools, pool));
-    Ok(())
+/// The collections that a collector's bean stands for.
+pub fn kind_of_collector(thread: &Thread, bean: Handle) -> GcKind {
+    if index(thread, &MANAGER_BEANS, bean) == GcKind::Young as usize { GcKind::Young } else { GcKind::Full }
 }
 
-fn totals(thread: &Thread, collector: Handle) -> Totals {
-    collection::totals(if index(thread, &BEANS.managers, collector) == 0 { GcKind::Young } else { GcKind::Full })
+/// The inverse, if the bean has been made.
+pub fn collector_of<'s>(thread: &Thread<'s>, kind: GcKind) -> Option<Handle<'s>> {
+    MANAGER_BEANS[kind as usize].get()?.handle(thread)
 }
 
 /// The one bean of a pool or manager, made on first use.
@@ -141,21 +140,24 @@ fn bean<'s>(
     Ok(place.get().and_then(|cell| cell.handle(thread)))
 }
 
-fn pools<'s>(thread: &mut Thread<'s>, indices: &[usize]) -> Result<Handle<'s>> {
-    const NO_THRESHOLD: Value = Value::Long(-1);
+fn pools<'s>(thread: &mut Thread<'s>, pools: &[Pool]) -> Result<Handle<'s>> {
+    // A threshold starts at zero, which is none. The library takes -1 to mean that there can be none.
+    let threshold = |is_supported| Value::Long(if is_supported { 0 } else { -1 });
     let class = POOL.get(thread)?;
-    thread.new_array_from(class, indices, |thread, &index| {
-        bean(thread, &BEANS.pools[index], POOLS[index], |thread, name| {
-            NEW_POOL.call(thread, &[name, (index != METASPACE).into(), NO_THRESHOLD, NO_THRESHOLD])
+    thread.new_array_from(class, pools, |thread, &pool| {
+        // The young spaces fill up all the time, and that tells nothing.
+        let (is_heap, is_lasting) = (pool != Pool::Metaspace, matches!(pool, Pool::Tenured | Pool::Metaspace));
+        bean(thread, &POOL_BEANS[pool as usize], pool.name(), |thread, name| {
+            NEW_POOL.call(thread, &[name, is_heap.into(), threshold(is_lasting), threshold(is_heap)])
         })
     })
 }
 
-fn managers<'s>(thread: &mut Thread<'s>, of_pool: Option<usize>) -> Result<Handle<'s>> {
+fn managers<'s>(thread: &mut Thread<'s>, of_pool: Option<Pool>) -> Result<Handle<'s>> {
     let manages = |&index: &usize| of_pool.is_none_or(|pool| MANAGERS[index].1.contains(&pool));
     let (class, indices) = (MANAGER.get(thread)?, Vec::from_iter((0..MANAGERS.len()).filter(manages)));
     thread.new_array_from(class, &indices, |thread, &index| {
-        bean(thread, &BEANS.managers[index], MANAGERS[index].0, |thread, name| {
+        bean(thread, &MANAGER_BEANS[index], MANAGERS[index].0, |thread, name| {
             if index < 2 { new_collector(thread, name) } else { NEW_MANAGER.call(thread, &[name]) }
         })
     })
@@ -184,30 +186,34 @@ fn usage<'s>(
 }
 
 fn total_usage<'s>(thread: &mut Thread<'s>, _: Handle, of_heap: bool) -> Result<Handle<'s>> {
-    if of_heap {
-        let initial = options().initial_heap.min(options().max_heap);
-        usage(thread, Some(initial), heap().used(), heap().committed(), Some(heap().maximum()))
-    } else {
-        usage(thread, Some(0), metaspace::used(), 0, options().max_metaspace)
+    if !of_heap {
+        return Pool::Metaspace.usage(thread, &Occupancy::now());
     }
+    let initial = options().initial_heap.min(options().max_heap);
+    usage(thread, Some(initial), heap().used(), heap().committed(), Some(heap().maximum()))
 }
 
-fn pool_usage<'s>(thread: &mut Thread<'s>, pool: Handle, used: heap::Usage) -> Result<Handle<'s>> {
-    match index(thread, &BEANS.pools, pool) {
-        METASPACE => total_usage(thread, pool, false),
-        // The old spaces may take the whole heap, and the young ones have what is left.
-        space => {
-            let max = (space >= 2).then(|| heap().maximum());
-            usage(thread, None, used.by_space()[space], heap().capacities().by_space()[space], max)
-        }
-    }
+fn current_usage<'s>(thread: &mut Thread<'s>, bean: Handle) -> Result<Handle<'s>> {
+    Pool::of_bean(thread, bean).usage(thread, &Occupancy::now())
 }
 
-fn collection_usage<'s>(thread: &mut Thread<'s>, pool: Handle) -> Result<Option<Handle<'s>>> {
-    let [young, full] = [GcKind::Young, GcKind::Full].map(collection::totals);
-    match index(thread, &BEANS.pools, pool) {
-        METASPACE => Ok(None),
-        0 | 1 if young.count > 0 => pool_usage(thread, pool, young.after).map(Some),
-        _ => pool_usage(thread, pool, full.after).map(Some),
+fn peak_usage<'s>(thread: &mut Thread<'s>, bean: Handle) -> Result<Handle<'s>> {
+    let (pool, now) = (Pool::of_bean(thread, bean), Occupancy::now());
+    let peak = totals::peak().get(pool as usize).copied().unwrap_or(now.metaspace);
+    pool.usage_with(thread, peak, &now)
+}
+
+fn reset_peak(thread: &mut Thread, bean: Handle) -> Result<()> {
+    totals::reset_peak(Pool::of_bean(thread, bean) as usize);
+    Ok(())
+}
+
+/// As the latest collection of the pool left it.
+fn collection_usage<'s>(thread: &mut Thread<'s>, bean: Handle) -> Result<Option<Handle<'s>>> {
+    let [young, full] = [GcKind::Young, GcKind::Full].map(|kind| totals::totals(kind).after);
+    match Pool::of_bean(thread, bean) {
+        Pool::Metaspace => Ok(None),
+        pool @ (Pool::Eden | Pool::Survivor) if young.at > full.at => pool.usage(thread, &young).map(Some),
+        pool => pool.usage(thread, &full).map(Some),
     }
 }

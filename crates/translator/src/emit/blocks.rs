@@ -96,9 +96,16 @@ impl Emitter<'_> {
         if handlers.is_empty() {
             return 0;
         }
-        let list = handlers.iter().map(|it| Catch { scope: it.scope, catch_type: it.catch_type, unit: it.block });
-        let repeats = self.out.catches.last().is_some_and(|last| last.iter().copied().eq(list.clone()));
+        let as_handler = |it: &Catch| Handler { scope: it.scope, catch_type: it.catch_type, block: it.unit };
+        let repeats =
+            self.out.catches.last().is_some_and(|last| last.iter().map(as_handler).eq(handlers.iter().copied()));
         if !repeats {
+            let list = handlers.iter().map(|it| Catch {
+                scope: it.scope,
+                catch_type: it.catch_type,
+                unit: it.block,
+                unlock: super::unlock::of(self.graph, it),
+            });
             self.out.catches.push(list.collect());
         }
         self.out.catches.len() as u32 - 1

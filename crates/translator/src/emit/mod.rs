@@ -10,10 +10,12 @@ mod immediate;
 mod pack;
 mod saved;
 mod translation;
+mod unlock;
 
 pub use immediate::fits;
 pub use pack::Packed;
 pub use translation::{Catch, Encoded, LoopCounter, Placed, Translation, Unit, UnitSite};
+pub use unlock::{LockedObject, Unlock};
 
 use crate::graph::Graph;
 use crate::maps::Mapper;

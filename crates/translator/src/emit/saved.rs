@@ -58,7 +58,8 @@ impl Translation {
             |[bci, catches]: [u16; 2]| UnitSite { site: BytecodeSite { scope: 0, bci }, catches: catches.into() };
         let sites = read_table(bytes).map(site).collect();
         let stop_points = read_table(bytes).map(|[unit]| unit.into()).collect();
-        let catch = |[catch_type, unit]: [u16; 2]| Catch { scope: 0, catch_type, unit: unit.into() };
+        // Which monitor a handler exits is not saved. A thread dump finds those among the frame's references.
+        let catch = |[catch_type, unit]: [u16; 2]| Catch { scope: 0, catch_type, unit: unit.into(), unlock: None };
         let catches = (0..read_count(bytes)).map(|_| read_table(bytes).map(catch).collect()).collect();
 
         let (encoded, scopes) = (Encoded { units, targets }, vec![Scope { method, caller: None }]);

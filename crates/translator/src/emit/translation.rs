@@ -1,5 +1,6 @@
 //! What the translator hands to the interpreter.
 
+use super::unlock::Unlock;
 use crate::graph::{BytecodeSite, Scope};
 use crate::isa::Opcode;
 use crate::maps::Maps;
@@ -25,6 +26,8 @@ pub struct Catch {
     pub scope: u16,
     pub catch_type: u16,
     pub unit: u32,
+    /// The monitor that it exits, if it ends a `synchronized` region.
+    pub unlock: Option<Unlock>,
 }
 
 /// An instruction's first unit, and the handler that it needs.
