@@ -1,7 +1,7 @@
 //! What the VM reports only to a listener that wants reasons, since finding it out takes work.
 
 use crate::state::Value;
-use crate::{Class, Loader, Topics};
+use crate::{Class, Loader, Pinning, Topics, Unmounting};
 
 /// It is sent if a listener has both its [`topic`](Self::topic) and [`Topics::REASONS`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,6 +78,33 @@ pub enum Finding {
     },
     /// The VM is about to throw `OutOfMemoryError`.
     OutOfMemory(Shortage),
+    /// The cause's thread, a virtual one, is about to run on a platform thread.
+    Mounted {
+        /// The name of that platform thread.
+        carrier: String,
+        /// Whether it runs for the first time.
+        is_start: bool,
+        /// How many of its frames have been copied back from the heap.
+        frames: u32,
+    },
+    /// The cause's thread, a virtual one, is leaving a platform thread.
+    Unmounted {
+        /// The name of that platform thread.
+        carrier: String,
+        /// Why it leaves.
+        cause: Unmounting,
+        /// How many of its frames have been copied to the heap.
+        frames: u32,
+        /// The bytes that they take there.
+        size: u64,
+    },
+    /// The cause's thread, a virtual one, would leave a platform thread, and cannot.
+    Pinned {
+        /// The name of that platform thread.
+        carrier: String,
+        /// Why it cannot.
+        cause: Pinning,
+    },
 }
 
 impl Finding {
@@ -88,6 +115,7 @@ impl Finding {
             Finding::UnusedEntry { .. } | Finding::EarlyOverride { .. } => Topics::INIT,
             Finding::Interned { .. } | Finding::Boxing { .. } => Topics::ALLOC,
             Finding::MethodAreaUse { .. } | Finding::OutOfMemory(_) => Topics::GC,
+            Finding::Mounted { .. } | Finding::Unmounted { .. } | Finding::Pinned { .. } => Topics::THREADS,
         }
     }
 }

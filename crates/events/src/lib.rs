@@ -22,6 +22,7 @@ mod memory;
 mod reasons;
 mod report;
 pub mod state;
+mod threads;
 mod topics;
 
 pub use classes::{Class, InitTrigger, Loader, LoaderKind, PassiveUse, ReferenceKind, StaticField};
@@ -31,6 +32,7 @@ pub use findings::{Assignment, Census, Finding, Holder, Interning, Population, R
 pub use memory::{Collection, FieldSlot, GcCause, GcKind, HeapUsage, Space, SpaceUsage};
 pub use reasons::{MadeUp, Purpose, Reason};
 pub use report::{Details, End, EndReason, Move, Report, Uncaught};
+pub use threads::{Pinning, Unmounting};
 pub use topics::Topics;
 
 /// Who was doing what when an event happened.

@@ -30,8 +30,10 @@ impl Topics {
     pub const END: Topics = Topics(1 << 9);
     /// With another topic: its [`Finding`](crate::Finding)s, and the [`Reason`](crate::Reason)s of its events.
     pub const REASONS: Topics = Topics(1 << 10);
+    /// With [`REASONS`](Self::REASONS): each time that a virtual thread is mounted, unmounted or pinned.
+    pub const THREADS: Topics = Topics(1 << 11);
     /// Every topic.
-    pub const ALL: Topics = Topics(0x7ff);
+    pub const ALL: Topics = Topics(0xfff);
 
     /// The set as a word, to keep in an atomic.
     pub const fn bits(self) -> u32 {

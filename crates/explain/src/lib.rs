@@ -33,6 +33,7 @@ mod settings;
 mod stacks;
 mod story;
 mod text;
+mod threads;
 mod unmatched;
 
 #[cfg(test)]

@@ -12,7 +12,9 @@ use events::{
 pub fn sentence(scene: &Scene) -> Option<String> {
     match scene.report {
         Report::Event(event) => of_event(scene, event),
-        Report::Finding(finding) => findings::sentence(finding),
+        Report::Finding(finding) => {
+            findings::sentence(finding).or_else(|| crate::threads::sentence(&scene.cause.thread, finding))
+        }
         Report::Line => Some(running::line(scene)),
         Report::Return(value) => Some(running::returns(scene, value.as_ref())),
         Report::NativeCall => Some(crate::stacks::native_call(scene)),

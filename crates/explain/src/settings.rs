@@ -37,13 +37,14 @@ pub const DEFAULT_TOPICS: Topics = Topics::from_bits(
 );
 
 /// The name of each topic, on the command line and at the start of a line of text.
-pub const TOPIC_NAMES: [(&str, Topics); 6] = [
+pub const TOPIC_NAMES: [(&str, Topics); 7] = [
     ("load", Topics::LOAD),
     ("init", Topics::INIT),
     ("alloc", Topics::ALLOC),
     ("gc", Topics::GC),
     ("locks", Topics::LOCKS),
     ("escape", Topics::ESCAPE),
+    ("threads", Topics::THREADS),
 ];
 
 impl Settings {

@@ -7,7 +7,7 @@ use events::{Event, Finding, Location, Report, Topics};
 use std::io::{self, Write};
 
 /// The ANSI color of each topic, by its number.
-const COLORS: [u8; 7] = [34, 32, 33, 31, 35, 36, 36];
+const COLORS: [u8; 8] = [34, 32, 33, 31, 35, 36, 35, 36];
 
 pub struct Text {
     topics: Topics,
@@ -49,8 +49,9 @@ impl Text {
         };
         let margin = format!("{color}{:<8}{reset}{}", format!("[{label}] "), "  ".repeat(scene.depth));
         let mut notes = Vec::from_iter(scene.cause.at.as_ref().filter(|_| has_own_place(scene.report)).map(place));
-        // A lock's sentence names its threads itself.
-        if scene.cause.thread != "main" && !matches!(scene.report, Report::Event(Event::Lock { .. })) {
+        let names_its_thread =
+            matches!(scene.report, Report::Event(Event::Lock { .. })) || scene.report.topic() == Topics::THREADS;
+        if scene.cause.thread != "main" && !names_its_thread {
             notes.push(format!("thread \"{}\"", scene.cause.thread));
         }
         let note = if notes.is_empty() {

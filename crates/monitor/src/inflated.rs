@@ -56,6 +56,14 @@ fn position<S: Sleeper>(queue: &VecDeque<S>, thread: u32) -> Option<usize> {
     queue.iter().position(|sleeper| sleeper.index() == thread)
 }
 
+/// A queue can hold a million virtual threads. The one that leaves it is nearly always its first or its last.
+fn take<S: Sleeper>(queue: &mut VecDeque<S>, thread: u32) -> Option<S> {
+    if queue.back()?.index() == thread {
+        return queue.pop_back();
+    }
+    queue.remove(position(queue, thread)?)
+}
+
 impl<S: Sleeper> Monitor<S> {
     /// Takes over from a lock word, before the word is made to name this monitor.
     pub fn prepare(&self, owner: u32, count: u32) {
@@ -97,19 +105,29 @@ impl<S: Sleeper> Monitor<S> {
         self.try_acquire(thread).then(|| self.count.store(1, Relaxed)).is_some()
     }
 
+    /// Enters if the thread is the owner, or if the monitor comes free within some microseconds.
+    #[inline]
+    pub fn enter_soon(&self, thread: u32) -> bool {
+        if self.owner() == Some(thread) {
+            self.count.store(self.count.load(Relaxed) + 1, Relaxed);
+            return true;
+        }
+        spin(|| self.try_enter(thread))
+    }
+
     #[inline]
     pub fn enter(&self, locker: &mut impl Locker<Sleeper = S>) {
-        let thread = locker.index();
-        if self.owner() == Some(thread) {
-            return self.count.store(self.count.load(Relaxed) + 1, Relaxed);
-        }
-        if !self.try_acquire(thread) && !spin(|| self.try_acquire(thread)) {
-            self.users.fetch_add(1, Relaxed);
+        if !self.enter_soon(locker.index()) {
             locker.set_blocked(true);
-            self.enqueue(&mut self.queues.lock(), locker.sleeper());
-            self.acquire_from_queue(locker);
+            self.join_queue(locker.sleeper());
+            self.acquire_from_queue(locker, 1);
         }
-        self.count.store(1, Relaxed);
+    }
+
+    /// Makes a thread a user, and puts it in the entry queue. It must then [`Self::try_from_queue`] until that succeeds.
+    pub fn join_queue(&self, sleeper: S) {
+        self.users.fetch_add(1, Relaxed);
+        self.enqueue(&mut self.queues.lock(), sleeper);
     }
 
     fn enqueue(&self, queues: &mut Queues<S>, sleeper: S) {
@@ -117,25 +135,31 @@ impl<S: Sleeper> Monitor<S> {
         self.queued.fetch_add(1, SeqCst);
     }
 
-    /// For a user that is in the entry queue. It is neither once it owns the monitor.
-    fn acquire_from_queue(&self, locker: &mut impl Locker<Sleeper = S>) {
-        let thread = locker.index();
-        let resign = || self.heir.compare_exchange(thread, NOBODY, SeqCst, SeqCst).is_ok();
-        while !spin(|| self.try_acquire(thread)) {
-            // An exit that saw this thread as the heir woke no one, so the lock must be tried after resigning.
-            resign();
-            if self.try_acquire(thread) {
-                break;
-            }
+    fn acquire_from_queue(&self, locker: &mut impl Locker<Sleeper = S>, count: u32) {
+        while !self.try_from_queue(locker.index(), count) {
             locker.park(None);
         }
+        locker.set_blocked(false);
+    }
+
+    /// For a user that is in the entry queue. Either it enters `count` times and is neither any more, or it will be woken.
+    pub fn try_from_queue(&self, thread: u32, count: u32) -> bool {
+        let resign = || self.heir.compare_exchange(thread, NOBODY, SeqCst, SeqCst).is_ok();
+        if !spin(|| self.try_acquire(thread)) {
+            // An exit that saw this thread as the heir woke no one, so the lock must be tried after resigning.
+            resign();
+            if !self.try_acquire(thread) {
+                return false;
+            }
+        }
         let mut queues = self.queues.lock();
-        position(&queues.entering, thread).and_then(|place| queues.entering.remove(place));
+        take(&mut queues.entering, thread);
         self.queued.fetch_sub(1, SeqCst);
         resign();
         drop(queues);
         self.users.fetch_sub(1, Relaxed);
-        locker.set_blocked(false);
+        self.count.store(count, Relaxed);
+        true
     }
 
     /// One exit by the owner.
@@ -168,29 +192,37 @@ impl<S: Sleeper> Monitor<S> {
 
     /// `Object.wait` by the owner (JLS 17.2.1). Returns whether a notification ended it.
     pub fn wait(&self, locker: &mut impl Locker<Sleeper = S>, deadline: Option<Instant>) -> bool {
-        let (thread, count) = (locker.index(), self.count.load(Relaxed));
-        self.users.fetch_add(1, Relaxed);
-        self.queues.lock().waiting.push_back(locker.sleeper());
-        self.release();
+        let (thread, count) = (locker.index(), self.begin_wait(locker.sleeper()));
         let notified = loop {
-            let gives_up =
-                |locker: &_| Locker::is_interrupted(locker) || deadline.is_some_and(|at| at <= Instant::now());
-            if !gives_up(locker) {
-                locker.park(deadline);
+            if locker.is_interrupted() || deadline.is_some_and(|at| at <= Instant::now()) {
+                break !self.give_up_waiting(thread);
             }
-            // A thread that has been notified must not also give up, or the notification would be lost (JLS 17.2.4).
-            let mut queues = self.queues.lock();
-            let Some(place) = position(&queues.waiting, thread) else { break true };
-            if gives_up(locker) {
-                queues.waiting.remove(place);
-                self.enqueue(&mut queues, locker.sleeper());
-                break false;
+            locker.park(deadline);
+            if position(&self.queues.lock().waiting, thread).is_none() {
+                break true;
             }
         };
         locker.set_blocked(true);
-        self.acquire_from_queue(locker);
-        self.count.store(count, Relaxed);
+        self.acquire_from_queue(locker, count);
         notified
+    }
+
+    /// Makes the owner a user in the wait set, and frees the monitor. Returns how often the owner had entered.
+    pub fn begin_wait(&self, sleeper: S) -> u32 {
+        let count = self.count.load(Relaxed);
+        self.users.fetch_add(1, Relaxed);
+        self.queues.lock().waiting.push_back(sleeper);
+        self.release();
+        count
+    }
+
+    /// Moves a thread from the wait set to the entry queue. Returns false if a notification was first: the thread must
+    /// then not also give up, or that would be lost (JLS 17.2.4).
+    pub fn give_up_waiting(&self, thread: u32) -> bool {
+        let mut queues = self.queues.lock();
+        let Some(sleeper) = take(&mut queues.waiting, thread) else { return false };
+        self.enqueue(&mut queues, sleeper);
+        true
     }
 
     /// Moves up to `limit` threads from the wait set to the entry queue. The caller is the owner.

@@ -15,27 +15,39 @@ use crate::inflated::{Monitor, Sleeper};
 use crate::protocol::{self, Access, Locker};
 use crate::table::Table;
 use crate::word::Word;
+use crate::{owners, unmounted};
 
 /// After this many revocations, a class's instances are taken to be shared, and are no longer biased.
 const REVOCATION_LIMIT: u32 = 20;
 
-static MONITORS: Table<Arc<ThreadRecord>> = Table::new();
+/// An unmounted heir needs a carrier before it can take the lock or resign, so a pinned thread must not wait for it long.
+const PINNED_NAP: Duration = Duration::from_millis(20);
+
+pub(crate) static MONITORS: Table<Queued> = Table::new();
 /// The object of each monitor, by the monitor's index.
 static OBJECTS: WeakTable = WeakTable::new();
 
 /// Enters a lock if that needs no waiting and no change that a listener must see. It cannot collect.
 #[inline(always)]
 pub fn try_enter(object: Obj<'_>, thread: &Thread) -> bool {
-    protocol::try_enter(&Lock { thread, object }, is_watched)
+    let has_entered = protocol::try_enter(&Lock { thread, object }, is_watched);
+    if has_entered {
+        thread.count_monitors(1);
+    }
+    has_entered
 }
 
 /// The counterpart of [`try_enter`].
 #[inline(always)]
 pub fn try_exit(object: Obj<'_>, thread: &Thread) -> bool {
-    protocol::try_exit(&Lock { thread, object }, is_watched)
+    let has_exited = protocol::try_exit(&Lock { thread, object }, is_watched);
+    if has_exited {
+        thread.count_monitors(-1);
+    }
+    has_exited
 }
 
-/// `monitorenter`, however long it takes.
+/// `monitorenter`, however long it takes. A virtual thread keeps its carrier meanwhile.
 pub fn enter(thread: &mut Thread, object: Handle) -> Result<()> {
     let is_reported = debugged::contends(thread, object);
     enter_unreported(thread, object);
@@ -49,6 +61,7 @@ pub fn enter(thread: &mut Thread, object: Handle) -> Result<()> {
 #[inline]
 pub fn enter_unreported(thread: &mut Thread, object: Handle) {
     protocol::enter(&mut Lock { thread: &mut *thread, object });
+    thread.count_monitors(1);
     thread.checkpoint();
 }
 
@@ -57,16 +70,17 @@ pub fn exit(thread: &mut Thread, object: Handle) -> Result<()> {
     if !protocol::exit(&Lock { thread: &mut *thread, object }) {
         return Err(not_owner(thread));
     }
+    thread.count_monitors(-1);
     thread.checkpoint();
     Ok(())
 }
 
-/// The index of the thread that holds an object's lock.
+/// The [`ThreadRecord::lock_id`] of the thread that holds an object's lock.
 pub fn owner(object: impl Object) -> Option<u32> {
     protocol::owner(&MONITORS, Word(object.lock_word()))
 }
 
-/// The threads that have to do with a lock, by their indexes.
+/// The threads that have to do with a lock, by their lock ids.
 pub struct Holders {
     pub state: LockState,
     pub owner: Option<u32>,
@@ -97,7 +111,7 @@ pub fn holders(object: impl Object) -> Option<Holders> {
 
 /// `Thread.holdsLock`.
 pub fn holds_lock(thread: &Thread, object: impl Object) -> bool {
-    owner(object) == Some(thread.index)
+    owner(object) == Some(thread.lock_id())
 }
 
 /// `Object.wait`. With no timeout, it waits until it is notified or interrupted.
@@ -143,13 +157,13 @@ fn is_watched() -> bool {
 }
 
 /// A `&Thread` with an `Obj` for the fast paths, or a `&mut Thread` with a `Handle` for those that may block.
-struct Lock<T, O> {
-    thread: T,
-    object: O,
+pub(crate) struct Lock<T, O> {
+    pub thread: T,
+    pub object: O,
 }
 
 impl<'s, T: std::ops::Deref<Target = Thread<'s>>, O: Object> Access for Lock<T, O> {
-    type Sleeper = Arc<ThreadRecord>;
+    type Sleeper = Queued;
 
     #[inline(always)]
     fn monitors(&self) -> &'static Table<Self::Sleeper> {
@@ -158,7 +172,7 @@ impl<'s, T: std::ops::Deref<Target = Thread<'s>>, O: Object> Access for Lock<T, 
 
     #[inline(always)]
     fn index(&self) -> u32 {
-        self.thread.index
+        self.thread.lock_id()
     }
 
     #[inline(always)]
@@ -191,21 +205,31 @@ impl Locker for Lock<&mut Thread<'_>, Handle<'_>> {
     }
 
     fn sleeper(&self) -> Self::Sleeper {
-        self.thread.share()
+        Queued::Parked(self.thread.lock_id(), self.thread.share())
     }
 
     fn revoke(&mut self, owner: u32) {
         let object = self.object;
-        self.thread.stop_one(owner, |thread, _| {
+        let revoke = |thread: &Thread| {
             let Some(old) = protocol::revoke_stopped(&Lock { thread, object }, owner) else { return };
             report(thread, object.obj(thread), old, old.revoked(), LockReason::Revocation);
             if object.class().revocations.fetch_add(1, Relaxed) + 1 == REVOCATION_LIMIT {
                 thread.report(Topics::LOCKS, || Event::BiasingDisabled { class: object.class().describe(thread) });
             }
-        });
+        };
+        if owners::is_virtual(owner) {
+            // It could be mounted on any thread, at any moment.
+            self.thread.stop_world(|thread, _| revoke(thread));
+        } else {
+            self.thread.stop_one(owner, |thread, _| revoke(thread));
+        }
     }
 
-    fn park(&mut self, deadline: Option<Instant>) {
+    fn park(&mut self, mut deadline: Option<Instant>) {
+        if owners::is_virtual(self.thread.lock_id()) {
+            let soon = Instant::now() + PINNED_NAP;
+            deadline = Some(deadline.map_or(soon, |deadline| deadline.min(soon)));
+        }
         self.thread.checkpoint();
         self.thread.park(|record| &record.wakeup, deadline);
     }
@@ -224,17 +248,31 @@ impl Locker for Lock<&mut Thread<'_>, Handle<'_>> {
     }
 
     fn notified(&self, sleeper: &Self::Sleeper) {
-        self.thread.set_status_of(sleeper, Status::Blocked);
+        match sleeper {
+            Queued::Parked(_, record) => self.thread.set_status_of(record, Status::Blocked),
+            Queued::Unmounted(id) => unmounted::notified(self.thread, *id),
+        }
     }
 }
 
-impl Sleeper for Arc<ThreadRecord> {
+/// A thread in a monitor's queue or wait set, with its lock id.
+#[derive(Clone)]
+pub(crate) enum Queued {
+    Parked(u32, Arc<ThreadRecord>),
+    Unmounted(u32),
+}
+
+impl Sleeper for Queued {
     fn index(&self) -> u32 {
-        self.index
+        let (Self::Parked(id, _) | Self::Unmounted(id)) = self;
+        *id
     }
 
     fn unpark(&self) {
-        self.wakeup.unpark();
+        match self {
+            Self::Parked(_, record) => record.wakeup.unpark(),
+            Self::Unmounted(id) => unmounted::wake(*id),
+        }
     }
 }
 
@@ -242,14 +280,14 @@ fn report(thread: &Thread, object: Obj, from: Word, to: Word, reason: LockReason
     thread.report_about(Topics::LOCKS, Subject::Object(object), || {
         let mark = |word: Word| u64::from(word.0) << 32 | u64::from(object.hash_word());
         let has_thread = matches!(from.state(), LockState::Biased | LockState::Lightweight);
-        let other = Some(from.thread()).filter(|&other| has_thread && other != thread.index);
+        let other = Some(from.thread()).filter(|&other| has_thread && other != thread.lock_id());
         Event::Lock {
             class: object.class().describe(thread),
             object: object.raw().address() as u64,
             from: from.state(),
             to: to.state(),
             reason,
-            other_thread: other.and_then(ThreadRecord::by_index).map(|other| thread.name_of(&other)),
+            other_thread: other.and_then(|other| owners::name_of_owner(thread, other)),
             mark_before: mark(from),
             mark_after: mark(to),
         }

@@ -12,16 +12,21 @@
 //!
 //! `word` is the encoding, `protocol` the transitions, and `inflated` the monitor on which threads park. They know
 //! threads and objects only through traits, so that a model checker can run them; `java` supplies the real ones.
+//! `owners` and `unmounted` are for virtual threads.
 
 mod debugged;
 mod inflated;
 mod java;
 #[cfg(test)]
 mod model;
+mod owners;
 mod protocol;
 mod table;
+mod unmounted;
 mod word;
 
 pub use java::{
     Holders, enter, enter_unreported, exit, holders, holds_lock, notify, notify_all, owner, try_enter, try_exit, wait,
 };
+pub use owners::{name_of_owner, switch_thread, virtual_threads_keep_monitors};
+pub use unmounted::{awaited_by_unmounted, enter_or_unmount, resume, take_woken, unmount_to_wait};

@@ -104,19 +104,28 @@ fn change(locker: &impl Locker, from: Word, to: Word, reason: LockReason) -> boo
 
 #[inline]
 pub(crate) fn enter(locker: &mut impl Locker) {
+    if let Some(monitor) = enter_or_inflate(locker) {
+        monitor.enter(locker);
+    }
+}
+
+/// Enters a lock that is not heavyweight, and need not become so. Of any other it gives the monitor, which is the lock's
+/// until the thread can next be stopped.
+#[inline]
+pub(crate) fn enter_or_inflate<L: Locker>(locker: &mut L) -> Option<&'static Monitor<L::Sleeper>> {
     let mut has_spun = false;
     loop {
         let word = locker.load();
         if let Some(index) = word.monitor() {
-            return locker.monitors().get(index).enter(locker);
+            return Some(locker.monitors().get(index));
         }
         if let Some(new) = entered(locker, word) {
             if change(locker, word, new, LockReason::Enter) {
-                return;
+                return None;
             }
         } else if word.thread() == locker.index() {
             if try_enter(locker, || true) {
-                return;
+                return None;
             }
             if word.deeper().is_none() {
                 inflate(locker, word, LockReason::Recursion);

@@ -20,6 +20,8 @@ const HEAVYWEIGHT: u32 = 0b11;
 const INDEX_SHIFT: u32 = 2;
 const COUNT_SHIFT: u32 = 22;
 const ONE: u32 = 1 << COUNT_SHIFT;
+/// How many threads a word can tell apart, with zero.
+pub(crate) const THREAD_IDS: u32 = ONE >> INDEX_SHIFT;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Word(pub u32);

@@ -26,6 +26,7 @@ pub static NATIVES: &[Table] = &[
     crate::reflect::members::NATIVES,
     crate::signals::NATIVES,
     crate::thread::NATIVES,
+    crate::thread::continuation::NATIVES,
     crate::thread::waiting::NATIVES,
     crate::unsafe_access::access::NATIVES,
     crate::jdk::access_controller::NATIVES,

@@ -114,7 +114,7 @@ impl Recorder {
 }
 
 fn cause(thread: &Thread, at: Option<Activation>) -> Cause {
-    Cause { thread: thread.name_of(thread), at: at.map(Activation::location) }
+    Cause { thread: thread.current_name(), at: at.map(Activation::location) }
 }
 
 fn is_outside_library(at: &Activation) -> bool {

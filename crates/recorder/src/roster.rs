@@ -35,8 +35,8 @@ impl Roster {
 
     /// The name of the thread that has this index, or that had it last.
     pub fn name_at(&self, thread: &Thread, index: u32) -> String {
-        if let Some(record) = ThreadRecord::by_index(index) {
-            return thread.name_of(&record);
+        if let Some(name) = monitor::name_of_owner(thread, index) {
+            return name;
         }
         let last_seen = self.members.get(&index).filter(|member| !member.name.is_empty());
         last_seen.map_or_else(|| "a thread that has ended".into(), |member| member.name.clone())

@@ -30,6 +30,7 @@ pub mod errors {
     pub const ILLEGAL_ACCESS: &str = "java/lang/IllegalAccessError";
     pub const ILLEGAL_ARGUMENT: &str = "java/lang/IllegalArgumentException";
     pub const ILLEGAL_MONITOR_STATE: &str = "java/lang/IllegalMonitorStateException";
+    pub const ILLEGAL_STATE: &str = "java/lang/IllegalStateException";
     pub const INCOMPATIBLE_CLASS_CHANGE: &str = "java/lang/IncompatibleClassChangeError";
     pub const INTERNAL: &str = "java/lang/InternalError";
     pub const LINKAGE: &str = "java/lang/LinkageError";

@@ -54,7 +54,9 @@ pub use heap::Ref;
 pub use known::{KnownClass, KnownMethod, KnownStatic, known_classes};
 pub use library::Library;
 pub use metaspace::Meta;
-pub use native::{Args, Completion, Native, NativeBody, NativeFn, Replaced, Signature, Unfinished};
+pub use native::{
+    Args, Completion, Diversion, Diverted, Native, NativeBody, NativeFn, Replaced, Signature, Unfinished,
+};
 pub use object::{
     Bare, ConstantCell, FieldType, Handle, KnownField, Obj, Object, Primitive, RawObject, Reference, Value, VmField,
     copy_elements, copy_fitting_references, fill_reference_range, fill_references, lock_order, vm_fields,

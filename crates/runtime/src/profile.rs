@@ -44,6 +44,8 @@ pub struct Profile {
     pub can_stop_threads: bool,
     /// The VM keeps a cache of scoped values for each thread.
     pub has_scoped_values: bool,
+    /// A virtual thread owns the monitors that it enters, and so can unmount with them. Otherwise its carrier does.
+    pub virtual_threads_own_monitors: bool,
     /// The first id that the library may give to a thread. It keeps those below for its first threads.
     pub first_thread_id: i64,
 
@@ -136,6 +138,7 @@ const JDK_17: Profile = Profile {
     groups_list_threads: true,
     can_stop_threads: true,
     has_scoped_values: false,
+    virtual_threads_own_monitors: false,
     first_thread_id: 2,
     mirrors_hold_modifiers: false,
     has_class_frames: false,
@@ -182,6 +185,7 @@ const JDK_25: Profile = Profile {
     max_major_version: 69,
     source_launcher: "jdk.compiler/com.sun.tools.javac.launcher.SourceLauncher",
     security_manager: SecurityManager::Never,
+    virtual_threads_own_monitors: true,
     first_thread_id: 4,
     mirrors_hold_modifiers: true,
     has_class_frames: true,
@@ -214,6 +218,17 @@ impl Profile {
             Some("Module") => &[("vmModule", "I")],
             Some("invoke/ResolvedMethodName") => &[("vmtarget", "I"), ("vmholder", OBJECT)],
             Some("invoke/MemberName") => &[("vmindex", "I")],
+            Some("VirtualThread") if self.virtual_threads_own_monitors => {
+                &[("vmLockId", "I"), ("vmAwaited", OBJECT), ("vmEntries", "I"), ("vmIsWaiting", "Z")]
+            }
+            None if class == "jdk/internal/vm/Continuation" => &[("vmPins", "I"), ("vmMonitors", "I")],
+            None if class == "jdk/internal/vm/StackChunk" => &[
+                ("vmSlots", OBJECT),
+                ("vmReferences", OBJECT),
+                ("vmPc", "I"),
+                ("vmFirstReference", "I"),
+                ("vmIsAtMonitor", "Z"),
+            ],
             _ => &[],
         }
     }

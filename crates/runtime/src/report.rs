@@ -96,7 +96,7 @@ impl Thread<'_> {
 
     #[cold]
     fn send(&self, event: Event, subject: Subject) {
-        let cause = Cause { thread: self.name_of(self), at: self.origin_of(&event).map(Activation::location) };
+        let cause = Cause { thread: self.current_name(), at: self.origin_of(&event).map(Activation::location) };
         let report = Report::Event(event);
         let mut details = Details::default();
         if let Some(recorder) = recording::recorder(report.topic()) {

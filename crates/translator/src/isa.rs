@@ -165,7 +165,7 @@ define! { $
     Other Plain(Word, None) [THROWS] => CheckCast CheckCastShallow NullCheck;
     Other Plain(Word, None) [] => InstanceOf InstanceOfShallow;
     Other Plain(Word, None) [THROWS COLLECTS] => GetClass;
-    Other Plain(None, None) [] => CurrentThread;
+    Other Plain(None, None) [] => CurrentThread /** The platform thread, even if a virtual one is mounted on it. */ CarrierThread;
     Other Plain(None, None) [ANYTHING] =>
         /** Goes on if the class is initialized, or if this thread is initializing it. */ CheckInitialized;
     Other Plain(Word, None) [THROWS COLLECTS EFFECT] => /** The end of `Object`'s constructor. */ RegisterFinalizer;

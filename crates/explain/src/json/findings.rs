@@ -3,6 +3,7 @@
 use super::parts::{Parts, extend, of_loader};
 use super::state;
 use crate::findings::root;
+use crate::threads::{pinning, unmounting};
 use events::{Census, Finding, Interning, Purpose, Reason, Shortage};
 use serde_json::{Value, json};
 
@@ -31,6 +32,16 @@ pub fn parts(finding: &Finding) -> Option<Parts<'_>> {
         }
         Finding::MethodAreaUse { used, limit } => ("method-area", None, json!({ "used": used, "limit": limit })),
         Finding::OutOfMemory(shortage) => ("out-of-memory", None, of_shortage(shortage)?),
+        Finding::Mounted { carrier, is_start, frames } => {
+            ("mount", None, json!({ "carrier": carrier, "start": is_start, "frames": frames }))
+        }
+        Finding::Unmounted { carrier, cause, frames, size } => {
+            let cause = unmounting(*cause).name;
+            ("unmount", None, json!({ "carrier": carrier, "cause": cause, "frames": frames, "size": size }))
+        }
+        Finding::Pinned { carrier, cause } => {
+            ("pin", None, json!({ "carrier": carrier, "cause": pinning(cause).name }))
+        }
         _ => return None,
     };
     Some(Parts { name, class, members })

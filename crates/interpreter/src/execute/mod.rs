@@ -161,7 +161,8 @@ fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
             }
             m.produce(mirror.into());
         }
-        CurrentThread => m.produce(m.record().object_bits().into()),
+        CurrentThread => m.produce(m.record().current_bits().into()),
+        CarrierThread => m.produce(m.record().object_bits().into()),
         CheckInitialized => {
             if !class_of(m.ip.c()).may_be_used_by(m.record()) {
                 return Flow::Exit(Exit::Initialize);

@@ -142,6 +142,7 @@ pub fn native(returns: bool, m: &mut Machine, thread: &mut Thread) -> Result<()>
         }
         Completion::Declined => m.ip = m.ip.after(1),
         Completion::Threw(thrown) => return Err(thrown),
+        Completion::Transferred(transfer) => super::transfers::make(transfer, m, thread)?,
     }
     Ok(())
 }

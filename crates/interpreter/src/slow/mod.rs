@@ -11,6 +11,7 @@ mod linkage;
 mod monitors;
 mod step;
 mod stop;
+mod transfers;
 mod unwind;
 
 use runtime::{Handle, Object, Result, Thread, errors};

@@ -9,7 +9,9 @@ use crate::machine::Machine;
 
 pub fn enter(m: &mut Machine, thread: &mut Thread) -> Result<()> {
     let object = m.operand(thread)?;
-    monitor::enter(thread, object)?;
+    if let Some(transfer) = monitor::enter_or_unmount(thread, object)? {
+        return super::transfers::make(transfer, m, thread);
+    }
     m.ip = m.ip.after(1);
     Ok(())
 }
@@ -32,7 +34,7 @@ fn new_list<'s>(thread: &mut Thread<'s>, objects: &[Handle]) -> Result<Handle<'s
     thread.new_array_from(class, objects, |thread, &object| Ok(Some(thread.root(object))))
 }
 
-/// The result is the new list.
+/// The result is the new list. A virtual thread that has to wait here keeps its carrier.
 pub fn enter_listed(m: &mut Machine, thread: &mut Thread) -> Result<()> {
     let object = m.operand(thread)?;
     let mut objects = locked(m, thread, m.ip.c() as usize);

@@ -56,7 +56,6 @@ pub fn all() -> Vec<Export<'static>> {
         #[cfg(windows)]
         ("JVM_GetThreadInterruptEvent", entry(super::interrupt_events::of_current_thread)),
         ("JVM_IsContainerized", address!(no)),
-        ("JVM_IsContinuationsSupported", address!(no)),
         ("JVM_IsForeignLinkerSupported", entry(|_: &mut Thread| Ok(true))),
         ("JVM_IsPreviewEnabled", entry(|_: &mut Thread| Ok(runtime::options().enable_preview))),
         ("JVM_IsStaticallyLinked", address!(no)),

@@ -141,5 +141,5 @@ fn stack_context<'s>(thread: &mut Thread<'s>) -> Result<Option<Handle<'s>>> {
 }
 
 fn inherited_context<'s>(thread: &mut Thread<'s>) -> Result<Option<Handle<'s>>> {
-    Ok(thread.object().and_then(|object| object.handle(thread, &INHERITED)))
+    Ok(thread.current().and_then(|object| object.handle(thread, &INHERITED)))
 }

@@ -28,9 +28,9 @@ pub static REPLACEMENTS: Table = checked(&[
 ]);
 
 /// From JDK 21 reflection prefers method handles, which pay off only under a compiler. But only they
-/// tell a caller-sensitive method rightly who its caller is.
+/// tell a caller-sensitive method rightly who its caller is, and only they do not pin a continuation.
 fn use_native_accessor(thread: &mut Thread, executable: Handle) -> Replaced<bool> {
-    if is_caller_sensitive(&members::method_of(thread, executable)) {
+    if thread.continuation().is_some() || is_caller_sensitive(&members::method_of(thread, executable)) {
         start_method_handles(thread)?;
     }
     Ok(true)

@@ -7,7 +7,7 @@
 
 use std::cell::Cell;
 
-use runtime::thread::Stopped;
+use runtime::thread::{LiveFrame, Stopped};
 use runtime::{
     Activation, Class, ClassRef, Handle, Kind, KnownClass, KnownField, Lifetime, Method, MethodRef, Note, Object,
     Result, Thread, access, known_classes, native, strings,
@@ -51,13 +51,19 @@ thread_local! {
 #[inline]
 pub fn is_hidden(method: &Method) -> bool {
     let annotated = || crate::reflect::has_annotation(method, "Ljdk/internal/vm/annotation/Hidden;");
-    method.has_note(Note::Hidden, || method.class.traits.hidden || annotated())
+    let moves_frames = || method.is(access::NATIVE) && method.class.name == "jdk/internal/vm/Continuation";
+    method.has_note(Note::Hidden, || method.class.traits.hidden || moves_frames() || annotated())
 }
 
-/// The frames that a trace of this thread shows.
+/// The frames that a trace of this platform thread shows.
 pub fn visible_frames(thread: &Stopped) -> Vec<Activation> {
-    let visible = thread.activations().filter(|frame| !is_hidden(&frame.method));
-    visible.map(crate::thread::locks::as_shown).take(runtime::options().max_trace_depth).collect()
+    visible(thread.platform_frames())
+}
+
+/// What a trace shows of these frames.
+pub fn visible<'t>(frames: impl Iterator<Item = LiveFrame<'t>>) -> Vec<Activation> {
+    let shown = frames.flat_map(LiveFrame::activations).filter(|frame| !is_hidden(&frame.method));
+    shown.map(crate::thread::locks::as_shown).take(runtime::options().max_trace_depth).collect()
 }
 
 fn unpack(word: u64) -> Option<Activation> {

@@ -4,7 +4,7 @@
 //! cannot change meanwhile, so they are kept in a list, and the walk's "anchor" says which list is meant. Most walks
 //! want only the top frames, so the rest of the stack is listed when it is asked for.
 
-use runtime::thread::{LocalNest, Nest};
+use runtime::thread::{Frozen, LocalNest, Nest};
 use runtime::{Activation, Args, ClassRef, Handle, Object, Result, Thread, Value, access, errors, native, vm_fields};
 
 use super::backtrace;
@@ -36,6 +36,7 @@ pub static NATIVES: Table = checked(&[
                  II[Ljava/lang/Object;)Ljava/lang/Object;",
                 native!(|thread: &mut Thread, args| walk(thread, args, 5)),
             ),
+            ("setContinuation", "(J[Ljava/lang/Object;Ljdk/internal/vm/Continuation;)V", native!(set_continuation)),
             (
                 "fetchStackFrames",
                 "(JJII[Ljava/lang/Object;)I",
@@ -58,6 +59,7 @@ pub static NATIVES: Table = checked(&[
 
 const WALKER: &str = "java/lang/StackStreamFactory$AbstractStackWalker";
 const FRAME: &str = "java/lang/StackFrameInfo";
+const CONTINUATION_ARGUMENT: usize = 4;
 
 bitflags::bitflags! {
     /// What a walk is for.
@@ -113,6 +115,18 @@ impl Walk {
         batch.to_vec()
     }
 
+    /// From now on the walk is of a continuation that has yielded. The library keeps it from running meanwhile.
+    fn turn_to(&mut self, thread: &Thread, continuation: Handle) {
+        let frozen = thread.frozen_frames(continuation);
+        let frames = frozen.iter().flat_map(Frozen::activations);
+        self.frames = frames.filter(|frame| self.shows(frame)).collect();
+        (self.given, self.is_complete) = (0, true);
+    }
+
+    fn shows(&self, frame: &Activation) -> bool {
+        self.shows_hidden || !backtrace::is_hidden(&frame.method)
+    }
+
     fn list(&self, thread: &Thread, inner: usize) -> impl Iterator<Item = Activation> {
         let starts_walk =
             |frame: &Activation| frame.method.class.name == WALKER && frame.method.has_name("callStackWalk");
@@ -120,7 +134,7 @@ impl Walk {
         frames.by_ref().filter(starts_walk).nth(inner);
         let is_walker = |class: ClassRef| class.name == WALKER || class.name == "java/lang/StackWalker";
         let below = frames.skip_while(move |frame| frame.method.class.ancestry().any(is_walker));
-        below.skip(self.skipped).filter(|frame| self.shows_hidden || !backtrace::is_hidden(&frame.method))
+        below.skip(self.skipped).filter(|frame| self.shows(frame))
     }
 }
 
@@ -133,8 +147,13 @@ fn walk<'s>(thread: &mut Thread<'s>, args: Args, batch: usize) -> Result<Option<
         return Err(thread.throw(errors::UNSUPPORTED_OPERATION, "demitasse does not support LiveStackFrame"));
     }
     let shows_hidden = mode.contains(Mode::SHOW_HIDDEN) && !mode.contains(Mode::CALLER_CLASS);
+    let mut walk = Walk { skipped: skipped as usize, shows_hidden, ..Walk::default() };
+    // From JDK 21 on, a scope and a continuation come before the batch.
+    if let Some(continuation) = (batch > CONTINUATION_ARGUMENT).then(|| args.handle(CONTINUATION_ARGUMENT)).flatten() {
+        walk.turn_to(thread, continuation);
+    }
     let anchor = WALKS.with_borrow_mut(|walks| {
-        walks.push(Walk { skipped: skipped as usize, shows_hidden, ..Walk::default() });
+        walks.push(walk);
         walks.len()
     });
     let result = fill(thread, args, batch, anchor).and_then(|count| {
@@ -145,6 +164,13 @@ fn walk<'s>(thread: &mut Thread<'s>, args: Args, batch: usize) -> Result<Option<
     });
     WALKS.with_borrow_mut(Vec::pop);
     result.map(Value::reference)
+}
+
+fn set_continuation(thread: &mut Thread, _: Handle, anchor: i64, _: Handle, continuation: Handle) -> Result<()> {
+    let turn = |walks: &mut Vec<Walk>| {
+        walks.get_mut((anchor as usize).checked_sub(1)?).map(|walk| walk.turn_to(thread, continuation))
+    };
+    WALKS.with_borrow_mut(turn).ok_or_else(|| thread.throw(errors::INTERNAL, "the stack walk has ended"))
 }
 
 fn fetch(thread: &mut Thread, args: Args, batch: usize) -> Result<i32> {

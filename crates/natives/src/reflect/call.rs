@@ -2,22 +2,23 @@
 #![allow(unsafe_code)] // Reflection checks the arguments itself, so the call need not do it again.
 
 use runtime::{
-    Class, ClassRef, Handle, Method, MethodRef, Note, Object, Result, Thread, Thrown, Value, access, errors, native,
+    Class, ClassRef, Diverted, Handle, Method, MethodRef, Note, Object, Result, Thread, Thrown, Value, access,
+    diverting, errors, native,
 };
 use smallvec::SmallVec;
 
-use super::{boxing, members, optional_mirror};
+use super::{boxing, by_handle, members, optional_mirror};
 use crate::table::{Table, checked};
 
 const INVOKE: &[(&str, &str, runtime::NativeFn)] = &[(
     "invoke0",
     "(Ljava/lang/reflect/Method;Ljava/lang/Object;[Ljava/lang/Object;)Ljava/lang/Object;",
-    native!(invoke),
+    diverting!(invoke),
 )];
 const NEW_INSTANCE: &[(&str, &str, runtime::NativeFn)] = &[(
     "newInstance0",
     "(Ljava/lang/reflect/Constructor;[Ljava/lang/Object;)Ljava/lang/Object;",
-    native!(new_instance),
+    diverting!(new_instance),
 )];
 
 pub static NATIVES: Table = checked(&[
@@ -66,7 +67,9 @@ fn invoke<'s>(
     method: Handle,
     receiver: Option<Handle<'s>>,
     given: Option<Handle>,
-) -> Result<Option<Handle<'s>>> {
+) -> Diverted<Option<Handle<'s>>> {
+    // SAFETY: this is `invoke0`.
+    unsafe { by_handle::OF_METHODS.forward(thread, method) }?;
     let resolved = members::method_of(thread, method);
     resolved.class.initialize(thread)?;
     let receiver = if resolved.is_static() { None } else { Some(check_receiver(thread, resolved, receiver)?) };
@@ -74,18 +77,21 @@ fn invoke<'s>(
     let selected = receiver.map_or(Ok(resolved), |receiver| receiver.class().select(thread, resolved));
     let result = selected.and_then(|selected| call(thread, selected, &arguments));
     let result = result.map_err(|thrown| wrap(thread, thrown))?;
-    boxing::boxed(thread, resolved.return_kind(), result)
+    Ok(boxing::boxed(thread, resolved.return_kind(), result)?)
 }
 
-fn new_instance<'s>(thread: &mut Thread<'s>, constructor: Handle, given: Option<Handle>) -> Result<Handle<'s>> {
+fn new_instance<'s>(thread: &mut Thread<'s>, constructor: Handle, given: Option<Handle>) -> Diverted<Handle<'s>> {
+    // SAFETY: this is `newInstance0`.
+    unsafe { by_handle::OF_CONSTRUCTORS.forward(thread, constructor) }?;
     let method = members::method_of(thread, constructor);
     method.class.initialize(thread)?;
     if method.class.is(access::ABSTRACT) || method.class.traits.is_mirror {
-        return Err(thread.throw("java/lang/InstantiationException", method.class.binary_name()));
+        return Err(thread.throw("java/lang/InstantiationException", method.class.binary_name()).into());
     }
     let object = thread.new_instance(method.class)?;
     let arguments = arguments(thread, constructor, Some(object), given)?;
-    call(thread, method, &arguments).map(|_| object).map_err(|thrown| wrap(thread, thrown))
+    call(thread, method, &arguments).map_err(|thrown| wrap(thread, thrown))?;
+    Ok(object)
 }
 
 fn check_receiver<'s>(thread: &mut Thread<'s>, method: MethodRef, receiver: Option<Handle<'s>>) -> Result<Handle<'s>> {

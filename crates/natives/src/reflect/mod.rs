@@ -4,6 +4,7 @@
 
 pub mod array;
 pub mod boxing;
+mod by_handle;
 pub mod call;
 pub mod constant_pool;
 mod later_constants;

@@ -1,8 +1,7 @@
-//! `java.lang.Thread`. Each Java thread is an OS thread, and its `eetop` field holds its index while it is alive.
-//!
-//! There are no continuations, so from JDK 21 on the library gives each virtual thread an OS thread too.
+//! `java.lang.Thread`. Each platform thread is an OS thread, and its `eetop` field holds its index while it is alive.
 
 pub mod census;
+pub mod continuation;
 mod control;
 pub mod dump;
 mod life;
@@ -25,64 +24,52 @@ static CACHE: KnownField = KnownField::new("java/lang/Thread", "scopedValueCache
 
 const NOTHING: NativeFn = pure!(|| ());
 
-pub(crate) static NATIVES: Table = checked(&[
-    (
-        "java/lang/Thread",
-        &[
-            ("currentThread", "()Ljava/lang/Thread;", native!(current)),
-            ("currentCarrierThread", "()Ljava/lang/Thread;", native!(current)),
-            ("start0", "()V", native!(life::start)),
-            ("getThreads", "()[Ljava/lang/Thread;", native!(all_threads)),
-            ("dumpThreads", "([Ljava/lang/Thread;)[[Ljava/lang/StackTraceElement;", native!(stack_traces)),
-            ("getStackTrace0", "()Ljava/lang/Object;", native!(stack_trace)),
-            ("holdsLock", "(Ljava/lang/Object;)Z", native!(holds_lock)),
-            ("setPriority0", "(I)V", native!(set_priority)),
-            ("getNextThreadIdOffset", "()J", pure!(|| roster::next_id_address())),
-            ("scopedValueCache", "()[Ljava/lang/Object;", native!(|thread: &mut Thread| own(thread, &CACHE))),
-            ("setScopedValueCache", "([Ljava/lang/Object;)V", native!(set_cache)),
-            // HotSpot drops the bindings when the stack overflows, and finds them again in frames. We never drop them.
-            ("findScopedValueBindings", "()Ljava/lang/Object;", native!(|thread: &mut Thread| own(thread, &BINDINGS))),
-            ("ensureMaterializedForStackWalk", "(Ljava/lang/Object;)V", NOTHING),
-            ("registerNatives", "()V", NOTHING),
-            ("setNativeName", "(Ljava/lang/String;)V", native!(set_native_name)),
-            // Only Windows has the event.
-            ("clearInterruptEvent", "()V", NOTHING),
-            ("stop0", "(Ljava/lang/Object;)V", native!(control::stop)),
-            ("suspend0", "()V", native!(control::suspend)),
-            ("resume0", "()V", native!(control::resume)),
-        ],
-    ),
-    ("jdk/internal/vm/ContinuationSupport", &[("isSupported0", "()Z", native!(|_: &mut Thread| Ok(false)))]),
-    // With no continuation to unmount, there is nothing to pin.
-    (
-        "jdk/internal/vm/Continuation",
-        &[("registerNatives", "()V", NOTHING), ("pin", "()V", NOTHING), ("unpin", "()V", NOTHING)],
-    ),
-    (
-        "java/lang/VirtualThread",
-        &[
-            ("registerNatives", "()V", NOTHING),
-            ("takeVirtualThreadListToUnblock", "()Ljava/lang/VirtualThread;", native!(await_unmounted)),
-        ],
-    ),
-]);
-
-fn current<'s>(thread: &mut Thread<'s>) -> Result<Option<Handle<'s>>> {
-    Ok(thread.object())
-}
+pub(crate) static NATIVES: Table = checked(&[(
+    "java/lang/Thread",
+    &[
+        ("currentThread", "()Ljava/lang/Thread;", native!(|thread: &mut Thread| Ok(thread.current()))),
+        ("currentCarrierThread", "()Ljava/lang/Thread;", native!(|thread: &mut Thread| Ok(thread.object()))),
+        ("start0", "()V", native!(life::start)),
+        ("getThreads", "()[Ljava/lang/Thread;", native!(all_threads)),
+        ("dumpThreads", "([Ljava/lang/Thread;)[[Ljava/lang/StackTraceElement;", native!(stack_traces)),
+        ("getStackTrace0", "()Ljava/lang/Object;", native!(stack_trace)),
+        ("holdsLock", "(Ljava/lang/Object;)Z", native!(holds_lock)),
+        ("setPriority0", "(I)V", native!(set_priority)),
+        ("getNextThreadIdOffset", "()J", pure!(|| roster::next_id_address())),
+        ("scopedValueCache", "()[Ljava/lang/Object;", native!(|thread: &mut Thread| own(thread, &CACHE))),
+        ("setScopedValueCache", "([Ljava/lang/Object;)V", native!(set_cache)),
+        // HotSpot drops the bindings when the stack overflows, and finds them again in frames. We never drop them.
+        ("findScopedValueBindings", "()Ljava/lang/Object;", native!(|thread: &mut Thread| own(thread, &BINDINGS))),
+        ("ensureMaterializedForStackWalk", "(Ljava/lang/Object;)V", NOTHING),
+        ("registerNatives", "()V", NOTHING),
+        ("setNativeName", "(Ljava/lang/String;)V", native!(set_native_name)),
+        // Only Windows has the event.
+        ("clearInterruptEvent", "()V", NOTHING),
+        ("stop0", "(Ljava/lang/Object;)V", native!(control::stop)),
+        ("suspend0", "()V", native!(control::suspend)),
+        ("resume0", "()V", native!(control::resume)),
+    ],
+)]);
 
 pub fn all_threads<'s>(thread: &mut Thread<'s>) -> Result<Handle<'s>> {
     let (class, objects) = (THREAD.get(thread)?, live_threads(thread));
     thread.new_array_from(class, &objects, |thread, &object| Ok(Some(thread.root(object))))
 }
 
-/// The frames of a thread, if it is alive. Only that thread is stopped for it.
+/// The frames of a thread, if it is alive, or of a virtual one if it is mounted. Only that thread is stopped for it.
 fn stack_trace<'s>(thread: &mut Thread<'s>, this: Handle) -> Result<Option<Handle<'s>>> {
-    let Some(record) = record_of(this) else { return Ok(None) };
+    let is_virtual = continuation::is_virtual(this);
+    let record = if is_virtual { continuation::carrier_of(thread, this).and_then(record_of) } else { record_of(this) };
+    let Some(record) = record else { return Ok(None) };
     let frames = thread.stop_one(record.index, |thread, stopped| {
-        // The thread may have ended meanwhile, and left its index to another.
-        let stopped = stopped.filter(|stopped| thread.object_of(stopped).is_some_and(|object| object.is_same(this)))?;
-        let frames = backtrace::visible_frames(stopped);
+        let stopped = stopped?;
+        // The thread may have ended or unmounted meanwhile, and left its place to another.
+        let running = if is_virtual { thread.mounted_on(stopped) } else { thread.object_of(stopped) };
+        running.filter(|running| running.is_same(this))?;
+        let frames = match is_virtual {
+            true => backtrace::visible(stopped.virtual_frames()),
+            false => backtrace::visible_frames(stopped),
+        };
         frames.iter().for_each(|frame| frame.method.class.home.keep_loaded(thread));
         Some(frames)
     });
@@ -106,19 +93,12 @@ fn set_priority(thread: &mut Thread, this: Handle, priority: i32) -> Result<()> 
     Ok(())
 }
 
-/// A daemon of the library waits here for virtual threads that were unmounted at a monitor. None ever is.
-fn await_unmounted<'s>(thread: &mut Thread<'s>) -> Result<Handle<'s>> {
-    loop {
-        thread.park(|record| &record.wakeup, None);
-    }
-}
-
 fn own<'s>(thread: &mut Thread<'s>, field: &KnownField) -> Result<Option<Handle<'s>>> {
-    Ok(thread.object().and_then(|object| object.handle(thread, field)))
+    Ok(thread.current().and_then(|object| object.handle(thread, field)))
 }
 
 fn set_cache(thread: &mut Thread, cache: Option<Handle>) -> Result<()> {
-    thread.object().inspect(|object| object.set_reference(&CACHE, cache));
+    thread.current().inspect(|object| object.set_reference(&CACHE, cache));
     Ok(())
 }
 

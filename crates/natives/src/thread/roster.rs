@@ -33,11 +33,10 @@ pub fn record_of(object: impl Object) -> Option<Arc<ThreadRecord>> {
 
 /// The live platform threads.
 pub fn live_threads<'s>(thread: &Thread<'s>) -> Vec<Handle<'s>> {
-    let is_virtual = |object: &Handle| object.class().ancestry().any(|it| it.name == "java/lang/BaseVirtualThread");
     let is_alive = |object: &Handle| object.get(&EETOP) != 0;
     let objects =
         threads().into_iter().filter_map(|record| thread.object_of(&record).map(|object| thread.root(object)));
-    objects.filter(|object| is_alive(object) && !is_virtual(object)).collect()
+    objects.filter(is_alive).collect()
 }
 
 pub fn add_non_daemon(index: u32) {

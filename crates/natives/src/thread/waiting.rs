@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant, SystemTime};
 
 use runtime::thread::Status;
-use runtime::{Handle, Result, Thread, ThreadRecord, errors, native};
+use runtime::{Diversion, Diverted, Handle, Result, Thread, ThreadRecord, diverting, errors, native};
 
 use super::roster::record_of;
 use crate::table::{Table, checked};
@@ -14,7 +14,7 @@ pub(crate) static NATIVES: Table = checked(&[
         "java/lang/Object",
         &[
             ("wait", "(J)V", native!(wait)),
-            ("wait0", "(J)V", native!(wait)),
+            ("wait0", "(J)V", diverting!(unmount_or_wait)),
             ("notify", "()V", native!(monitor::notify)),
             ("notifyAll", "()V", native!(monitor::notify_all)),
         ],
@@ -44,6 +44,14 @@ fn wait(thread: &mut Thread, this: Handle, millis: i64) -> Result<()> {
     let millis = non_negative(thread, millis)?;
     monitor::wait(thread, this, (millis > 0).then(|| Duration::from_millis(millis)))?;
     heed_requests(thread)
+}
+
+fn unmount_or_wait(thread: &mut Thread, this: Handle, millis: i64) -> Diverted<()> {
+    non_negative(thread, millis)?;
+    match monitor::unmount_to_wait(thread, this, millis) {
+        Some(transfer) => Err(Diversion::Transfer(transfer)),
+        None => Ok(wait(thread, this, millis)?),
+    }
 }
 
 /// After a wait, the thread goes no further if it has been suspended or stopped meanwhile.

@@ -1,7 +1,7 @@
 //! From a frame's slots to a Rust function's parameters, and from its result back.
 
 use super::signature::MAX_PARAMETERS;
-use super::{Args, Completion, Signature, Unfinished};
+use super::{Args, Completion, Diversion, Signature, Unfinished};
 use crate::{Class, ClassRef, Handle, Kind, Object, Thread, Thrown, Value, errors};
 
 /// A parameter type of a native.
@@ -22,7 +22,7 @@ pub trait Output {
     fn into_slot(self, args: Args) -> u64;
 }
 
-/// The error type of a native: `Thrown`, or `Unfinished` for a replacement.
+/// The error type of a native: `Thrown`, `Unfinished` for a replacement, or `Diversion`.
 pub trait Stop {
     const MAY_DECLINE: bool;
 
@@ -155,6 +155,22 @@ impl Stop for Thrown {
     #[inline(always)]
     fn completion(self) -> Completion {
         Completion::Threw(self)
+    }
+}
+
+impl Stop for Diversion {
+    const MAY_DECLINE: bool = false;
+
+    fn for_null(thread: &mut Thread) -> Completion {
+        Thrown::for_null(thread)
+    }
+
+    #[inline(always)]
+    fn completion(self) -> Completion {
+        match self {
+            Self::Threw(thrown) => Completion::Threw(thrown),
+            Self::Transfer(transfer) => Completion::Transferred(transfer),
+        }
     }
 }
 

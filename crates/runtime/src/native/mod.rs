@@ -18,6 +18,7 @@ pub use signature::Signature;
 
 use crate::Thread;
 use crate::exceptions::Thrown;
+use crate::thread::Transfer;
 
 /// How a call of a native ended.
 pub enum Completion {
@@ -26,6 +27,7 @@ pub enum Completion {
     Threw(Thrown),
     /// The method's own bytecode is to run.
     Declined,
+    Transferred(Transfer),
 }
 
 /// Why a replacement for a method's bytecode has no result. Declining is no exception, and a native that has no
@@ -52,6 +54,22 @@ impl From<Thrown> for Unfinished {
 
 /// The result of a function for [`replacement!`](crate::replacement!).
 pub type Replaced<T> = Result<T, Unfinished>;
+
+/// Why a native that may change its thread's stack does not return.
+#[derive(Debug)]
+pub enum Diversion {
+    Threw(Thrown),
+    Transfer(Transfer),
+}
+
+impl From<Thrown> for Diversion {
+    fn from(thrown: Thrown) -> Self {
+        Self::Threw(thrown)
+    }
+}
+
+/// The result of a function for [`diverting!`](crate::diverting!).
+pub type Diverted<T> = Result<T, Diversion>;
 
 /// It trusts the arguments to have its signature. Handles made during the call are released after it.
 pub type NativeBody = for<'s> unsafe fn(&mut Thread<'s>, Args<'s>) -> Completion;
@@ -90,6 +108,12 @@ macro_rules! native {
 #[macro_export]
 macro_rules! replacement {
     ($($function:tt)*) => { $crate::native_with!($crate::Unfinished; $($function)*) };
+}
+
+/// Like [`native!`], for a function that returns [`Diverted`]. Its method must not be `synchronized`.
+#[macro_export]
+macro_rules! diverting {
+    ($($function:tt)*) => { $crate::native_with!($crate::Diversion; $($function)*) };
 }
 
 #[doc(hidden)]

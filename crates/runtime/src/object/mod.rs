@@ -71,6 +71,14 @@ pub unsafe trait Object: Copy {
         unsafe { self.set_at(field.offset_in(self), value.to_stored()) }
     }
 
+    /// Sets a volatile `int` field if it has the expected value, and says whether it had.
+    fn compare_and_set(self, field: &KnownField<i32>, expected: i32, value: i32) -> bool {
+        use std::sync::atomic::Ordering::SeqCst;
+        // SAFETY: as in `get`.
+        let word = unsafe { self.word_at(field.offset_in(self)) };
+        word.compare_exchange(expected as u32, value as u32, SeqCst, SeqCst).is_ok()
+    }
+
     #[inline(always)]
     fn reference<'t>(self, thread: &'t Thread, field: &KnownField) -> Option<Obj<'t>> {
         // SAFETY: as in `get`.

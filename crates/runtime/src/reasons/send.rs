@@ -34,7 +34,7 @@ impl Thread<'_> {
     #[cold]
     fn send_reasoned(&self, topic: Topics, report: &Report) {
         let at = self.activations().find(|activation| activation.is_programs());
-        let cause = Cause { thread: self.name_of(self), at: at.map(Activation::location) };
+        let cause = Cause { thread: self.current_name(), at: at.map(Activation::location) };
         for listener in listeners().iter().filter(|listener| listener.topics().contains(topic | Topics::REASONS)) {
             listener.report(&cause, report, &Details::default());
         }

@@ -12,7 +12,7 @@ use super::{Thread, ThreadRecord, safepoint};
 use crate::{Handle, Object};
 
 /// A thread takes five of the 65,530 mappings that Linux allows a process, and running out of those is fatal.
-const MAX_THREADS: usize = 12_000;
+pub const MAX_THREADS: usize = 12_000;
 
 thread_local! {
     static CURRENT: Cell<Option<NonNull<ThreadRecord>>> = const { Cell::new(None) };
@@ -103,6 +103,7 @@ impl Thread<'_> {
     pub fn prepare(&mut self, object: Handle, stack_size: usize) -> io::Result<Unstarted> {
         let unstarted = self.blocking(|| Unstarted::new(stack_size))?;
         unstarted.object.store(object.raw().bits(), Relaxed);
+        unstarted.current.store(object.raw().bits(), Relaxed);
         Ok(unstarted)
     }
 }

@@ -2,8 +2,11 @@
 #![allow(unsafe_code)] // A `Thread` is a pointer to its record.
 
 mod attached;
+mod continuation;
 mod critical;
 mod frame_locks;
+mod current;
+mod frozen;
 mod handshake;
 mod nest;
 mod parker;
@@ -25,7 +28,9 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use heap::Ref;
 
-pub use attached::{Attached, Unstarted};
+pub use attached::{Attached, MAX_THREADS, Unstarted};
+pub use continuation::{Pause, Pin, Successor, Transfer};
+pub use frozen::Frozen;
 pub use nest::{LocalNest, Nest};
 pub use parker::Parker;
 pub use record::ThreadRecord;
@@ -70,7 +75,7 @@ impl<'s> Thread<'s> {
         }
     }
 
-    /// The `java.lang.Thread`, once there is one.
+    /// The `java.lang.Thread`, once there is one. It is never a virtual thread: see [`Self::current`].
     #[inline]
     pub fn object(&self) -> Option<Handle<'s>> {
         self.object_of(self).map(|object| self.root(object))
@@ -85,6 +90,7 @@ impl<'s> Thread<'s> {
 
     pub fn set_object(&self, object: Handle) {
         self.object.store(object.raw().bits(), Release);
+        self.set_current(object);
     }
 
     /// Roots an object until the current scope ends.

@@ -33,12 +33,17 @@ pub struct ThreadRecord {
     accumulators: [AtomicU64; 2],
     /// Small, not zero, and unique among live threads.
     pub index: u32,
+    /// See `current` for these two.
+    pub(super) lock_id: AtomicU32,
+    pub(super) monitors_entered: Cell<i32>,
     /// `-XX:+UseBiasedLocking`, where the fast path of locking can reach it.
     pub biased_locking: bool,
     /// The exception being thrown.
     pub(crate) pending: Cell<Ref>,
     /// The `java.lang.Thread`.
     pub(super) object: AtomicU32,
+    /// That, or the virtual thread that is mounted on it.
+    pub(super) current: AtomicU32,
     /// The object whose monitor it is entering or waiting on.
     pub(super) awaited: AtomicU32,
     /// What `Thread.stop` has asked it to throw.
@@ -89,9 +94,12 @@ impl ThreadRecord {
             position: Cell::new(Position::NONE),
             accumulators: Default::default(),
             index,
+            lock_id: AtomicU32::new(index),
+            monitors_entered: Cell::new(0),
             biased_locking: crate::options().biased_locking,
             pending: Cell::default(),
             object: AtomicU32::new(0),
+            current: AtomicU32::new(0),
             awaited: AtomicU32::new(0),
             stop_request: AtomicU32::new(0),
             suspended: AtomicBool::new(false),
@@ -155,6 +163,7 @@ impl ThreadRecord {
         unsafe {
             visit(&mut *self.pending.as_ptr());
             visit(&mut *self.object.as_ptr().cast());
+            visit(&mut *self.current.as_ptr().cast());
             visit(&mut *self.awaited.as_ptr().cast());
             visit(&mut *self.stop_request.as_ptr().cast());
         }

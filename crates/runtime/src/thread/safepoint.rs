@@ -58,6 +58,7 @@ pub(super) fn unregister(record: &ThreadRecord) {
     let _operation = LIST.operation.lock();
     // Others may keep the record, but no collection will update these again.
     record.object.store(0, Relaxed);
+    record.current.store(0, Relaxed);
     record.awaited.store(0, Relaxed);
     let place = record.index as usize - 1;
     LIST.records.lock()[place] = None;
@@ -114,7 +115,7 @@ impl Deref for Stopped {
 }
 
 impl Stopped {
-    /// The frames from the top down.
+    /// The frames from the top down: those of a mounted virtual thread, and then its carrier's.
     pub fn frames(&self) -> impl Iterator<Item = LiveFrame<'_>> {
         // SAFETY: a `Stopped` is lent out only while its thread is held.
         unsafe { self.live_frames() }

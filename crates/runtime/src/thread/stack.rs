@@ -34,6 +34,22 @@ impl Position {
 }
 
 impl Frame {
+    /// For frames that are about to be made at `start`.
+    pub(super) fn at(start: *mut u64) -> Self {
+        Self(start)
+    }
+
+    #[inline(always)]
+    pub(super) fn above(self, offset: usize) -> Self {
+        Self(self.slot(offset))
+    }
+
+    /// Where the free stack begins, if this is the top frame.
+    #[inline]
+    pub(super) fn end(self) -> Self {
+        self.above(self.code().map_or(1, |code| code.frame_size as usize))
+    }
+
     #[inline(always)]
     pub fn slot(self, index: usize) -> *mut u64 {
         self.0.wrapping_add(index)
@@ -50,14 +66,30 @@ impl Frame {
     /// That must be free stack, and `entry` must be that of a `Code`, or zero for a boundary.
     #[inline(always)]
     pub unsafe fn push(self, offset: usize, resume: u32, entry: u32) -> Self {
-        let callee = Self(self.slot(offset));
+        let callee = self.above(offset);
         // SAFETY: the caller's promise.
         unsafe {
-            callee.0.cast::<u32>().sub(4).write(resume);
+            callee.set_resume(resume);
             callee.set_entry(entry);
-            callee.0.cast::<Self>().sub(1).write(self);
+            callee.set_caller(self);
         }
         callee
+    }
+
+    /// # Safety
+    /// The frame must have room for a link, and `resume` must follow a call in its caller's code.
+    #[inline(always)]
+    pub(super) unsafe fn set_resume(self, resume: u32) {
+        // SAFETY: the caller's promise.
+        unsafe { self.0.cast::<u32>().sub(4).write(resume) }
+    }
+
+    /// # Safety
+    /// The frame must have room for a link, and `caller` must be the frame below it, or none.
+    #[inline(always)]
+    pub(super) unsafe fn set_caller(self, caller: Self) {
+        // SAFETY: the caller's promise.
+        unsafe { self.0.cast::<Self>().sub(1).write(caller) }
     }
 
     /// # Safety
@@ -103,16 +135,11 @@ impl ThreadRecord {
     pub unsafe fn push_boundary(&self) -> Frame {
         let Position { frame, pc } = self.position.get();
         let resume = pc.wrapping_add(UNIT as u32);
-        let free = if frame.0.is_null() {
-            self.stack.start()
-        } else {
-            frame.address() + 8 * frame.code().map_or(1, |code| code.frame_size as usize)
-        };
-        let boundary = Frame(free as *mut u64);
+        let free = if frame.0.is_null() { Frame(self.stack.start() as *mut u64) } else { frame.end() };
         // SAFETY: the stack above the top frame is free.
         unsafe {
-            let boundary = boundary.push(LINK_SLOTS, resume, 0);
-            boundary.0.cast::<Frame>().sub(1).write(frame);
+            let boundary = free.push(LINK_SLOTS, resume, 0);
+            boundary.set_caller(frame);
             boundary
         }
     }
@@ -123,22 +150,39 @@ impl ThreadRecord {
     /// The thread must be the caller, or stopped, for as long as the result is used.
     #[inline]
     pub(crate) unsafe fn live_frames(&self) -> impl Iterator<Item = LiveFrame<'_>> {
-        let exists = |position: &Position| !position.frame.0.is_null();
-        let top = Some(self.position.get()).filter(exists);
-        let positions = successors(top, move |position| Some(position.frame.caller_position()).filter(exists));
-        positions.filter_map(|Position { frame, pc }| {
-            let code = frame.code()?;
-            Some(LiveFrame { frame, code, unit: (pc - code.entry()) as usize / UNIT, thread: PhantomData })
-        })
+        // SAFETY: the caller's promise.
+        unsafe { frames_from(self.position.get()) }
     }
 }
 
+/// The frames from `top` down, but for boundaries.
+///
+/// # Safety
+/// They must stay as they are, and nothing may collect, for all of `'t`.
+#[inline]
+pub(super) unsafe fn frames_from<'t>(top: Position) -> impl Iterator<Item = LiveFrame<'t>> {
+    positions_from(top).filter_map(LiveFrame::at)
+}
+
+#[inline]
+fn positions_from(top: Position) -> impl Iterator<Item = Position> {
+    let exists = |position: &Position| !position.frame.0.is_null();
+    successors(Some(top).filter(exists), move |position| Some(position.frame.caller_position()).filter(exists))
+}
+
 impl Thread<'_> {
-    /// This thread's frames from the top down.
+    /// The current thread's frames from the top down. A virtual thread's do not include its carrier's.
     #[inline]
     pub fn frames(&self) -> impl Iterator<Item = LiveFrame<'_>> {
+        let is_virtual = self.is_carrying();
         // SAFETY: the thread is the caller, and runs no Java code while it is borrowed.
-        unsafe { self.live_frames() }
+        unsafe { self.live_frames() }.take_while(move |frame| !(is_virtual && frame.is_entry_of_virtual_thread()))
+    }
+
+    /// The frames from the top down, as far as the nearest call from Rust.
+    #[inline]
+    pub(super) fn frames_above_boundary(&self) -> impl Iterator<Item = LiveFrame<'_>> {
+        positions_from(self.position.get()).map_while(LiveFrame::at)
     }
 
     /// The running methods from the top down, inlined ones included.
@@ -158,6 +202,18 @@ pub struct LiveFrame<'t> {
 }
 
 impl<'t> LiveFrame<'t> {
+    /// `None` for a boundary.
+    #[inline]
+    fn at(Position { frame, pc }: Position) -> Option<Self> {
+        let code = frame.code()?;
+        Some(Self { frame, code, unit: (pc - code.entry()) as usize / UNIT, thread: PhantomData })
+    }
+
+    #[inline]
+    pub(super) fn position(self) -> Position {
+        Position { frame: self.frame, pc: self.code.entry() + (self.unit * UNIT) as u32 }
+    }
+
     #[inline(always)]
     pub fn code(self) -> CodeRef {
         self.code

@@ -75,7 +75,8 @@ fn operation(class: &str, name: &str, descriptor: &str) -> Option<Op> {
         ("Float", "float16ToFloat", _) => HalfToFloat,
         ("Double", "doubleToRawLongBits" | "longBitsToDouble", _) => Move,
         ("Object", "getClass", _) => GetClass,
-        ("Thread", "currentThread" | "currentCarrierThread", _) => CurrentThread,
+        ("Thread", "currentThread", _) => CurrentThread,
+        ("Thread", "currentCarrierThread", _) => CarrierThread,
         _ => return None,
     };
     Some(op)

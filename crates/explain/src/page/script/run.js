@@ -10,7 +10,7 @@ export const sources = new Map(
   run.sources.map((source) => [source.path, { ...source, lines: source.text.trimEnd().split(/\r\n|\r|\n/) }]),
 );
 
-const TOPIC_ORDER = ["line", "step", "load", "init", "alloc", "gc", "locks", "escape"];
+const TOPIC_ORDER = ["line", "step", "load", "init", "alloc", "gc", "locks", "threads", "escape"];
 
 /** @type {(topic: string) => number} */
 const rankOf = (topic) => (TOPIC_ORDER.includes(topic) ? TOPIC_ORDER.indexOf(topic) : TOPIC_ORDER.length);

@@ -62,6 +62,7 @@ const GLOSSARY = {
     "alloc": "An object is made.",
     "gc": "The garbage collector runs.",
     "locks": "A lock changes its state.",
+    "threads": "A virtual thread is mounted on a carrier, leaves it, or is pinned to it.",
     "escape": "The optimizer decides whether an object needs the heap at all.",
     "out": "The program writes to System.out.",
     "err": "The program writes to System.err.",
