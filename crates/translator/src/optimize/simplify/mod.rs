@@ -47,10 +47,12 @@ pub fn run(graph: &mut Graph, program: &impl Program) -> Simplified {
     Simplified { bound_a_call: pass.bound_a_call }
 }
 
-/// The registers that a loop assigns.
+/// What a loop can do to the facts at its header.
 struct LoopEffect {
     header: BlockId,
     assigned: FixedBitSet,
+    /// It can be entered past its header, as a loop is around the one at which a running frame comes in.
+    has_other_entries: bool,
 }
 
 fn loop_effects(graph: &Graph) -> Vec<LoopEffect> {
@@ -62,7 +64,8 @@ fn loop_effects(graph: &Graph) -> Vec<LoopEffect> {
                 assigned.insert(reg as usize);
             }
         }
-        effects.push(LoopEffect { header: found.header, assigned });
+        let has_other_entries = found.body.contains(graph.entry() as usize);
+        effects.push(LoopEffect { header: found.header, assigned, has_other_entries });
     }
     effects
 }
@@ -87,8 +90,13 @@ impl<P: Program> Simplifier<'_, P> {
         self.known.facts = entry.unwrap_or_default();
         // The edges that close a loop are still to come, so whatever the loop may change is forgotten.
         // Memory is read afresh each time round, so a loop that waits for a field still sees it change.
-        if let Some(LoopEffect { assigned, .. }) = effect {
-            self.known.forget(|fact| fact.is_about_memory() || fact.mentions(|reg| assigned[reg as usize]));
+        match effect {
+            // What comes round from another entry has never passed the code that these facts are from.
+            Some(LoopEffect { has_other_entries: true, .. }) => self.known.facts.clear(),
+            Some(LoopEffect { assigned, .. }) => {
+                self.known.forget(|fact| fact.is_about_memory() || fact.mentions(|reg| assigned[reg as usize]));
+            }
+            None => {}
         }
         true
     }

@@ -77,6 +77,29 @@ fn memory_is_read_again_after_a_volatile_load_a_call_or_a_turn_of_a_loop() {
 }
 
 #[test]
+fn nothing_is_known_at_the_header_of_a_loop_with_a_second_entry() {
+    // By way of b3, the header b2 is reached with r1 as it came.
+    check_unchanged(
+        simplify,
+        "parameters r0:ref r1:int r2:int
+        b0:
+            IfIntEq r2 0 -> b1 b3
+        b1:
+            r3 = GetFieldInt r0 @12
+            r1 = Move r3
+            Goto -> b2
+        b2:
+            PutFieldInt r1 r0 @16
+            Goto -> b3
+        b3:
+            r4 = GetFieldInt r0 @20
+            IfIntEq r4 0 -> b2 b4
+        b4:
+            ReturnVoid",
+    );
+}
+
+#[test]
 fn a_test_of_a_final_class_removes_the_checks_and_binds_the_call() {
     let bound_a_call = check(
         simplify,
