@@ -49,13 +49,13 @@ const VARIANTS: &[Variant] = &[
         name: "shared_gc",
         flags: &["-XX:StressGCInterval=997", "-XX:ParallelGCThreads=3"],
         embedded: &["basics/student", "basics/lambdas", "basics/strings"],
-        jdk: &["jdk/method-handles", "jdk/proxy"],
+        jdk: &["jdk/method-handles", "jdk/proxy", "virtual/monitors"],
     },
     Variant {
         name: "optimize_at_once",
         flags: &["-XX:CompileThreshold=0"],
         embedded: &["basics/", "init/", "linking/", "threads/", "memory/locals", "memory/stack"],
-        jdk: &["basics/hot", "basics/late", "jdk/method-handles", "jdk/stack-walker", "jdk/streams", "apps/gson"],
+        jdk: &["basics/hot", "basics/late", "jdk/method-handles", "jdk/stack-walker", "jdk/streams", "apps/gson", "virtual/every", "virtual/monitors"],
     },
     Variant {
         name: "optimize_at_once",

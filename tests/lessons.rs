@@ -16,14 +16,18 @@ pub fn tests() -> Vec<Test> {
     };
     let mut tests: Vec<_> = lessons.chain([project().join("README.md")]).map(test).collect();
     tests.push(Test::new("lessons::each_runs_from_the_executable_alone", each_runs_from_the_executable_alone));
+    tests.push(Test::new("lessons::one_that_needs_a_jdk_says_so", one_that_needs_a_jdk_says_so));
     tests.push(Test::new("lessons::a_students_files_are_kept", a_students_files_are_kept));
     tests.push(Test::new("lessons::an_unknown_name_gets_the_list", an_unknown_name_gets_the_list));
     tests
 }
 
 fn check(page: &Path) {
-    let sandbox = Sandbox::copy_of(&project().join("docs/lessons"));
+    let mut sandbox = Sandbox::copy_of(&project().join("docs/lessons"));
     let written = fs::read_to_string(page).unwrap();
+    if written.contains("This lesson needs JDK 21") {
+        sandbox.jdk = 21;
+    }
     // Every second piece is a block.
     let pieces = written.split("```").enumerate().map(|(number, piece)| match piece.split_once('\n') {
         Some((opening, lines)) if number % 2 == 1 && opening.starts_with("console") => {
@@ -78,7 +82,7 @@ fn each_runs_from_the_executable_alone() {
     let names: Vec<_> = list.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
     let pages = fs::read_dir(project().join("docs/lessons")).unwrap().map(|entry| entry.unwrap().path());
     assert_eq!(names.len() + 1, pages.filter(|path| path.extension().is_some_and(|end| end == "md")).count());
-    for name in names {
+    for name in names.into_iter().filter(|&name| name != "virtual-threads") {
         let said = sandbox.succeed(&Vm::plain(), &format!("{ALONE} demitasse --lesson {name}"));
         let source = said.lines().find_map(|line| line.strip_suffix(" is its source.")).expect(&said);
         let text = fs::read_to_string(project().join("docs/lessons").join(source)).unwrap();
@@ -87,6 +91,19 @@ fn each_runs_from_the_executable_alone() {
         assert!(page.contains("public static void main"), "the page of {name} has no source");
         assert!(said.lines().any(|line| line.starts_with('[')), "{name} explains nothing:\n{said}");
     }
+}
+
+fn one_that_needs_a_jdk_says_so() {
+    let sandbox = Sandbox::new();
+    let script = r#""$VM" --lesson virtual-threads"#;
+    for library in [Library::Embedded, Library::Jdk(17)] {
+        let said = sandbox.run(&Vm::on(library), script);
+        assert!(said.starts_with("Error: the lesson 'virtual-threads' needs JDK 21 or later"), "{said}");
+        assert!(said.ends_with("[exit 1]\n") && fs::read_dir(sandbox.path()).unwrap().next().is_none());
+    }
+    let said = sandbox.succeed(&Vm::on(Library::Jdk(25)), script);
+    assert!(said.contains(r#"[threads] "host" is pinned"#) && said.contains("host goes on"), "{said}");
+    assert!(fs::read_to_string(sandbox.path().join("virtual-threads.html")).unwrap().contains("is mounted on"));
 }
 
 fn a_students_files_are_kept() {

@@ -12,7 +12,9 @@ LESSONS = PROJECT / "docs/lessons"
 
 
 def pages() -> list[Path]:
-    return [page for page in sorted(LESSONS.glob("*.md")) if page.name != "README.md"]
+    """Those that run on the embedded library."""
+    lessons = [page for page in sorted(LESSONS.glob("*.md")) if page.name != "README.md"]
+    return [page for page in lessons if "This lesson needs JDK" not in page.read_text()]
 
 
 def test_lesson(page: Path, vm: list[str]) -> None:

@@ -17,6 +17,18 @@ pub struct Lesson {
     pub files: Vec<File>,
 }
 
+impl Lesson {
+    /// The release of the JDK that it needs, if the embedded library will not do. Only such a lesson is compiled for a
+    /// later release than that library follows.
+    pub fn needed_jdk(&self) -> Option<u16> {
+        const EMBEDDED_RELEASE: u16 = 17;
+        let class = self.files.iter().find(|file| file.name.ends_with(".class"))?;
+        // JVMS 4.1.
+        let major_version = u16::from_be_bytes([class.contents[6], class.contents[7]]);
+        Some(major_version - 44).filter(|&release| release > EMBEDDED_RELEASE)
+    }
+}
+
 pub struct File {
     pub name: &'static str,
     pub contents: &'static [u8],

@@ -5,14 +5,20 @@ mod archive;
 use crate::command::{Action, Command};
 use crate::console::{Stream, say};
 use crate::failure::LaunchError;
+use crate::library;
 use archive::Lesson;
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::Path;
+use vm::Library;
 
 pub fn list() -> String {
-    let lines = archive::lessons().map(|lesson| format!("  {:<22}{}\n", lesson.name, lesson.title));
-    format!("Run one with demitasse --lesson NAME; it needs no JDK.\n\n{}", String::from_iter(lines))
+    let line = |lesson: Lesson| {
+        let need = lesson.needed_jdk().map(|release| format!(" (needs JDK {release} or later)"));
+        format!("  {:<22}{}{}\n", lesson.name, lesson.title, need.unwrap_or_default())
+    };
+    let lines = String::from_iter(archive::lessons().map(line));
+    format!("Run one with demitasse --lesson NAME; it needs no JDK unless it says so.\n\n{lines}")
 }
 
 /// Writes the lesson's files, and returns the command line that runs it. The `given` words come after the lesson's
@@ -23,6 +29,13 @@ pub fn prepare(name: &str, command: &Command, given: impl Iterator<Item = String
     };
     if command.action != Action::Nothing || command.class_path.is_some() {
         return Err(LaunchError::error("--lesson runs its own program, so it takes no other, and no class path"));
+    }
+    if let Some(release) = lesson.needed_jdk() {
+        let is_enough = matches!(library::choose(&command.library)?.library, Library::Jdk { feature, .. } if feature >= release);
+        if !is_enough {
+            let how = "name one with --jdk HOME or JAVA_HOME";
+            return Err(LaunchError::error(format!("the lesson '{name}' needs JDK {release} or later: {how}")));
+        }
     }
     let page = command.explain.html.is_none().then(|| format!("{name}.html"));
     if let Some(page) = &page {

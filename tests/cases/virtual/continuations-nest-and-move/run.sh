@@ -1,0 +1,1 @@
+"$VM" --add-exports java.base/jdk.internal.vm=ALL-UNNAMED -cp out Main

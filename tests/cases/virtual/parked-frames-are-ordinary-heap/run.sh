@@ -1,0 +1,1 @@
+"$VM" -Xmx24m -Djdk.trackAllThreads=false -cp out Main 2> /dev/null
