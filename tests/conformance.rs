@@ -55,7 +55,16 @@ const VARIANTS: &[Variant] = &[
         name: "optimize_at_once",
         flags: &["-XX:CompileThreshold=0"],
         embedded: &["basics/", "init/", "linking/", "threads/", "memory/locals", "memory/stack"],
-        jdk: &["basics/hot", "basics/late", "jdk/method-handles", "jdk/stack-walker", "jdk/streams", "apps/gson", "virtual/every", "virtual/monitors"],
+        jdk: &[
+            "basics/hot",
+            "basics/late",
+            "jdk/method-handles",
+            "jdk/stack-walker",
+            "jdk/streams",
+            "apps/gson",
+            "virtual/every",
+            "virtual/monitors",
+        ],
     },
     Variant {
         name: "optimize_at_once",

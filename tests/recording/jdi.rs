@@ -21,7 +21,9 @@ pub fn tests() -> Vec<Test> {
     let folders = ["docs/lessons", "tests/recording/programs/values"].map(|folder| project().join(folder));
     let files = folders.iter().flat_map(|folder| fs::read_dir(folder).unwrap()).map(|entry| entry.unwrap().path());
     let sources = files.filter(|file| file.extension().is_some_and(|end| end == "java"));
-    let programs = sources.filter(|file| fs::read_to_string(file).unwrap().contains("void main("));
+    // The page draws a virtual thread's frames on its carrier's stack, and JDI gives them a thread of their own.
+    let is_comparable = |source: String| source.contains("void main(") && !source.contains("Thread.ofVirtual");
+    let programs = sources.filter(|file| is_comparable(fs::read_to_string(file).unwrap()));
     let test = |file: PathBuf| {
         let main = file.file_stem().unwrap().display().to_string();
         Test::new(format!("recording::jdi::{main}"), move || compare(Sandbox::copy_of(file.parent().unwrap()), &main))

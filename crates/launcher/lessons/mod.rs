@@ -31,7 +31,8 @@ pub fn prepare(name: &str, command: &Command, given: impl Iterator<Item = String
         return Err(LaunchError::error("--lesson runs its own program, so it takes no other, and no class path"));
     }
     if let Some(release) = lesson.needed_jdk() {
-        let is_enough = matches!(library::choose(&command.library)?.library, Library::Jdk { feature, .. } if feature >= release);
+        let is_enough =
+            matches!(library::choose(&command.library)?.library, Library::Jdk { feature, .. } if feature >= release);
         if !is_enough {
             let how = "name one with --jdk HOME or JAVA_HOME";
             return Err(LaunchError::error(format!("the lesson '{name}' needs JDK {release} or later: {how}")));

@@ -59,6 +59,7 @@ pub static NATIVES: Table = checked(&[
 
 const WALKER: &str = "java/lang/StackStreamFactory$AbstractStackWalker";
 const FRAME: &str = "java/lang/StackFrameInfo";
+const PIN_TRACER: &str = "java/lang/PinnedThreadPrinter";
 const CONTINUATION_ARGUMENT: usize = 4;
 
 bitflags::bitflags! {
@@ -107,7 +108,7 @@ impl Walk {
         if end > self.frames.len() && !self.is_complete {
             // Listing starts from the top each time, so the list must grow by leaps.
             let wanted = end.max(8 * self.frames.len());
-            self.frames = self.list(thread, inner).take(wanted).collect();
+            self.frames = self.list(thread, inner).map(|(_, frame)| frame).take(wanted).collect();
             self.is_complete = self.frames.len() < wanted;
         }
         let batch = &self.frames[self.given..end.min(self.frames.len())];
@@ -127,14 +128,16 @@ impl Walk {
         self.shows_hidden || !backtrace::is_hidden(&frame.method)
     }
 
-    fn list(&self, thread: &Thread, inner: usize) -> impl Iterator<Item = Activation> {
-        let starts_walk =
-            |frame: &Activation| frame.method.class.name == WALKER && frame.method.has_name("callStackWalk");
-        let mut frames = thread.activations();
+    /// The frames to walk, each with its depth from the top of the stack.
+    fn list(&self, thread: &Thread, inner: usize) -> impl Iterator<Item = (usize, Activation)> {
+        let starts_walk = |(_, frame): &(usize, Activation)| {
+            frame.method.class.name == WALKER && frame.method.has_name("callStackWalk")
+        };
+        let mut frames = thread.activations().enumerate();
         frames.by_ref().filter(starts_walk).nth(inner);
         let is_walker = |class: ClassRef| class.name == WALKER || class.name == "java/lang/StackWalker";
-        let below = frames.skip_while(move |frame| frame.method.class.ancestry().any(is_walker));
-        below.skip(self.skipped).filter(|frame| self.shows(frame))
+        let below = frames.skip_while(move |(_, frame)| frame.method.class.ancestry().any(is_walker));
+        below.skip(self.skipped).filter(|(_, frame)| self.shows(frame))
     }
 }
 
@@ -143,7 +146,8 @@ fn walk<'s>(thread: &mut Thread<'s>, args: Args, batch: usize) -> Result<Option<
     let walker = args.handle(0).expect("an instance method has a receiver");
     let mode = Mode::from_bits_retain(args.slot(1));
     let skipped = args.slot(2) as i32;
-    if mode.contains(Mode::LIVE_FRAMES) {
+    // A live frame gets its monitors, but not its variables. Only the library's trace of pinned threads can do with that.
+    if mode.contains(Mode::LIVE_FRAMES) && !thread.activations().any(|frame| frame.method.class.name == PIN_TRACER) {
         return Err(thread.throw(errors::UNSUPPORTED_OPERATION, "demitasse does not support LiveStackFrame"));
     }
     let shows_hidden = mode.contains(Mode::SHOW_HIDDEN) && !mode.contains(Mode::CALLER_CLASS);
@@ -198,7 +202,25 @@ fn fill(thread: &mut Thread, args: Args, batch: usize, anchor: usize) -> Result<
         }
         thread.scope(|thread| store(thread, array, index, frame, mode.contains(Mode::CLASSES_ONLY)))?;
     }
+    if mode.contains(Mode::LIVE_FRAMES) {
+        store_monitors(thread, array, start..start + frames.len(), anchor)?;
+    }
     Ok(frames.len() as i32)
+}
+
+/// Completes the live frames of the batch that a walk has just given.
+fn store_monitors(thread: &mut Thread, array: Handle, batch: std::ops::Range<usize>, anchor: usize) -> Result<()> {
+    fields!("java/lang/LiveStackFrameInfo": MONITORS = "monitors");
+    let depths: Vec<usize> = WALKS.with_borrow(|walks| {
+        let walk = &walks[anchor - 1];
+        walk.list(thread, walks.len() - anchor).skip(walk.given - batch.len()).map(|(depth, _)| depth).collect()
+    });
+    let (class, locks) = (runtime::known_classes::OBJECT.get(thread)?, crate::thread::locks::own_locks(thread));
+    for (index, depth) in batch.zip(depths) {
+        let monitors = thread.new_array_from(class, &locks[depth], |thread, &object| Ok(Some(thread.root(object))))?;
+        array.element_handle(thread, index).inspect(|info| info.set_reference(&MONITORS, Some(monitors)));
+    }
+    Ok(())
 }
 
 fn store(thread: &mut Thread, array: Handle, index: usize, frame: Activation, class_only: bool) -> Result<()> {

@@ -18,6 +18,11 @@ pub fn held_locks<'s>(thread: &Thread<'s>, record: &Stopped) -> Vec<Vec<Handle<'
     locks_of(thread, record.frames(), |object| monitor::owner(object) == Some(record.index))
 }
 
+/// The same for the current thread.
+pub fn own_locks<'s>(thread: &Thread<'s>) -> Vec<Vec<Handle<'s>>> {
+    locks_of(thread, thread.frames(), |object| monitor::holds_lock(thread, object))
+}
+
 /// The same, with the object that the thread has let go of to wait on it, as HotSpot's thread dump has it.
 pub fn entered_locks<'s>(thread: &Thread<'s>, record: &Stopped) -> Vec<Vec<Handle<'s>>> {
     let is_waiting = matches!(thread.status_of(record), Status::Waiting | Status::TimedWaiting);

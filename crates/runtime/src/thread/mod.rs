@@ -4,8 +4,8 @@
 mod attached;
 mod continuation;
 mod critical;
-mod frame_locks;
 mod current;
+mod frame_locks;
 mod frozen;
 mod handshake;
 mod nest;
