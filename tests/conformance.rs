@@ -56,6 +56,8 @@ const VARIANTS: &[Variant] = &[
         flags: &["-XX:CompileThreshold=0"],
         embedded: &["basics/", "init/", "linking/", "threads/", "memory/locals", "memory/stack"],
         jdk: &[
+            "agents/methods",
+            "agents/re",
             "basics/hot",
             "basics/late",
             "jdk/method-handles",
@@ -83,6 +85,7 @@ const VARIANTS: &[Variant] = &[
 
 /// The JDK 17 cases that also run on JDK 21 and 25.
 const ON_NEWER_JDKS: &[&str] = &[
+    "agents/redefinition",
     "basics/hello",
     "basics/lambdas",
     "basics/records",

@@ -46,8 +46,8 @@ fn library(jdk: u32, name: &str) -> PathBuf {
 
 /// Only `libjava.so` gets stubs, so every other library must find all that it imports.
 fn imports_resolve(jdk: u32) {
-    // HotSpot alone loads these: its old verifier, and the support for agents.
-    let unused = ["java", "verify", "instrument", "jdwp"].map(|name| library(jdk, name));
+    // HotSpot alone loads its old verifier.
+    let unused = ["java", "verify"].map(|name| library(jdk, name));
     let files = fs::read_dir(jdk_home(jdk).join("lib")).unwrap().map(|entry| entry.unwrap().path());
     let libraries = Vec::from_iter(files.filter(|it| it.extension() == Some("so".as_ref()) && !unused.contains(it)));
     assert!(libraries.contains(&library(jdk, "nio")));

@@ -51,6 +51,8 @@ pub mod tools {
 
     pub fn offer(_create: fn(i32) -> Option<u64>) {}
 
+    pub fn add_agent_library(_library: platform::library::SharedLibrary) {}
+
     pub fn vm() -> u64 {
         0
     }

@@ -48,7 +48,7 @@ pub fn load_agents(thread: &mut Thread) -> Result<(), String> {
             OLD_STYLE.lock().push((function, agent));
             continue;
         }
-        match start(thread, &library, c"Agent_OnLoad", agent.options.as_deref()) {
+        match start(thread, library, c"Agent_OnLoad", agent.options.as_deref()) {
             Some(0) => {}
             Some(_) => return Err(format!("agent library failed to init: {name}")),
             None => return Err(format!("Could not find Agent_OnLoad function in the agent library: {name}")),
@@ -96,7 +96,7 @@ pub fn load_agent_into_running_vm(
     }
     let opened = thread.blocking(|| open(library, is_absolute));
     let opened = opened.map_err(|error| format!("{library} was not loaded.\n{error}"))?;
-    let code = start(thread, &opened, c"Agent_OnAttach", Some(options));
+    let code = start(thread, opened, c"Agent_OnAttach", Some(options));
     code.ok_or_else(|| format!("Agent_OnAttach is not available in {library}"))
 }
 
@@ -128,10 +128,11 @@ fn open(name: &str, is_absolute: bool) -> std::io::Result<SharedLibrary> {
 }
 
 /// Calls the function with which an agent starts, if it has one of this name.
-fn start(thread: &mut Thread, library: &SharedLibrary, name: &CStr, options: Option<&str>) -> Option<i32> {
+fn start(thread: &mut Thread, library: SharedLibrary, name: &CStr, options: Option<&str>) -> Option<i32> {
     let code = call(thread, library.find(name)?, options);
     if code == 0 {
         ON_UNLOAD.lock().extend(library.find(c"Agent_OnUnload"));
+        jni::tools::add_agent_library(library);
     }
     Some(code)
 }

@@ -4,6 +4,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 macro_rules! errors {
     ($($variant:ident $number:literal $name:literal)*) => {
+        #[allow(dead_code)] // An agent may ask for the name of one that never happens here.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Error {
             $($variant = $number,)*

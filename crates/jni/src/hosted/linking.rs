@@ -31,6 +31,7 @@ pub fn link(thread: &mut Thread, method: MethodRef) -> Result<usize> {
     for symbol in &symbols {
         if found.is_none() {
             found = thread.scope(|thread| ask_loader(thread, method, symbol))?;
+            found = found.or_else(|| super::tools::find_in_agents(symbol));
         }
     }
     let function = found.ok_or_else(|| unsatisfied(thread, method))?;

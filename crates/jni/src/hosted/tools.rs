@@ -1,7 +1,10 @@
 //! What JVMTI borrows from JNI: references, and the `JavaVM` through which an agent finds it.
 
+use std::ffi::CString;
 use std::sync::OnceLock;
 
+use parking_lot::Mutex;
+use platform::library::SharedLibrary;
 use runtime::{Handle, Object, Thread};
 
 use super::env::Env;
@@ -17,6 +20,18 @@ pub fn offer(create: fn(i32) -> Option<u64>) {
 
 pub(super) fn other_environment(version: i32) -> Option<u64> {
     OTHER_INTERFACE.get()?(version)
+}
+
+static AGENT_LIBRARIES: Mutex<Vec<SharedLibrary>> = Mutex::new(Vec::new());
+
+/// Lets an agent's library provide native methods that no library of their class's loader has.
+pub fn add_agent_library(library: SharedLibrary) {
+    AGENT_LIBRARIES.lock().push(library);
+}
+
+pub(super) fn find_in_agents(symbol: &str) -> Option<usize> {
+    let symbol = CString::new(symbol).ok()?;
+    AGENT_LIBRARIES.lock().iter().find_map(|library| library.find(&symbol))
 }
 
 /// The `JavaVM*`.

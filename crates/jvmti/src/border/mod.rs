@@ -15,5 +15,4 @@ pub use calls::{JObject, call_agent, call_restricted, current_record, inside_vm,
 pub use entry::{Function, ThreadlessFunction, entry, refusal, threadless_entry};
 pub use ids::method_id;
 pub use memory::{Array, Chars, In, Out, allocate, c_array, c_bytes, c_string, deallocate, take_block};
-#[allow(unused_imports)]
-pub use parameters::{FromC, JDouble, JFloat, JThread, Registers, Text, class_of, object_of};
+pub use parameters::{JDouble, JFloat, JThread, Text, class_of, object_of};

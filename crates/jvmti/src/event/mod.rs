@@ -6,7 +6,5 @@ mod posting;
 mod subscriptions;
 
 pub use kinds::Event;
-#[allow(unused_imports)]
 pub use posting::{Argument, post, post_restricted, post_to};
-#[allow(unused_imports)]
 pub use subscriptions::{Subscriptions, add_functions, forget_thread, is_wanted, is_wanted_on, recount};

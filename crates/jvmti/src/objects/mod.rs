@@ -2,7 +2,9 @@
 
 pub mod deaths;
 mod iteration;
+mod references;
 mod tags;
+mod visit;
 
 use events::GcCause;
 use runtime::{Handle, Object, Thread};
@@ -22,6 +24,7 @@ pub fn add_functions(table: &mut Table) {
     }
     tags::add_functions(table);
     iteration::add_functions(table);
+    references::add_functions(table);
 }
 
 fn hash_code(thread: &mut Thread, _: &Env, object: Handle, hash: Out<i32>) -> Result<()> {

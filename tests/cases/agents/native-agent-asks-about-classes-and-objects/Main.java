@@ -19,6 +19,7 @@ public class Main {
     static native void inspect(Class<?> crate, Class<?> array, Object lambda);
     static native void tag(Object object, long tag);
     static native void walk(Class<?> crate);
+    static native void follow();
     static native void awaitFreed();
     static native String waitRaw();
 
@@ -38,6 +39,10 @@ public class Main {
         tag(text, 3);
         tag(new Crate<>(), 99);
         awaitFreed();
+        kept.items = List.of("one");
+        tag(kept.items, 4);
+        follow();
+        tag(kept.items, 0);
         walk(Crate.class);
         java.lang.ref.Reference.reachabilityFence(List.of(kept, shorts, text));
 

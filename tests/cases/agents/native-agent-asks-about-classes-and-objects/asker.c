@@ -147,6 +147,17 @@ static jvmtiIterationControl JNICALL retag(jlong class_tag, jlong size, jlong *t
     return JVMTI_ITERATION_CONTINUE;
 }
 
+static jint JNICALL on_reference(jvmtiHeapReferenceKind kind, const jvmtiHeapReferenceInfo *info, jlong class_tag, jlong referrer_class_tag,
+                                 jlong size, jlong *tag, jlong *referrer_tag, jint length, void *data) {
+    if (referrer_tag && *referrer_tag == 1 && *tag == 4) SAY("1 refers to 4: kind %d, field %d", kind, info->field.index);
+    return JVMTI_VISIT_OBJECTS;
+}
+
+JNIEXPORT void JNICALL Java_Main_follow(JNIEnv *env, jclass main) {
+    jvmtiHeapCallbacks callbacks = {.heap_reference_callback = on_reference};
+    OK(FollowReferences, JVMTI_HEAP_FILTER_UNTAGGED, NULL, NULL, &callbacks, NULL);
+}
+
 JNIEXPORT void JNICALL Java_Main_walk(JNIEnv *env, jclass main, jclass crate) {
     jvmtiHeapCallbacks callbacks = {.heap_iteration_callback = on_object, .primitive_field_callback = on_field,
                                     .array_primitive_value_callback = on_array, .string_primitive_value_callback = on_string};
