@@ -1,0 +1,3 @@
+class Rate {
+    static int value() { return 1; }
+}

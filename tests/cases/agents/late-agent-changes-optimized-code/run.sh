@@ -1,0 +1,1 @@
+"$VM" -XX:+EnableDynamicAgentLoading -cp out Main "$JDK/bin/jcmd"
