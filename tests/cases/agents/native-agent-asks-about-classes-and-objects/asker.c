@@ -65,7 +65,8 @@ JNIEXPORT void JNICALL Java_Main_inspect(JNIEnv *env, jclass main, jclass crate,
     for (int i = 0; i < count; i++) {
         OK(GetFieldName, crate, fields[i], &name, &descriptor, &generic);
         OK(GetFieldModifiers, crate, fields[i], &modifiers);
-        SAY("field %s %s %s %x", name, descriptor, OR_NONE(generic), modifiers);
+        // HotSpot 17 lets a flag of its own through, above these.
+        SAY("field %s %s %s %x", name, descriptor, OR_NONE(generic), modifiers & 0xff);
     }
     OK(GetClassMethods, crate, &count, &methods);
     for (int i = 0; i < count; i++) describe_method(methods[i]);
