@@ -1,5 +1,7 @@
 //! `RedefineClasses` and `RetransformClasses`. Every new file is checked first; then all take effect at one safepoint.
 
+use std::collections::HashSet;
+
 use classfile::ClassFile;
 use loader::redefine::{self, Refusal};
 use runtime::tools::Candidate;
@@ -147,6 +149,7 @@ fn mark_obsolete(new: EditionRef) {
 /// A `Class` keeps its members and annotations, inherited ones too, until a count in it has changed.
 fn invalidate_reflection(thread: &Thread, redefined: &[ClassRef]) {
     static COUNT: KnownField<i32> = KnownField::new("java/lang/Class", "classRedefinedCount");
+    let redefined: HashSet<_> = redefined.iter().collect();
     for class in Loader::all().into_iter().flat_map(|loader| loader.classes()) {
         if let Some(mirror) = class.existing_mirror(thread)
             && class.ancestry().any(|ancestor| redefined.contains(&ancestor))
