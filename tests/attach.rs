@@ -160,6 +160,12 @@ const CHECKS: &[Check] = &[
         ],
     ),
     (
+        "the_library_reads_a_containers_limits_as_on_hotspot",
+        r#"limits() { "$@" -XshowSettings:system -version 2>&1 | grep -E 'Provider|Memory Limit|CPU Quota|No metrics'; }
+           [ "$(limits "$VM")" = "$(limits java)" ] && echo same; limits "$VM" -XX:-UseContainerSupport"#,
+        &["same", "No metrics"],
+    ),
+    (
         "the_management_agent_wants_passwords_unless_told_otherwise",
         r#"jmx=-Dcom.sun.management.jmxremote; touch stop; "$VM" $jmx.port=0 $jmx.host=127.0.0.1 -cp out Target"#,
         &["Error: Password file not found", "[exit 1]"],

@@ -26,6 +26,9 @@ const THREAD_NAME: &str = "Attach Listener";
 const REQUEST_PATIENCE: Duration = Duration::from_secs(10);
 /// A person may be reading the reply in a pager.
 const REPLY_PATIENCE: Duration = Duration::from_secs(3600);
+/// The files wait this long, so that making them takes no core and no lock from the rest of the start. The shortest
+/// programs are over by then, and no tool is as quick.
+const HEAD_START: Duration = Duration::from_millis(3);
 const MAX_CONNECTIONS: usize = 32;
 
 static SOCKET: Mutex<Option<Arc<Socket>>> = Mutex::new(None);
@@ -39,6 +42,7 @@ pub fn announce() {
     if runtime::settings().flags.is_none() {
         return;
     }
+    std::thread::sleep(HEAD_START);
     tools::remove_dead_socket();
     // Under `-Xrs` a tool's signal would end the process, so the socket has to be there before it looks.
     if is_enabled() && (flags::is_on("StartAttachListener") || !runtime::options().handle_signals) {

@@ -64,6 +64,8 @@ fn serve(thread: &mut Thread) -> Result<()> {
         let note = thread.blocking(next);
         let outcome = thread.scope(|thread| match &note {
             Some(note) => deliver(thread, note),
+            // A collection that has come since must be seen first, or a threshold would be passed twice.
+            None if !QUEUE.lock().notes.is_empty() => Ok(()),
             None => thresholds::check_usage(thread, &Occupancy::now()),
         });
         // A listener that throws, or a heap that is full, costs one notification and not all that are to come.
