@@ -58,6 +58,12 @@ pub fn name_of_owner(thread: &Thread, id: u32) -> Option<String> {
     ThreadRecord::by_index(id).map(|record| thread.name_of(&record))
 }
 
+/// The id of a virtual thread that is not mounted, if it may own a monitor.
+pub fn lock_id_of(virtual_thread: impl Object) -> Option<u32> {
+    let id = runtime::profile().virtual_threads_own_monitors.then(|| virtual_thread.get(&LOCK_ID) as u32);
+    id.filter(|&id| id != 0)
+}
+
 /// `Thread.setCurrentThread`: makes a virtual thread, or its carrier again, the current thread and the one that locks.
 pub fn switch_thread(thread: &Thread, next: Handle) {
     if !runtime::profile().virtual_threads_own_monitors {

@@ -37,6 +37,7 @@ pub static NATIVES: &[Table] = &[
     beans::diagnostic_commands::NATIVES,
     beans::memory::NATIVES,
     beans::thread_info::NATIVES,
+    beans::thread_snapshot::NATIVES,
     beans::threads::NATIVES,
     beans::thresholds::NATIVES,
 ];

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fmt::{self, Write};
+use std::ops::Range;
 use std::time::SystemTime;
 
 use platform::clock::DateTime;
@@ -28,7 +29,8 @@ pub struct Obstacle<'s> {
 pub fn obstacle<'s>(thread: &Thread<'s>, record: &ThreadRecord) -> Option<Obstacle<'s>> {
     match thread.status_of(record) {
         Status::Parked | Status::TimedParked => {
-            let object = thread.object_of(record)?.handle_named(thread, "parkBlocker")?;
+            let parked = thread.mounted_on(record).or(thread.object_of(record))?;
+            let object = parked.handle_named(thread, "parkBlocker")?;
             let ownable =
                 object.class().ancestry().find(|class| class.name.ends_with("locks/AbstractOwnableSynchronizer"));
             let owner = ownable.and_then(|class| class.field_named("exclusiveOwnerThread"));
@@ -89,8 +91,16 @@ fn write_dump(out: &mut String, thread: &Thread, records: &[Stopped], extras: &E
         let status = thread.status_of(record);
         let Some(object) = thread.object_of(record).filter(|_| status != Status::Terminated) else { continue };
         write_heading(out, thread, record, object, extras)?;
-        writeln!(out, "   java.lang.Thread.State: {}", describe_status(status))?;
-        write_stack(out, thread, record)?;
+        if let Some(mounted) = thread.mounted_on(record) {
+            let (id, depth) = (id_of(thread, mounted), virtual_depth(record));
+            writeln!(out, "   Carrying virtual thread #{id}")?;
+            write_stack(out, thread, record, depth..usize::MAX)?;
+            writeln!(out, "   Mounted virtual thread #{id}")?;
+            write_stack(out, thread, record, 0..depth)?;
+        } else {
+            writeln!(out, "   java.lang.Thread.State: {}", describe_status(status))?;
+            write_stack(out, thread, record, 0..usize::MAX)?;
+        }
         if let Some(synchronizers) = &synchronizers {
             writeln!(out, "\n   Locked ownable synchronizers:")?;
             match synchronizers.get(&record.index) {
@@ -103,9 +113,18 @@ fn write_dump(out: &mut String, thread: &Thread, records: &[Stopped], extras: &E
     write_deadlocks(out, thread, records)
 }
 
+/// How many of a stopped thread's activations, from the top, are those of the virtual thread that it carries.
+pub fn virtual_depth(record: &Stopped) -> usize {
+    record.virtual_frames().flat_map(|frame| frame.activations()).count()
+}
+
+fn id_of(thread: &Thread, object: Obj) -> i64 {
+    THREAD.loaded().and_then(|it| it.field_named("tid")).map_or(0, |it| object.field(thread, &it).long())
+}
+
 /// The tools that read dumps look for `tid` and `nid`. The second is the number that `top -H` shows.
 fn write_heading(out: &mut String, thread: &Thread, record: &Stopped, object: Obj, extras: &Extras) -> fmt::Result {
-    let id = THREAD.loaded().and_then(|it| it.field_named("tid")).map_or(0, |it| object.field(thread, &it).long());
+    let id = id_of(thread, object);
     let daemon = if DAEMON.get(thread, object) { " daemon" } else { "" };
     write!(out, "\"{}\" #{id}{daemon} prio={} os_prio=0", thread.name_of(record), PRIORITY.get(thread, object))?;
     let identity = census::identity(record.index);
@@ -140,7 +159,7 @@ fn write_deadlocks(out: &mut String, thread: &Thread, records: &[Stopped]) -> fm
         writeln!(out, "Java stack information for the threads listed above:\n{}", "=".repeat(51))?;
         for record in cycle {
             writeln!(out, "\"{}\":", thread.name_of(record))?;
-            write_stack(out, thread, record)?;
+            write_stack(out, thread, record, 0..usize::MAX)?;
         }
         writeln!(out)?;
     }
@@ -151,9 +170,10 @@ fn write_deadlocks(out: &mut String, thread: &Thread, records: &[Stopped]) -> fm
     }
 }
 
-fn write_stack(out: &mut String, thread: &Thread, record: &Stopped) -> fmt::Result {
-    let mut awaited = obstacle(thread, record);
-    let frames = record.activations().zip(entered_locks(thread, record));
+/// Writes the activations at these depths.
+fn write_stack(out: &mut String, thread: &Thread, record: &Stopped, depths: Range<usize>) -> fmt::Result {
+    let mut awaited = obstacle(thread, record).filter(|_| depths.start == 0);
+    let frames = record.activations().zip(entered_locks(thread, record)).take(depths.end).skip(depths.start);
     for (activation, locks) in frames.filter(|(frame, locks)| !is_hidden(&frame.method) || !locks.is_empty()) {
         let Activation { method, .. } = activation;
         writeln!(out, "\tat {}", describe_frame(as_shown(activation)))?;

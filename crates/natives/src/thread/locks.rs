@@ -1,6 +1,6 @@
 //! Which frame holds which monitor, for thread dumps, the thread bean and debuggers.
 
-use runtime::thread::{LiveFrame, Status, Stopped};
+use runtime::thread::{Frozen, LiveFrame, Status, Stopped};
 use runtime::{Activation, Handle, Obj, Object, Thread, access};
 
 const MONITORENTER: u8 = 0xc2;
@@ -15,7 +15,13 @@ pub fn as_shown(Activation { method, bci }: Activation) -> Activation {
 /// For each activation of a stopped thread, from the top down, the objects that it has locked, the latest first.
 /// An object that was locked again by a callee is listed for both. One that the thread waits on is for neither.
 pub fn held_locks<'s>(thread: &Thread<'s>, record: &Stopped) -> Vec<Vec<Handle<'s>>> {
-    locks_of(thread, record.frames(), |object| monitor::owner(object) == Some(record.index))
+    locks_of(thread, record.frames(), |object| owns(record, object))
+}
+
+/// The same for a virtual thread that is not mounted.
+pub fn frozen_locks<'s>(thread: &Thread<'s>, virtual_thread: impl Object, frozen: &Frozen) -> Vec<Vec<Handle<'s>>> {
+    let id = monitor::lock_id_of(virtual_thread);
+    locks_of(thread, frozen.frames(), |object| id.is_some() && monitor::owner(object) == id)
 }
 
 /// The same for the current thread.
@@ -27,9 +33,13 @@ pub fn own_locks<'s>(thread: &Thread<'s>) -> Vec<Vec<Handle<'s>>> {
 pub fn entered_locks<'s>(thread: &Thread<'s>, record: &Stopped) -> Vec<Vec<Handle<'s>>> {
     let is_waiting = matches!(thread.status_of(record), Status::Waiting | Status::TimedWaiting);
     let awaited = thread.awaited_by(record).filter(|_| is_waiting);
-    let is_entered =
-        |object: Obj| monitor::owner(object) == Some(record.index) || awaited.is_some_and(|it| it.is_same(object));
+    let is_entered = |object: Obj| owns(record, object) || awaited.is_some_and(|it| it.is_same(object));
     locks_of(thread, record.frames(), is_entered)
+}
+
+/// Whether the thread does, or the virtual thread that it carries.
+fn owns(record: &Stopped, object: Obj) -> bool {
+    monitor::owner(object).is_some_and(|owner| owner == record.index || owner == record.lock_id())
 }
 
 fn locks_of<'s, 't>(

@@ -9,7 +9,9 @@ pub mod diagnostic;
 pub mod diagnostic_commands;
 pub mod memory;
 mod notifier;
+mod stack;
 pub mod thread_info;
+pub mod thread_snapshot;
 pub mod threads;
 pub mod thresholds;
 
