@@ -64,9 +64,7 @@ const VARIANTS: &[Variant] = &[
             "jdk/stack-walker",
             "jdk/streams",
             "apps/gson",
-            "beans/collections-send",
-            "beans/diagnostic",
-            "tools/jstack",
+            "beans/each-monitor",
             "virtual/every",
             "virtual/monitors",
         ],
@@ -109,6 +107,9 @@ const ON_NEWER_JDKS: &[&str] = &[
     "jdk/stack-walker",
     "jni/calls",
     "apps/gson",
+    "beans/collections-send",
+    "beans/diagnostic",
+    "tools/jstack",
 ];
 
 pub fn tests() -> Vec<Test> {

@@ -19,8 +19,8 @@ pub fn remove_dead_socket() {}
 #[cfg(unix)]
 pub(crate) fn remove_own_files() {}
 
-/// There never is one.
-pub enum ForeignListing {}
+/// There never is one, nor of the types below.
+pub struct ForeignListing(());
 
 impl ForeignListing {
     pub fn open(_process: i32) -> io::Result<ForeignListing> {
@@ -28,15 +28,14 @@ impl ForeignListing {
     }
 
     pub fn address(&self) -> usize {
-        match *self {}
+        0
     }
 
     pub fn size(&self) -> usize {
-        match *self {}
+        0
     }
 }
 
-/// There never is one. It has a field all the same, so that code which takes one does not count as unreachable.
 pub struct Socket(());
 
 impl Socket {
@@ -55,7 +54,6 @@ impl Socket {
     pub fn close(&self) {}
 }
 
-/// Likewise.
 pub struct Connection(());
 
 impl Connection {
