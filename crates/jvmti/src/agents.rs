@@ -82,12 +82,6 @@ pub fn load_agent_into_running_vm(
     if !phase::is_in(Phases::LIVE) {
         return Err("Dynamic agent loading is only permitted in the live phase".into());
     }
-    let is_allowed = runtime::settings().flags.as_ref().and_then(|flags| flags.named("EnableDynamicAgentLoading"));
-    if is_allowed.is_some_and(|flag| flag.value == "false") {
-        return Err(
-            "Dynamic agent loading is not enabled. Use -XX:+EnableDynamicAgentLoading to launch target VM.".into()
-        );
-    }
     if library == "instrument" && !is_absolute {
         load_module(thread, "java.instrument").map_err(|thrown| {
             thread.catch(thrown);
