@@ -6,6 +6,7 @@ mod attach;
 mod check_library;
 mod class_loading;
 mod conformance;
+mod debugger;
 mod explain;
 mod flags;
 mod foreign;
@@ -38,6 +39,7 @@ fn main() -> ExitCode {
         interpreter::tests,
         conformance::tests,
         class_loading::tests,
+        debugger::tests,
         explain::tests,
         teaching::tests,
         page::tests,

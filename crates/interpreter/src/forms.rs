@@ -131,7 +131,11 @@ pub fn install(source: Source<'static>, tier: Tier, translation: Translation) ->
     // SAFETY: the room has just been allocated.
     unsafe { start.write(&encoded.units) };
     // The first form's instructions are overwritten one by one, so they cannot share a handler.
-    let fused = if tier == Tier::Optimized { fusion::choose(&instructions) } else { Vec::new() };
+    let fused = match tier {
+        Tier::Optimized => fusion::choose(&instructions),
+        Tier::First { .. } if source.debugged => fusion::choose_for_steps(&instructions),
+        Tier::First { .. } => Vec::new(),
+    };
     for (index, instruction) in instructions.iter().enumerate() {
         let handler = fused.get(index).copied().flatten().unwrap_or_else(|| handler_for(instruction.opcode));
         start.after(instruction.unit as usize).set_handler(handler);

@@ -8,10 +8,10 @@ use std::sync::OnceLock;
 
 use hashbrown::HashMap;
 use translator::Placed;
-use translator::isa::Opcode;
+use translator::isa::{self, From, Op, Opcode};
 
 use crate::choice::keeps_the_stack_flat;
-use crate::handlers::{TRANSIENT, code};
+use crate::handlers::{TRANSIENT, code, handler};
 use crate::instruction::Handler;
 use crate::shared::SHARED;
 
@@ -38,7 +38,7 @@ macro_rules! sequences {
             #[cfg(fused)]
             {
                 use crate::handlers::TRANSIENT as T;
-                $(sequences!(@ add, $(code(translator::isa::Op::$op, $form) $(| $transient)?,)+ 0, 0, 0,);)*
+                $(sequences!(@ add, $(code(Op::$op, $form) $(| $transient)?,)+ 0, 0, 0,);)*
             }
         }
     };
@@ -58,6 +58,31 @@ pub fn choose(instructions: &[Placed]) -> Vec<Option<Handler>> {
     let index = SHARED.superinstructions.get_or_init(|| {
         let mut index = Index::default();
         for_each_sequence(&mut |sequence, handler| index.add(sequence, handler));
+        index
+    });
+    index.choose(instructions)
+}
+
+/// The same for code that is debugged, most of which is steps, and the moves that stand for loads and stores. None of
+/// those is ever overwritten.
+pub fn choose_for_steps(instructions: &[Placed]) -> Vec<Option<Handler>> {
+    const STEP: u16 = code(Op::Step, 0);
+    const COPY: u16 = code(Op::Move, isa::form(From::Slot, From::Slot));
+    const CONSTANT: u16 = code(Op::Move, isa::form(From::Immediate, From::Slot));
+    static INDEX: OnceLock<Index> = OnceLock::new();
+    let index = INDEX.get_or_init(|| {
+        let mut index = Index::default();
+        macro_rules! add {
+            ($($a:tt $b:tt $c:tt $d:tt;)*) => { $(index.add([$a, $b, $c, $d], handler::<$a, $b, $c, $d>);)* };
+        }
+        add! {
+            STEP COPY STEP COPY;
+            STEP COPY STEP CONSTANT;
+            STEP COPY STEP 0;
+            STEP CONSTANT STEP 0;
+            STEP COPY 0 0;
+            STEP CONSTANT 0 0;
+        }
         index
     });
     index.choose(instructions)
@@ -122,8 +147,6 @@ impl Superinstruction {
 
 #[cfg(test)]
 mod tests {
-    use translator::isa::Op;
-
     use super::*;
     use crate::handlers::handler;
 

@@ -56,7 +56,8 @@ impl Steps {
         Some(FrameLayout {
             locals: state.locals.iter().map(|local| local.as_ref().map(slot)).collect(),
             stack: state.stack.iter().map(slot).collect(),
-            locks: state.locks.iter().map(|&reg| reg as usize).collect(),
+            // A synchronized method enters its monitor before its first step.
+            locks: state.locks.iter().filter(|_| unit >= step).map(|&reg| reg as usize).collect(),
             lock_list: state.lock_list.map(|reg| reg as usize),
             has_begun: unit > step,
         })

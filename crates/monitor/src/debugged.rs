@@ -1,6 +1,7 @@
 //! What a debugger is told of monitors. It may keep the thread for any time, so that is in no queue when it is told.
 
 use runtime::debugging::{self, AtMonitor};
+use runtime::thread::Status;
 use runtime::{Handle, Thread};
 
 use crate::java::{holds_lock, owner};
@@ -17,7 +18,17 @@ pub(crate) fn report(thread: &mut Thread, object: Handle, what: AtMonitor) {
 pub(crate) fn contends(thread: &mut Thread, object: Handle) -> bool {
     let is_contended = debugging::debugger().is_some() && owner(object).is_some() && !holds_lock(thread, object);
     if is_contended {
-        report(thread, object, AtMonitor::Contends);
+        report_contention(thread, object);
     }
     is_contended
+}
+
+/// The debugger is to find the thread blocked already.
+#[cold]
+fn report_contention(thread: &mut Thread, object: Handle) {
+    thread.set_awaited(Some(object));
+    thread.set_status(Status::Blocked);
+    report(thread, object, AtMonitor::Contends);
+    thread.set_awaited(None::<Handle>);
+    thread.set_status(Status::Runnable);
 }

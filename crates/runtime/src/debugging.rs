@@ -151,7 +151,7 @@ impl<'t> LiveFrame<'t> {
         Some(object.map(|object| thread.root(object)).into())
     }
 
-    /// The objects whose monitors a stepped frame has entered or is entering, in that order.
+    /// The objects whose monitors a stepped frame has entered, in that order.
     pub fn locked<'s>(self, thread: &Thread<'s>) -> Vec<Handle<'s>> {
         let Some(layout) = self.code().tables.layout(self.unit()) else { return Vec::new() };
         let object_in = |slot: usize| self.reference_in(slot).flatten();
