@@ -29,4 +29,4 @@ pub use java::{
     Holders, enter, enter_unreported, exit, holders, holds_lock, notify, notify_all, owner, try_enter, try_exit, wait,
 };
 pub use owners::{lock_id_of, name_of_owner, switch_thread, virtual_threads_keep_monitors};
-pub use unmounted::{awaited_by_unmounted, enter_or_unmount, resume, take_woken, unmount_to_wait};
+pub use unmounted::{awaited_by_unmounted, enter_or_unmount, report_thawed, resume, take_woken, unmount_to_wait};

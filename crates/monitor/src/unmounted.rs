@@ -9,12 +9,13 @@ use std::sync::atomic::fence;
 
 use events::{Finding, Unmounting};
 use parking_lot::{Condvar, Mutex};
+use runtime::debugging::{self, AtMonitor};
 use runtime::thread::{Pause, Transfer};
 use runtime::{Handle, KnownField, Obj, Object, Result, Thread};
 
 use crate::java::{self, Lock, MONITORS, Queued};
 use crate::word::Word;
-use crate::{owners, protocol};
+use crate::{debugged, owners, protocol};
 
 const VIRTUAL_THREAD: &str = "java/lang/VirtualThread";
 static STATE: KnownField<i32> = KnownField::new(VIRTUAL_THREAD, "state");
@@ -46,8 +47,12 @@ static HAS_WOKEN: Condvar = Condvar::new();
 /// `monitorenter`. A virtual thread that cannot enter now is frozen, and has entered when it is thawed.
 pub fn enter_or_unmount(thread: &mut Thread, object: Handle) -> Result<Option<Transfer>> {
     let Some(this) = running_virtual_thread(thread) else { return java::enter(thread, object).map(|()| None) };
+    let is_reported = debugged::contends(thread, object);
     thread.count_monitors(1);
     let transfer = enter_as_virtual(thread, this, object);
+    if is_reported && transfer.is_none() {
+        debugged::report(thread, object, AtMonitor::HasEntered);
+    }
     thread.checkpoint();
     Ok(transfer)
 }
@@ -80,7 +85,14 @@ fn enter_as_virtual(thread: &mut Thread, this: Handle, object: Handle) -> Option
 #[must_use]
 pub fn unmount_to_wait(thread: &mut Thread, object: Handle, millis: i64) -> Option<Transfer> {
     let this = running_virtual_thread(thread)?;
-    if !java::holds_lock(thread, object) || thread.is_interrupted() || !freeze(thread, this, Pause::InNative) {
+    if !java::holds_lock(thread, object) || thread.is_interrupted() {
+        return None;
+    }
+    // One that has to keep its carrier is reported as any other thread is.
+    if debugging::debugger().is_some() && thread.pin(1, owners::virtual_threads_keep_monitors()).is_none() {
+        debugged::report(thread, object, AtMonitor::Waits { millis });
+    }
+    if !freeze(thread, this, Pause::InNative) {
         return None;
     }
     this.set(&NOTIFIED, false);
@@ -122,6 +134,17 @@ pub fn resume(thread: &Thread) -> Option<Transfer> {
     owners::clear_queued(thread);
     let was_given_up = entries > 0 && !this.get(&NOTIFIED);
     Some(Transfer::Resume { is_interrupted: was_given_up && thread.take_interrupt() })
+}
+
+/// Tells a debugger that the current thread, which has just been thawed, has this object's monitor.
+pub fn report_thawed(thread: &mut Thread, object: Handle, has_waited: bool, is_interrupted: bool) {
+    let is_notified = thread.mounted_on(thread).is_some_and(|this| this.get(&NOTIFIED));
+    let timed_out = !is_notified && !is_interrupted;
+    debugged::report(
+        thread,
+        object,
+        if has_waited { AtMonitor::HasWaited { timed_out } } else { AtMonitor::HasEntered },
+    );
 }
 
 /// The object at whose monitor an unmounted virtual thread waits.

@@ -65,9 +65,11 @@ pub enum AtMonitor {
 
 /// The methods that take the thread mutably may run Java code, and may keep the thread for any time.
 pub trait Debugger: Sync {
-    /// A new thread is about to run. Returns true if it was the debugger's own, which has now done all its work.
+    /// A new thread, platform or virtual, is about to run. Returns true if it was the debugger's own, which has now done all its work.
     fn thread_starts(&self, thread: &mut Thread) -> bool;
     fn thread_ends(&self, thread: &mut Thread);
+    /// A virtual thread has become the current thread, or its carrier has again.
+    fn thread_switched(&self, thread: &mut Thread);
     fn at_monitor(&self, thread: &mut Thread, object: Handle, what: AtMonitor);
 
     // The others are called only if bytecodes are followed.

@@ -2,7 +2,7 @@
 
 use classfile::bytecode::Bytecode;
 use runtime::debugging::{Debugger, Order, Points};
-use runtime::thread::{LiveFrame, Position};
+use runtime::thread::{LiveFrame, Pause, Position};
 use runtime::{CodeRef, Handle, Kind, Result, Thread, UNIT};
 
 use crate::instruction::Ip;
@@ -61,6 +61,19 @@ pub fn after_search(
     let is_caught = handler.is_some_and(|unit| !steps::is_added(&Tables::of(code).sites, unit));
     m.set_position(position);
     debugger.searched(thread, exception, is_caught);
+}
+
+/// A virtual thread is back on a stack. If it left that to wait at a monitor, it has the monitor now.
+#[cold]
+pub fn after_thaw(pause: Pause, is_interrupted: bool, m: &Machine, thread: &mut Thread) {
+    let slot = match pause {
+        Pause::AtMonitor => m.ip.b(),
+        Pause::InNative if m.code().method.has_name("wait0") => 0,
+        Pause::InNative => return,
+    };
+    if let Some(object) = m.object(slot).map(|object| thread.root(object)) {
+        monitor::report_thawed(thread, object, pause == Pause::InNative, is_interrupted);
+    }
 }
 
 fn steps_of(code: CodeRef) -> Option<&'static Steps> {

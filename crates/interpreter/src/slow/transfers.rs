@@ -52,6 +52,9 @@ fn resume(is_interrupted: bool, m: &mut Machine, thread: &mut Thread) -> Result<
     // SAFETY: the machine goes on from the new position, as the pause says.
     let pause = unsafe { thread.thaw() }?;
     m.restore();
+    if runtime::debugging::debugger().is_some() {
+        super::debug::after_thaw(pause, is_interrupted, m, thread);
+    }
     match pause {
         Pause::InNative if is_interrupted => return Err(thread.throw_bare("java/lang/InterruptedException")),
         Pause::InNative => m.leave(Some(0)),

@@ -132,7 +132,7 @@ impl<'s> FromC<'s> for ClassRef {
 
 impl<'s> JThread<'s> {
     pub fn of(thread: &Thread<'s>, reference: JObject) -> Result<Self> {
-        let object = if reference == JObject::NULL { thread.object() } else { object_of(thread, reference) };
+        let object = if reference == JObject::NULL { thread.current() } else { object_of(thread, reference) };
         let is_thread = |object: &Handle| object.class().ancestry().any(|class| class.name == "java/lang/Thread");
         object.filter(is_thread).map(JThread).ok_or(Error::InvalidThread)
     }

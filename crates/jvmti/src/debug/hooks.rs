@@ -7,7 +7,7 @@ use runtime::{Handle, MethodRef, Result, Thread};
 use super::{breakpoints, exceptions, orders, returns, steps, watches};
 use crate::event::{self, Event, is_wanted_on};
 use crate::threads::state::{self, ThreadId};
-use crate::threads::{agent_threads, monitors};
+use crate::threads::{agent_threads, control, monitors};
 
 struct Hooks;
 
@@ -17,14 +17,21 @@ pub fn install() {
 
 impl Debugger for Hooks {
     fn thread_starts(&self, thread: &mut Thread) -> bool {
-        event::post(thread, Event::ThreadStart, &[]);
+        let event = if thread.is_carrying() { Event::VirtualThreadStart } else { Event::ThreadStart };
+        event::post(thread, event, &[]);
         agent_threads::run(thread)
     }
 
     fn thread_ends(&self, thread: &mut Thread) {
-        event::post(thread, Event::ThreadEnd, &[]);
+        let event = if thread.is_carrying() { Event::VirtualThreadEnd } else { Event::ThreadEnd };
+        event::post(thread, event, &[]);
         thread.poll();
         forget(ThreadId::current(thread));
+    }
+
+    fn thread_switched(&self, thread: &mut Thread) {
+        control::update_record(thread, thread);
+        thread.reconsider_points();
     }
 
     fn at_monitor(&self, thread: &mut Thread, object: Handle, what: AtMonitor) {

@@ -36,8 +36,7 @@ pub fn report(thread: &mut Thread, points: Points) -> Result<()> {
 /// Where the thread is, unless an agent is not to see that.
 pub fn reported_place(thread: &Thread) -> Option<Activation> {
     let at = thread.activations().next().filter(|at| !frames::is_glue(at.method))?;
-    let is_virtual = thread.object_of(thread).is_some_and(frames::is_virtual);
-    (!is_virtual || Stack::own(thread).shows_top).then_some(at)
+    (!thread.is_carrying() || Stack::own(thread).shows_top).then_some(at)
 }
 
 /// Whether the current bytecode is still going to run.

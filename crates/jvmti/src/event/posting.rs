@@ -37,7 +37,7 @@ pub fn post_to(thread: &mut Thread, env: &Env, event: Event, arguments: &[Argume
             words.push(if env.phase() == Phases::PRIMORDIAL { 0 } else { jni::tools::env() });
         }
         if event.names_thread() {
-            words.push(local(thread, thread.object()).0);
+            words.push(local(thread, thread.current()).0);
         }
         for argument in arguments {
             words.push(match *argument {

@@ -52,7 +52,7 @@ pub fn require_suspended(thread: &Thread, target: JThread) -> Result<ThreadId> {
 pub fn update_record(thread: &Thread, record: &ThreadRecord) {
     // The lock orders this with a change of the mark, and with the same call for the record's next thread.
     let states = STATES.lock();
-    if thread.object_of(record).is_some_and(|object| is_marked(&states, object)) {
+    if thread.current_of(record).is_some_and(|object| is_marked(&states, object)) {
         record.begin_suspension();
     } else if record.is_suspended() {
         record.end_suspension();
@@ -154,10 +154,9 @@ fn set_all_virtual<const SUSPEND: bool>(
             states.by_thread.entry(id).or_default().is_suspended = Some(is_suspended);
         }
         drop(states);
-        let carries = |record: &ThreadRecord| thread.object_of(record).is_some_and(frames::is_virtual);
-        records.iter().filter(|record| carries(record)).for_each(|record| update_record(thread, record));
+        records.iter().filter(|record| record.is_carrying()).for_each(|record| update_record(thread, record));
     });
-    if thread.object().is_some_and(frames::is_virtual) {
+    if thread.is_carrying() {
         thread.poll();
     }
     Ok(())
@@ -172,8 +171,12 @@ fn stop(thread: &mut Thread, _: &Env, target: Option<JThread>, exception: Handle
         require_suspended(thread, target)?;
     }
     frames::inspect(thread, target, |thread, stack| {
-        let stopped = stack.running_on.ok_or(Error::OpaqueFrame)?;
+        let is_virtual = frames::is_virtual(target.0);
+        let stopped = stack.running_on.filter(|_| stack.shows_top || !is_virtual).ok_or(Error::OpaqueFrame)?;
         stopped.ask_to_throw(exception);
+        if is_virtual {
+            return Ok(());
+        }
         // As on HotSpot, an interrupt ends whatever wait the thread is in.
         thread.set_interrupt_of(stopped);
         stopped.wakeup.unpark();

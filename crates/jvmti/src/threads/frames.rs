@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use natives::thread::continuation::{carrier_of, continuation_of};
 use runtime::thread::{LiveFrame, Status, Stopped};
 use runtime::{Activation, Handle, MethodRef, Object, Thread, ThreadRecord, access};
 
@@ -12,7 +13,7 @@ use super::{info, virtual_threads};
 use crate::border::{JObject, JThread};
 use crate::error::{Error, Result};
 
-pub use virtual_threads::is_virtual;
+pub use natives::thread::continuation::is_virtual;
 
 /// A thread of a list, in which null does not mean the current one.
 pub fn listed<'s>(thread: &Thread<'s>, reference: JObject) -> Result<JThread<'s>> {
@@ -29,12 +30,12 @@ pub fn is_alive(thread: &Thread, object: Handle) -> bool {
 
 /// The OS thread of which this is the current thread. A carrier has none while it carries.
 pub fn running(thread: &Thread, object: Handle) -> Option<Arc<ThreadRecord>> {
-    let host = if is_virtual(object) { virtual_threads::carrier_of(thread, object)? } else { object };
+    let host = if is_virtual(object) { carrier_of(thread, object)? } else { object.obj(thread) };
     natives::thread::record_of(host).filter(|record| runs(thread, record, object))
 }
 
 fn runs(thread: &Thread, record: &ThreadRecord, object: Handle) -> bool {
-    thread.object_of(record).is_some_and(|current| current.is_same(object))
+    thread.current_of(record).is_some_and(|current| current.is_same(object))
 }
 
 /// Whether a method is there only because the VM has linked a call site itself. HotSpot too has a frame for the
@@ -46,53 +47,53 @@ pub fn is_glue(method: MethodRef) -> bool {
 /// The frames of a thread that stands still, from the top down.
 pub struct Stack<'t> {
     pub frames: Vec<LiveFrame<'t>>,
-    /// The OS thread of which it is the current thread, unless that is the caller's own and was not stopped.
+    /// The OS thread on which it runs, if that has been stopped.
     pub running_on: Option<&'t Stopped>,
     /// Whether the first of the frames is the very one that runs.
     pub shows_top: bool,
 }
 
 impl<'t> Stack<'t> {
-    fn new(own: Vec<LiveFrame<'t>>, is_running: bool, running_on: Option<&'t Stopped>) -> Self {
+    fn new(mut frames: Vec<LiveFrame<'t>>, is_running: bool, running_on: Option<&'t Stopped>) -> Self {
         let is_shown = |frame: &LiveFrame| frame.activations().any(|at| !is_glue(at.method));
-        let shows_top = is_running && own.first().is_some_and(is_shown);
-        Stack { frames: own.into_iter().filter(is_shown).collect(), running_on, shows_top }
+        let shows_top = is_running && frames.first().is_some_and(is_shown);
+        frames.retain(is_shown);
+        Stack { frames, running_on, shows_top }
     }
 
-    /// That of the thread which is current on an OS thread, given all the frames there.
-    fn of_current(
-        thread: &'t Thread,
-        record: &ThreadRecord,
-        all: Vec<LiveFrame<'t>>,
-        stopped: Option<&'t Stopped>,
-    ) -> Self {
-        let Some(object) = thread.object_of(record).filter(|&object| is_virtual(object)) else {
-            return Stack::new(all, true, stopped);
-        };
-        let (own, is_running) = virtual_threads::own_frames(thread, object, all);
-        Stack::new(own, is_running, stopped)
+    fn of_virtual_thread(mut frames: Vec<LiveFrame<'t>>, is_mounted: bool, running_on: Option<&'t Stopped>) -> Self {
+        let hidden = frames.drain(..virtual_threads::yield_depth(&frames)).count();
+        let is_alive = frames.first().is_some_and(|top| !virtual_threads::is_outside_life(top.code().method));
+        Stack::new(frames, is_mounted && hidden == 0 && is_alive, running_on)
     }
 
-    /// The calling thread's.
+    /// The current thread's.
     pub fn own(thread: &'t Thread) -> Self {
-        Stack::of_current(thread, thread, thread.frames().collect(), None)
+        let frames: Vec<LiveFrame> = thread.frames().collect();
+        match thread.is_carrying() {
+            false => Stack::new(frames, true, None),
+            true if virtual_threads::are_own(&frames) => Stack::of_virtual_thread(frames, true, None),
+            true => Stack::new(Vec::new(), false, None),
+        }
     }
 
-    /// That of any thread. `records` has the OS thread on which it is, if it is on one.
-    pub fn among(thread: &'t Thread, object: Handle, records: &'t [Stopped]) -> Result<Self> {
+    /// Shows `body` the stack of any thread. `records` has the OS thread on which that is, if it is on one.
+    pub fn with<T>(thread: &Thread, object: Handle, records: &[Stopped], body: impl FnOnce(Stack) -> T) -> Result<T> {
         if !is_alive(thread, object) {
             return Err(Error::ThreadNotAlive);
         }
-        if let Some(stopped) = records.iter().find(|record| runs(thread, record, object)) {
-            return Ok(Stack::of_current(thread, stopped, stopped.frames().collect(), Some(stopped)));
+        let running_on = records.iter().find(|record| runs(thread, record, object));
+        if !is_virtual(object) {
+            let is_its = |record: &&Stopped| thread.object_of(record).is_some_and(|own| own.is_same(object));
+            let frames = records.iter().find(is_its).ok_or(Error::ThreadNotAlive)?.platform_frames();
+            return Ok(body(Stack::new(frames.collect(), running_on.is_some(), running_on)));
         }
-        if is_virtual(object) {
-            let (own, _) = virtual_threads::own_frames(thread, object, Vec::new());
-            return Ok(Stack::new(own, false, None));
+        let mounted: Vec<LiveFrame> = running_on.iter().flat_map(|carrier| carrier.virtual_frames()).collect();
+        if !mounted.is_empty() {
+            return Ok(body(Stack::of_virtual_thread(mounted, true, running_on)));
         }
-        let index = natives::thread::record_of(object).map(|record| record.index);
-        let carrier = records.iter().find(|record| Some(record.index) == index).ok_or(Error::ThreadNotAlive)?;
-        Ok(Stack::new(virtual_threads::carrier_frames(carrier.frames().collect()), false, None))
+        let frozen = thread.frozen_frames(continuation_of(thread, object));
+        Ok(body(Stack::of_virtual_thread(frozen.iter().flat_map(|frozen| frozen.frames()).collect(), false, None)))
     }
 
     pub fn at_depth(&self, depth: i32) -> Result<LiveFrame<'t>> {
@@ -114,17 +115,17 @@ impl<'t> Stack<'t> {
 pub fn inspect<'s, T>(
     thread: &mut Thread<'s>,
     JThread(object): JThread,
-    body: impl for<'t> FnOnce(&'t Thread<'s>, Stack<'t>) -> Result<T>,
+    body: impl FnOnce(&Thread<'s>, Stack) -> Result<T>,
 ) -> Result<T> {
     let is_current = runs(thread, thread, object);
     if is_virtual(object) && !is_current {
         // Any carrier might mount it meanwhile.
-        return thread.stop_world(|thread, records| body(thread, Stack::among(thread, object, records)?));
+        return thread.stop_world(|thread, records| Stack::with(thread, object, records, |stack| body(thread, stack))?);
     }
     let index = if is_current { thread.index } else { JThread(object).record()?.index };
     thread.stop_one(index, |thread, stopped| {
         let records = stopped.map(std::slice::from_ref).unwrap_or_default();
-        body(thread, Stack::among(thread, object, records)?)
+        Stack::with(thread, object, records, |stack| body(thread, stack))?
     })
 }
 

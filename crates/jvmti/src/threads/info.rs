@@ -19,6 +19,8 @@ static CONTEXT_LOADER: KnownField = KnownField::new("java/lang/Thread", "context
 const IS_SUSPENDED: i32 = 0x10_0000;
 const IS_INTERRUPTED: i32 = 0x20_0000;
 const IS_IN_NATIVE: i32 = 0x40_0000;
+/// The status of a carrier: alive, and waiting with no timeout.
+const WAITS_FOR_ITS_VIRTUAL_THREAD: i32 = 0x91;
 const NORMAL_PRIORITY: i32 = 5;
 
 pub fn add_functions(table: &mut Table) {
@@ -50,7 +52,7 @@ fn all_threads(thread: &mut Thread, _: &Env, count: Out<i32>, list: Out<Array<JO
 }
 
 fn current_thread(thread: &mut Thread, _: &Env, place: Out<JObject>) -> Result<()> {
-    place.give(local(thread, thread.object()))
+    place.give(local(thread, thread.current()))
 }
 
 #[repr(C)]
@@ -80,6 +82,8 @@ fn thread_info(thread: &mut Thread, _: &Env, JThread(object): JThread, place: Ou
 pub fn status_of(thread: &Thread, object: Handle) -> i32 {
     if frames::is_virtual(object) {
         super::virtual_threads::status_of(thread, object)
+    } else if natives::thread::record_of(object).is_some_and(|record| record.is_carrying()) {
+        WAITS_FOR_ITS_VIRTUAL_THREAD
     } else {
         STATUS.get(thread, object)
     }

@@ -4,7 +4,8 @@ use runtime::debugging::AtMonitor;
 use runtime::thread::Status;
 use runtime::{Handle, Object, Thread, ThreadRecord};
 
-use super::{frames, info};
+use super::frames::{self, Stack};
+use super::info;
 use crate::border::{Array, JObject, JThread, Out, c_array, local};
 use crate::environment::Env;
 use crate::error::Result;
@@ -20,9 +21,21 @@ pub fn add_functions(table: &mut Table) {
     }
 }
 
-/// The thread that a lock knows by this index.
-fn locker<'s>(thread: &Thread<'s>, index: u32) -> Option<Handle<'s>> {
-    thread.object_of(&*ThreadRecord::by_index(index)?).map(|object| thread.root(object))
+/// The thread that a lock knows by this id. The specification leaves virtual threads out.
+fn platform_thread<'s>(thread: &Thread<'s>, id: u32) -> Option<Handle<'s>> {
+    let record = ThreadRecord::by_index(id).filter(|record| !record.is_carrying() || record.lock_id() != id)?;
+    thread.object_of(&record).map(|object| thread.root(object))
+}
+
+/// The object whose monitor a thread is entering or waiting on.
+fn awaited<'s>(thread: &Thread<'s>, JThread(object): JThread, stack: &Stack) -> Option<Handle<'s>> {
+    let can_unmount = frames::is_virtual(object) && runtime::profile().virtual_threads_own_monitors;
+    let awaited = match stack.running_on {
+        Some(stopped) => thread.awaited_by(stopped),
+        None if can_unmount => monitor::awaited_by_unmounted(thread, object),
+        None => None,
+    };
+    awaited.map(|object| thread.root(object))
 }
 
 #[derive(Clone, Copy)]
@@ -35,13 +48,12 @@ struct Owned {
 /// From the top down. A monitor that was entered more than once is listed with the frame that did so last.
 fn owned(thread: &mut Thread, target: JThread) -> Result<Vec<Owned>> {
     frames::inspect(thread, target, |thread, stack| {
-        let mut seen: Vec<Handle> = Vec::new();
+        // A thread has let go of the monitor that it waits on.
+        let mut seen = Vec::from_iter(awaited(thread, target, &stack));
         let mut owned = Vec::new();
         for (frame, depth) in stack.frames.iter().zip(0..) {
             for object in frame.locked(thread) {
-                // It may be waiting on it, or have yet to get it.
-                let owner = monitor::owner(object).and_then(|index| locker(thread, index));
-                if owner.is_some_and(|owner| owner.is_same(target.0)) && !seen.iter().any(|it| it.is_same(object)) {
+                if !seen.iter().any(|it| it.is_same(object)) {
                     seen.push(object);
                     owned.push(Owned { monitor: local(thread, object), depth });
                 }
@@ -70,8 +82,7 @@ fn contended_monitor(thread: &mut Thread, _: &Env, target: JThread, place: Out<J
     let object = frames::inspect(thread, target, |thread, stack| {
         let is_blocked = info::status_of(thread, target.0) == Status::Blocked as i32;
         let counts = is_blocked || runtime::profile().waiters_contend;
-        let awaited = stack.running_on.and_then(|stopped| thread.awaited_by(stopped)).filter(|_| counts);
-        Ok(awaited.map(|object| thread.root(object)))
+        Ok(awaited(thread, target, &stack).filter(|_| counts))
     })?;
     place.give(local(thread, object))
 }
@@ -89,12 +100,10 @@ struct Usage {
 fn usage(thread: &mut Thread, _: &Env, object: Handle, place: Out<Usage>) -> Result<()> {
     thread.stop_world(|thread, _| {
         let holders = monitor::holders(object);
-        // The specification leaves virtual threads out.
-        let platform_thread = |index: u32| locker(thread, index).filter(|&object| !frames::is_virtual(object));
-        let list = |indexes: &[u32]| -> Vec<JObject> {
-            indexes.iter().filter_map(|&index| platform_thread(index)).map(|object| local(thread, object)).collect()
+        let list = |ids: &[u32]| -> Vec<JObject> {
+            ids.iter().filter_map(|&id| platform_thread(thread, id)).map(|object| local(thread, object)).collect()
         };
-        let owner = holders.as_ref().and_then(|holders| platform_thread(holders.owner?));
+        let owner = holders.as_ref().and_then(|holders| platform_thread(thread, holders.owner?));
         let mut entering = holders.as_ref().map(|holders| list(&holders.entering)).unwrap_or_default();
         let waiting = holders.as_ref().map(|holders| list(&holders.waiting)).unwrap_or_default();
         if runtime::profile().waiters_contend {

@@ -20,7 +20,7 @@ impl ThreadId {
     }
 
     pub fn current(thread: &Thread) -> ThreadId {
-        thread.object_of(thread).map_or(ThreadId(0), ThreadId::of)
+        thread.current_of(thread).map_or(ThreadId(0), ThreadId::of)
     }
 }
 

@@ -111,10 +111,11 @@ fn traces<'s>(
     thread.stop_world(|thread, records| {
         for object in chosen.unwrap_or_else(|| info::live_threads(thread)) {
             // A thread that is not alive has a state, and no frames.
-            let stack = Stack::among(thread, object, records).ok();
-            let state = info::state_of(thread, object, stack.as_ref().is_some_and(Stack::is_in_c));
+            let found = Stack::with(thread, object, records, |stack| (stack.locations(), stack.is_in_c()));
+            let (trace, is_in_c) = found.unwrap_or_default();
+            let state = info::state_of(thread, object, is_in_c);
             let before = locations.len();
-            locations.extend(stack.iter().flat_map(Stack::locations).take(most));
+            locations.extend(trace.into_iter().take(most));
             let frame_count = (locations.len() - before) as i32;
             infos.push(StackInfo { thread: local(thread, object), state, frames: null_mut(), frame_count });
         }

@@ -37,9 +37,9 @@ pub(crate) static NATIVES: Table = checked(&[
                 "()Ljava/lang/VirtualThread;",
                 native!(|thread: &mut Thread| Ok(monitor::take_woken(thread))),
             ),
-            // These only inform a debugger or the flight recorder.
-            ("notifyJvmtiStart", "()V", NOTHING),
-            ("notifyJvmtiEnd", "()V", NOTHING),
+            ("notifyJvmtiStart", "()V", native!(report_start)),
+            ("notifyJvmtiEnd", "()V", native!(report_end)),
+            // A debugger tells these from the frames, and there is no flight recorder.
             ("notifyJvmtiMount", "(Z)V", NOTHING),
             ("notifyJvmtiUnmount", "(Z)V", NOTHING),
             ("notifyJvmtiHideFrames", "(Z)V", NOTHING),
@@ -102,5 +102,16 @@ fn set_current(thread: &mut Thread, _: Handle, next: Handle) -> Result<()> {
         has_ended.then_some(Finding::Unmounted { carrier, cause: Unmounting::End, frames: 0, size: 0 })
     });
     monitor::switch_thread(thread, next);
+    runtime::debugging::debugger().inspect(|debugger| debugger.thread_switched(thread));
+    Ok(())
+}
+
+fn report_start(thread: &mut Thread) -> Result<()> {
+    runtime::debugging::debugger().inspect(|debugger| _ = debugger.thread_starts(thread));
+    Ok(())
+}
+
+fn report_end(thread: &mut Thread) -> Result<()> {
+    runtime::debugging::debugger().inspect(|debugger| debugger.thread_ends(thread));
     Ok(())
 }

@@ -40,6 +40,11 @@ impl<'s> Thread<'s> {
         unsafe { Obj::from_bits(self.current_bits()) }.map(|object| self.root(object))
     }
 
+    /// The current thread of this or any other thread.
+    pub fn current_of(&self, record: &ThreadRecord) -> Option<Obj<'_>> {
+        self.mounted_on(record).or_else(|| self.object_of(record))
+    }
+
     /// The virtual thread that is mounted on this or any other thread.
     #[inline]
     pub fn mounted_on(&self, record: &ThreadRecord) -> Option<Obj<'_>> {
