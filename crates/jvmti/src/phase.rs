@@ -72,6 +72,7 @@ pub fn enter_start_phase(thread: &mut Thread) {
 /// The class library has booted, and the program is next. A Java agent's `premain` runs in here.
 pub fn enter_live_phase(thread: &mut Thread) -> Result<(), String> {
     agents::run_old_style_libraries(thread)?;
+    crate::debug::expected_classes::prepare(thread);
     enter(Phases::LIVE);
     event::post(thread, Event::VmInit, &[]);
     event::post(thread, Event::ThreadStart, &[]);

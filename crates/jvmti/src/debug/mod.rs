@@ -5,6 +5,7 @@
 
 mod breakpoints;
 mod exceptions;
+pub mod expected_classes;
 mod hooks;
 mod kept;
 mod locals;

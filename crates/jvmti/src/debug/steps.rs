@@ -17,11 +17,14 @@ pub fn report(thread: &mut Thread, points: Points) -> Result<()> {
     if points.contains(Points::ENTRY) {
         post(thread, Event::MethodEntry, &[Argument::Word(Location::of(at).method)]);
     }
+    let mut may_step = true;
     if points.contains(Points::HANDLER) {
+        // As on HotSpot, stepping that begins in this event begins with the next bytecode.
+        may_step = event::is_wanted_on(ThreadId::current(thread), Event::SingleStep);
         exceptions::report_catch(thread, at);
     }
     if points.contains(Points::BYTECODE) {
-        report_bytecode(thread, at, points);
+        report_bytecode(thread, at, points, may_step);
     }
     if points.intersects(Points::FIELD_READ | Points::FIELD_WRITE) && goes_on(thread) {
         watches::report(thread, at)?;
@@ -72,11 +75,11 @@ pub fn operand<'s>(thread: &Thread<'s>, depth: usize) -> Option<Value<'s>> {
     frame.value(thread, *layout.stack.iter().nth_back(depth)?)
 }
 
-fn report_bytecode(thread: &mut Thread, at: Activation, points: Points) {
+fn report_bytecode(thread: &mut Thread, at: Activation, points: Points, may_step: bool) {
     let id = ThreadId::current(thread);
     let is_stepping = || event::is_wanted_on(id, Event::SingleStep);
     let mut is_seen = false;
-    if is_stepping() && goes_on(thread) && !is_linking(thread, id) {
+    if may_step && is_stepping() && goes_on(thread) && !is_linking(thread, id) {
         post(thread, Event::SingleStep, &place(at));
         is_seen = true;
     }

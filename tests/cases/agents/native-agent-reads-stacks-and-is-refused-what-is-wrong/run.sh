@@ -1,0 +1,1 @@
+"$VM" "-agentpath:$PWD/libprobe.so" -cp out Main
