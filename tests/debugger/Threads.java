@@ -72,7 +72,6 @@ public class Threads extends Session {
         say("the second gets the oven: " + oven.equals(once(entered, MonitorContendedEnteredEvent.class).monitor()));
     }
 
-    /** The cook may be at the one bytecode before its variable's scope only in its first round. */
     LocalVariable roundOf(ThreadReference cook) throws Exception {
         return frames(cook).get(0).location().method().variablesByName("round").get(0);
     }

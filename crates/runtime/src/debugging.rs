@@ -11,7 +11,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 
 use crate::thread::{LiveFrame, Stopped};
-use crate::{Handle, Kind, MethodRef, Obj, Object, Result, Slot, Thread, ThreadRecord, Value};
+use crate::{FieldRef, Handle, Kind, MethodRef, Obj, Object, Result, Slot, Thread, ThreadRecord, Value};
 
 bitflags::bitflags! {
     /// What a step comes before, or has been marked as.
@@ -83,6 +83,8 @@ pub trait Debugger: Sync {
     fn thrown(&self, thread: &mut Thread, exception: Handle);
     /// The top frame has been searched for a handler of the exception. It ends unless it has one.
     fn searched(&self, thread: &mut Thread, exception: Handle, is_caught: bool);
+    /// C is about to read a field through JNI, or to write this value to it. A static's object is its class's mirror.
+    fn c_uses_field(&self, thread: &mut Thread, object: Handle, field: FieldRef, value: Option<Value>);
     /// What has been ordered for the top frame, which must now be done.
     fn take_order<'s>(&self, thread: &mut Thread<'s>) -> Option<Order<'s>>;
 }

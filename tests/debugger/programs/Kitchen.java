@@ -82,7 +82,7 @@ public class Kitchen {
 
     static boolean isIn(Thread thread, String method) {
         StackTraceElement[] trace = thread.getStackTrace();
-        return trace.length > 0 && trace[0].getMethodName().startsWith(method);
+        return trace.length > 0 && trace[0].getMethodName().startsWith(method) && trace[0].isNativeMethod() != method.equals("queue");
     }
 
     public static void main(String[] args) throws Exception {

@@ -2,7 +2,7 @@
 
 use natives::Catalog;
 use runtime::debugging::{self, AtMonitor, Debugger, Order, Points};
-use runtime::{Handle, MethodRef, Result, Thread};
+use runtime::{FieldRef, Handle, MethodRef, Result, Thread, Value};
 
 use super::{breakpoints, exceptions, orders, returns, steps, watches};
 use crate::event::{self, Event, is_wanted_on};
@@ -83,6 +83,10 @@ impl Debugger for Hooks {
             returns::report(thread, at.method, None);
         }
         exceptions::set_in_flight(thread, exception);
+    }
+
+    fn c_uses_field(&self, thread: &mut Thread, object: Handle, field: FieldRef, value: Option<Value>) {
+        watches::report_use_by_c(thread, object, field, value);
     }
 
     fn take_order<'s>(&self, thread: &mut Thread<'s>) -> Option<Order<'s>> {

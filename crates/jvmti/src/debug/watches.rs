@@ -90,6 +90,15 @@ pub fn report(thread: &mut Thread, at: Activation) -> runtime::Result<()> {
     Ok(())
 }
 
+/// It counts as a use by the top frame. A thread that has none, such as a debugger's own, reports nothing.
+pub fn report_use_by_c(thread: &mut Thread, object: Handle, field: FieldRef, value: Option<Value>) {
+    if event::is_wanted(event_for(value.is_some()))
+        && let Some(at) = steps::reported_place(thread)
+    {
+        post(thread, at, field, Some(object).filter(|_| !field.is_static()), value);
+    }
+}
+
 /// With no new value, the field is being read.
 fn post(thread: &mut Thread, at: Activation, field: FieldRef, object: Option<Handle>, value: Option<Value>) {
     let event = event_for(value.is_some());

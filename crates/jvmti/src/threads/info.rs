@@ -95,6 +95,8 @@ pub fn state_of(thread: &Thread, object: Handle, is_in_c: bool) -> i32 {
     if !frames::is_alive(thread, object) {
         return status;
     }
+    // The caller has come out of C to ask.
+    let is_in_c = is_in_c && ThreadId::of(object) != ThreadId::current(thread);
     let flag = |holds: bool, flag: i32| if holds { flag } else { 0 };
     status
         | flag(control::is_suspended(thread, object), IS_SUSPENDED)

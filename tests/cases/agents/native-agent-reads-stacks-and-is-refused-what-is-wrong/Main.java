@@ -1,16 +1,20 @@
-// A JVMTI agent reads stacks and variables, is told of frames that end and of exceptions that are caught, and gets the
-// specified error for each request that is wrong.
+// A JVMTI agent reads stacks and variables, is told of fields that are written, frames that end and exceptions that are
+// caught, and gets the specified error for each request that is wrong.
 public class Main {
+    static double price;
+
     static native void probe(Thread parked, Thread unstarted, Thread ended);
 
     static long tally(int count, String label) throws Exception {
         Thread ended = new Thread(), parked = new Thread(Main::rest, "parked");
+        parked.setDaemon(true);
         ended.start();
         ended.join();
         parked.start();
         while (parked.getState() != Thread.State.WAITING) Thread.sleep(5);
         probe(parked, new Thread(), ended);
         parked.join();
+        price *= 2;
         throw new IllegalStateException(label + count);
     }
 

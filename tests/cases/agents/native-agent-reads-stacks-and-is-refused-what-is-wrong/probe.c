@@ -47,11 +47,11 @@ static void stacks(JNIEnv *env, jthread parked, jthread ended) {
 
 static void variables(jthread parked) {
     jint number;
-    jlong large;
+    jfloat real;
     jobject object;
     TRY(GetLocalInt, NULL, 1, 0, &number);
     TRY(SetLocalInt, NULL, 1, 0, number * 2);
-    TRY(GetLocalLong, NULL, 1, 0, &large);
+    TRY(GetLocalFloat, NULL, 1, 0, &real);
     TRY(GetLocalObject, NULL, 1, 0, &object);
     TRY(SetLocalObject, NULL, 1, 1, parked);
     TRY(GetLocalInt, NULL, 1, 9, &number);
@@ -73,6 +73,19 @@ static void breakpoints(void) {
     TRY(ClearBreakpoint, method, 0);
 }
 
+static void JNICALL on_write(jvmtiEnv *ti, JNIEnv *env, jthread thread, jmethodID method, jlocation at, jclass class,
+                             jobject object, jfieldID field, char type, jvalue value) {
+    SAY("%s writes %c %g\n", name_of(method), type, value.d);
+}
+
+static void watches(JNIEnv *env, jclass class) {
+    jfieldID price = (*env)->GetStaticFieldID(env, class, "price", "D");
+    TRY(ClearFieldModificationWatch, class, price);
+    TRY(SetFieldModificationWatch, class, price);
+    TRY(SetFieldModificationWatch, class, price);
+    (*env)->SetStaticDoubleField(env, class, price, 2.5);
+}
+
 JNIEXPORT void JNICALL Java_Main_probe(JNIEnv *env, jclass class, jthread parked, jthread unstarted, jthread ended) {
     say_state("this", NULL);
     say_state("unstarted", unstarted);
@@ -80,6 +93,7 @@ JNIEXPORT void JNICALL Java_Main_probe(JNIEnv *env, jclass class, jthread parked
     stacks(env, parked, ended);
     variables(parked);
     breakpoints();
+    watches(env, class);
 
     void *stored;
     TRY(SetThreadLocalStorage, parked, &stored);
@@ -110,10 +124,11 @@ JNIEXPORT jint JNICALL Agent_OnLoad(JavaVM *vm, char *options, void *reserved) {
     jvmtiCapabilities wanted = {
         .can_access_local_variables = 1, .can_generate_breakpoint_events = 1, .can_generate_frame_pop_events = 1,
         .can_generate_exception_events = 1, .can_suspend = 1, .can_signal_thread = 1, .can_pop_frame = 1,
-        .can_force_early_return = 1,
+        .can_force_early_return = 1, .can_generate_field_modification_events = 1,
     };
-    jvmtiEventCallbacks callbacks = {.FramePop = on_pop, .ExceptionCatch = on_catch};
+    jvmtiEventCallbacks callbacks = {.FramePop = on_pop, .ExceptionCatch = on_catch, .FieldModification = on_write};
     return (*ti)->AddCapabilities(ti, &wanted) || (*ti)->SetEventCallbacks(ti, &callbacks, sizeof callbacks)
         || (*ti)->SetEventNotificationMode(ti, JVMTI_ENABLE, JVMTI_EVENT_FRAME_POP, NULL)
+        || (*ti)->SetEventNotificationMode(ti, JVMTI_ENABLE, JVMTI_EVENT_FIELD_MODIFICATION, NULL)
         || (*ti)->SetEventNotificationMode(ti, JVMTI_ENABLE, JVMTI_EVENT_EXCEPTION_CATCH, NULL);
 }

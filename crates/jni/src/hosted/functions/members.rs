@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use runtime::{ClassRef, FieldRef, Handle, Kind, MethodRef, RawObject, Result, Thread, Value, errors};
+use runtime::{ClassRef, FieldRef, Handle, Kind, MethodRef, RawObject, Result, Thread, Value, debugging, errors};
 
 use super::calls::value;
 use crate::hosted::upcall::Name;
@@ -64,6 +64,7 @@ fn look_up_field(class: ClassRef, name: &str, descriptor: &str, is_static: bool)
 }
 
 pub fn get<'s>(thread: &mut Thread<'s>, object: Handle, field: FieldRef) -> Result<Value<'s>> {
+    debugging::follower().inspect(|debugger| debugger.c_uses_field(thread, object, field, None));
     // SAFETY: JNI has C name a field that the object has.
     Ok(unsafe { object.field_unchecked(thread, &field) })
 }
@@ -71,6 +72,7 @@ pub fn get<'s>(thread: &mut Thread<'s>, object: Handle, field: FieldRef) -> Resu
 pub fn set(thread: &mut Thread, object: Handle, field: FieldRef, bits: u64) -> Result<()> {
     // As with `putfield`, a boolean is its lowest bit.
     let value = value(thread, field.kind, if field.kind == Kind::Boolean { bits & 1 } else { bits });
+    debugging::follower().inspect(|debugger| debugger.c_uses_field(thread, object, field, Some(value)));
     // SAFETY: JNI has C name a field that the object has, and pass a value of its type.
     unsafe { object.set_field_unchecked(&field, value) };
     Ok(())
