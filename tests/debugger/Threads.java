@@ -70,6 +70,7 @@ public class Threads extends Session {
         entered.addThreadFilter(staff.get("second"));
         staff.get("baker").interrupt();
         say("the second gets the oven: " + oven.equals(once(entered, MonitorContendedEnteredEvent.class).monitor()));
+        say("and holds it: " + thread.ownedMonitors().contains(oven));
     }
 
     LocalVariable roundOf(ThreadReference cook) throws Exception {

@@ -7,7 +7,7 @@ mod breakpoints;
 mod exceptions;
 pub mod expected_classes;
 mod hooks;
-mod kept;
+pub mod kept;
 mod locals;
 pub mod orders;
 pub mod returns;

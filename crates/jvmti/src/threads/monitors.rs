@@ -6,7 +6,9 @@ use runtime::{Handle, Object, Thread, ThreadRecord};
 
 use super::frames::{self, Stack};
 use super::info;
+use super::state::{self, ThreadId};
 use crate::border::{Array, JObject, JThread, Out, c_array, local};
+use crate::debug::kept::Kept;
 use crate::environment::Env;
 use crate::error::Result;
 use crate::event::{self, Argument, Event};
@@ -51,8 +53,9 @@ fn owned(thread: &mut Thread, target: JThread) -> Result<Vec<Owned>> {
         // A thread has let go of the monitor that it waits on.
         let mut seen = Vec::from_iter(awaited(thread, target, &stack));
         let mut owned = Vec::new();
+        let mut just_entered = state::look(ThreadId::of(target.0), |state| state.just_entered.as_ref()?.get(thread));
         for (frame, depth) in stack.frames.iter().zip(0..) {
-            for object in frame.locked(thread) {
+            for object in frame.locked(thread).into_iter().chain(just_entered.take()) {
                 if !seen.iter().any(|it| it.is_same(object)) {
                     seen.push(object);
                     owned.push(Owned { monitor: local(thread, object), depth });
@@ -126,7 +129,12 @@ pub fn report(thread: &mut Thread, object: Handle, what: AtMonitor) {
         AtMonitor::Contends => event::post(thread, Event::MonitorContendedEnter, &[monitor]),
         AtMonitor::HasEntered => {
             yield_while_suspended(thread, object);
-            event::post(thread, Event::MonitorContendedEntered, &[monitor]);
+            if event::is_wanted(Event::MonitorContendedEntered) {
+                let id = ThreadId::current(thread);
+                state::update(id, |state| state.just_entered = Some(Kept::new(Some(object))));
+                event::post(thread, Event::MonitorContendedEntered, &[monitor]);
+                state::look(id, |state| state.just_entered = None);
+            }
         }
         AtMonitor::Waits { millis } => {
             event::post(thread, Event::MonitorWait, &[monitor, Argument::Word(millis as u64)])

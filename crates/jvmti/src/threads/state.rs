@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use parking_lot::Mutex;
 use runtime::{KnownField, Object, Thread};
 
+use crate::debug::kept::Kept;
 use crate::debug::orders::PendingOrder;
 use crate::debug::returns::AwaitedPop;
 
@@ -32,6 +33,8 @@ pub struct State {
     /// `None` if nothing has been said of this thread itself. Then a virtual one is as all virtual threads are.
     pub is_suspended: Option<bool>,
     pub awaited_pops: Vec<AwaitedPop>,
+    /// During `MonitorContendedEntered`, the object. The frame counts it as locked only from its next bytecode on.
+    pub just_entered: Option<Kept>,
     pub order: Option<PendingOrder>,
     /// The height of the frame whose last single step was before a bytecode that names a field or a method.
     pub linking_height: Option<usize>,
