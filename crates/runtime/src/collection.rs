@@ -160,6 +160,7 @@ fn collect(thread: &Thread, threads: &[Stopped], cause: GcCause, request: Reques
     let kind = if report.kind == heap::Kind::Full { GcKind::Full } else { GcKind::Young };
     let cause = if report.promotion_failed { GcCause::PromotionFailure } else { cause };
     let number = totals::count();
+    totals::raise_count(kind);
     thread.report_reason(Topics::GC, || {
         let is_pinned = request.placement == heap::Placement::Pinned;
         (request.needed > 0).then_some(events::Reason::NoRoom { size: request.needed as u64, is_pinned })

@@ -94,11 +94,16 @@ pub(crate) fn count() -> u64 {
     TOTALS.lock().iter().map(|totals| totals.count).sum()
 }
 
-/// Adds a collection that has just ended.
+/// Counts a collection before it is reported, since a listener tells from the count that objects have moved.
+pub(crate) fn raise_count(kind: GcKind) {
+    TOTALS.lock()[kind as usize].count += 1;
+}
+
+/// Adds the rest of what is known of that collection, once it has ended.
 pub(crate) fn add(kind: GcKind, cause: GcCause, before: Occupancy, pause: Duration) {
     raise_peak(&before);
     let so_far = totals(kind);
-    let new = Totals { count: so_far.count + 1, time: so_far.time + pause, cause, before, after: Occupancy::now() };
+    let new = Totals { count: so_far.count, time: so_far.time + pause, cause, before, after: Occupancy::now() };
     TOTALS.lock()[kind as usize] = new;
     OBSERVER.get().inspect(|observe| observe(kind, &new));
 }
