@@ -176,7 +176,8 @@ fn fail<'s>(thread: &mut Thread<'s>, class: ClassRef, thrown: Thrown) -> Handle<
 /// The cause of every later `NoClassDefFoundError`: a copy of the exception's text and stack trace,
 /// since the exception itself could keep anything alive.
 fn record_failure(thread: &mut Thread, class: ClassRef, exception: Handle) -> Result<ConstantCell> {
-    let (summary, culprit) = (summary(thread, exception), thread.current_name());
+    // Of a virtual thread, HotSpot names the carrier.
+    let (summary, culprit) = (summary(thread, exception), thread.name_of(thread));
     let message = strings::new(thread, &format!("Exception {summary} [in thread \"{culprit}\"]"))?;
     let error_class = load_class(thread, runtime::boot_loader(), IN_INITIALIZER)?;
     let error = thread.construct(error_class, "(Ljava/lang/String;)V", &[message.into()])?;
