@@ -23,6 +23,7 @@ mod robustness;
 mod snapshot;
 mod support;
 mod teaching;
+mod virtual_threads;
 
 use libtest_mimic::{Arguments, Completion, Trial};
 use std::collections::BTreeMap;
@@ -42,6 +43,7 @@ fn main() -> ExitCode {
         debugger::tests,
         explain::tests,
         teaching::tests,
+        virtual_threads::tests,
         page::tests,
         recording::tests,
         lessons::tests,

@@ -32,7 +32,8 @@ impl Binding for Natives {
     }
 
     fn replacement(&self, method: MethodRef) -> Option<NativeFn> {
-        REPLACEMENTS.find(method).or_else(|| intrinsics::replacement(method)).or_else(|| crate::boxing::watch(method))
+        let watcher = || crate::boxing::watch(method).or_else(|| crate::uncaught::watch(method));
+        REPLACEMENTS.find(method).or_else(|| intrinsics::replacement(method)).or_else(watcher)
     }
 
     fn complete_mirror(&self, thread: &mut Thread, class: ClassRef, mirror: Handle) -> Result<()> {

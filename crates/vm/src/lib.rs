@@ -29,6 +29,7 @@ pub mod invocation;
 mod jdk_boot;
 mod main_method;
 mod output;
+mod uncaught;
 mod value;
 
 use std::sync::Arc;
