@@ -3,7 +3,10 @@
 use crate::support::{Case, Library, Test, Vm, project};
 
 pub fn tests() -> Vec<Test> {
-    vec![Test::new("virtual_threads::an_uncaught_exception_is_recorded", an_uncaught_exception_is_recorded)]
+    vec![
+        Test::new("virtual_threads::an_uncaught_exception_is_recorded", an_uncaught_exception_is_recorded),
+        Test::new("virtual_threads::each_has_its_own_steps", each_has_its_own_steps),
+    ]
 }
 
 /// Runs a script in which `$RUN` is the VM with this many carriers and the class path of `Scenes`.
@@ -18,4 +21,14 @@ fn an_uncaught_exception_is_recorded() {
     let script = "$RUN --explain-html run.html --explain-json run.json Scenes crash 2> trace; grep uncaught run.json";
     let said = run(Library::Jdk(25), 1, script);
     assert!(said.contains(r#""thread":"ann""#) && said.contains("no beans"), "{said}");
+}
+
+fn each_has_its_own_steps() {
+    let said = run(Library::Jdk(25), 1, "$RUN --step Scenes.shallow --step Scenes.deep Scenes steps");
+    assert_eq!(said.matches("a frame is pushed").count(), 2, "{said}");
+    assert!(!said.contains("popped"), "{said}");
+
+    let script = "$RUN --explain-at Scenes:$(grep -n '// look' Scenes.java | cut -d: -f1) Scenes steps";
+    let said = run(Library::Jdk(25), 1, script);
+    assert!(said.contains(r#"thread "bob", mounted on "ForkJoinPool-1-worker-1", is about to run"#), "{said}");
 }

@@ -65,6 +65,8 @@ impl From<Event> for Report {
 pub struct Details {
     /// The [`id`](crate::state::Thread::id) of the cause's thread, since threads may share a name.
     pub thread: Option<u64>,
+    /// If the cause's thread is a virtual one, its `threadId`. [`Self::thread`] is then that of its carrier.
+    pub virtual_thread: Option<u64>,
     /// The object that was allocated, or whose lock changed.
     pub object: Option<ObjectId>,
     /// For an allocation: the heap, with the new object counted.

@@ -255,7 +255,10 @@ impl Outputs {
         if times > MAX_PICTURES {
             self.text.write_plain("at", &format!("... {at} is reached again; only the first {MAX_PICTURES} are shown"));
         } else if let Some(state) = &scene.details.state {
-            let heading = format!("thread \"{}\" is about to run {at}", scene.cause.thread);
+            // The picture has a virtual thread's frames under the name of its carrier.
+            let carrier = scene.details.virtual_thread.and(scene.thread());
+            let mounted = carrier.map(|carrier| format!(", mounted on \"{}\",", carrier.name)).unwrap_or_default();
+            let heading = format!("thread \"{}\"{mounted} is about to run {at}", scene.cause.thread);
             self.text.write_plain("at", &format!("{heading}\n{}", picture::draw(state)));
             self.write_json(json::picture(scene, state));
         }

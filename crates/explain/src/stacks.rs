@@ -11,7 +11,14 @@ const FRAMES_SHOWN: usize = 8;
 
 /// Each thread's last step.
 #[derive(Default)]
-pub struct Stacks(HashMap<Option<u64>, LastStep>);
+pub struct Stacks(HashMap<Stepper, LastStep>);
+
+/// A virtual thread shares its carrier with others, and takes its frames along to the next.
+#[derive(PartialEq, Eq, Hash)]
+enum Stepper {
+    Platform(Option<u64>),
+    Virtual(u64),
+}
 
 struct LastStep {
     depth: u32,
@@ -28,7 +35,8 @@ impl Stacks {
             Report::Event(Event::Step(step)) => is_jump(&step.instruction),
             _ => false,
         };
-        let last = self.0.insert(scene.details.thread, LastStep { depth: top.depth, jumps });
+        let stepper = scene.details.virtual_thread.map_or(Stepper::Platform(scene.details.thread), Stepper::Virtual);
+        let last = self.0.insert(stepper, LastStep { depth: top.depth, jumps });
         let is_same_depth = last.as_ref().is_some_and(|last| last.depth == top.depth);
         let has_jumped = is_same_depth && last.is_some_and(|last| last.jumps);
         if *scene.report == Report::NativeCall {

@@ -23,8 +23,11 @@ impl Recording for Recorder {
     fn complete(&self, thread: &Thread, cause: &Cause, report: &Report, subject: Subject, details: &mut Details) {
         let mut book = self.book.lock();
         let member = book.roster.member(&thread.share());
-        member.name.clone_from(&cause.thread);
         details.thread = Some(member.id);
+        details.virtual_thread = thread.virtual_thread_id();
+        if details.virtual_thread.is_none() {
+            member.name.clone_from(&cause.thread);
+        }
         match subject {
             Subject::Object(object) => {
                 let mut reader = Reader::new(thread, &mut book, Bounds::default());

@@ -78,6 +78,11 @@ impl<'s> Thread<'s> {
         name.filter(|name| !name.is_empty()).unwrap_or_else(|| format!("#{}", object.get(&ID)))
     }
 
+    /// The `threadId` of the current thread, if it is a virtual one.
+    pub fn virtual_thread_id(&self) -> Option<u64> {
+        self.mounted_on(self).map(|object| object.get(&ID) as u64)
+    }
+
     /// Reports what `find` makes of the carrier's name, if a virtual thread is mounted and anyone listens.
     #[inline(always)]
     pub fn report_virtual(&self, find: impl FnOnce(String) -> Option<Finding>) {
