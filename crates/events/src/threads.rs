@@ -31,6 +31,11 @@ pub enum Pinning {
         /// The binary name of its class.
         class: String,
     },
+    /// It waits for another thread's `<clinit>`.
+    AwaitsInitializer {
+        /// The binary name of its class.
+        class: String,
+    },
     /// Native code, or the VM itself, has called a method that is still running.
     NativeFrame {
         /// That method, as `Class.method`.
@@ -38,6 +43,8 @@ pub enum Pinning {
     },
     /// It holds a monitor that it cannot take along.
     Monitor,
+    /// It waits to enter a monitor, or in `Object.wait`, on a JDK where monitors belong to the carrier.
+    AtMonitor,
     /// The library has asked for it, with `Continuation.pin`.
     CriticalSection,
 }

@@ -49,8 +49,10 @@ pub fn unmounting(cause: Unmounting) -> Told {
 pub fn pinning(cause: &Pinning) -> Told {
     let (name, words) = match cause {
         Pinning::Initializer { class } => ("initializer", format!("it is running {class}.<clinit>")),
+        Pinning::AwaitsInitializer { class } => ("initializer", format!("it waits for {class} to be initialized")),
         Pinning::NativeFrame { called } => ("native-frame", format!("native code has called {called}")),
         Pinning::Monitor => ("monitor", "it holds a monitor".into()),
+        Pinning::AtMonitor => ("monitor", "it waits at a monitor".into()),
         _ => ("critical-section", "it is in a critical section of the library".into()),
     };
     Told { name, words }

@@ -2,7 +2,7 @@
 
 use classfile::Constant;
 use classfile::access::{ABSTRACT, STATIC};
-use events::{Event, InitTrigger, Topics};
+use events::{Event, Finding, InitTrigger, Pinning, Topics};
 use parking_lot::Mutex;
 use runtime::recording::Subject;
 use runtime::{
@@ -221,9 +221,15 @@ static WAITERS: Mutex<Vec<Waiter>> = Mutex::new(Vec::new());
 fn wait(thread: &mut Thread, class: ClassRef, owner: u32) {
     thread.report(Topics::INIT, || Event::InitWaiting {
         class: class.describe(thread),
-        owner: ThreadRecord::by_index(owner).map(|owner| thread.name_of(&owner)).unwrap_or_default(),
+        owner: ThreadRecord::by_index(owner).map(|owner| thread.current_name_of(&owner)).unwrap_or_default(),
     });
-    let (index, name) = (thread.index, thread.name_of(thread));
+    // Whether a thread meets another in one of the library's initializers is a matter of chance.
+    if !class.loader.is_boot() {
+        thread.report_virtual(|carrier| {
+            Some(Finding::Pinned { carrier, cause: Pinning::AwaitsInitializer { class: class.binary_name() } })
+        });
+    }
+    let (index, name) = (thread.index, thread.current_name());
     thread.blocking(|| {
         let mut waiters = WAITERS.lock();
         waiters.push(Waiter { index, name, class });

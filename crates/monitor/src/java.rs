@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
-use events::{Event, LockReason, LockState, Topics};
+use events::{Event, Finding, LockReason, LockState, Pinning, Topics};
 use runtime::debugging::AtMonitor;
 use runtime::recording::Subject;
 use runtime::thread::Status;
@@ -205,6 +205,10 @@ impl Locker for Lock<&mut Thread<'_>, Handle<'_>> {
     }
 
     fn sleeper(&self) -> Self::Sleeper {
+        // The thread is about to wait. One that could have unmounted has been reported where that failed.
+        if !runtime::profile().virtual_threads_own_monitors {
+            self.thread.report_virtual(|carrier| Some(Finding::Pinned { carrier, cause: Pinning::AtMonitor }));
+        }
         Queued::Parked(self.thread.lock_id(), self.thread.share())
     }
 

@@ -73,7 +73,12 @@ impl<'s> Thread<'s> {
 
     /// The name of the current thread. A virtual thread need not have one, and is then called by its id.
     pub fn current_name(&self) -> String {
-        let Some(object) = self.mounted_on(self) else { return self.name_of(self) };
+        self.current_name_of(self)
+    }
+
+    /// The same for this or any other thread.
+    pub fn current_name_of(&self, record: &ThreadRecord) -> String {
+        let Some(object) = self.mounted_on(record) else { return self.name_of(record) };
         let name = object.reference(self, &NAME).map(|name| crate::strings::to_string(self, name));
         name.filter(|name| !name.is_empty()).unwrap_or_else(|| format!("#{}", object.get(&ID)))
     }
