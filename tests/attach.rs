@@ -87,6 +87,14 @@ const CHECKS: &[Check] = &[
         &["java_command: Target second", "status 0", "listed no, socket no"],
     ),
     (
+        // Only root can give a socket away, so for anyone else there is nothing in the way.
+        "another_users_socket_does_not_hold_up_the_vm",
+        r#"(until [ -e squatted ]; do sleep 0.02; done; exec "$VM" -cp out Target > said 2>&1) &
+           pid=$!; tool --squat & squatter=$!
+           await ready; await $listings/$pid; kill -TERM $pid; wait $pid; echo "status $?"; touch stop; wait $squatter"#,
+        &["status 143\n[exit 0]"],
+    ),
+    (
         "a_dump_is_private_and_replaces_nothing_unless_told_to",
         r#"umask 0; start Target; echo precious > taken; ln -s elsewhere link
            tool jcmd 'GC.heap_dump "a dump"'; stat -c %a 'a dump'

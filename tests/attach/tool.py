@@ -3,6 +3,7 @@
 tool.py PID OPERATION ARGUMENT...   prints the status and the reply
 tool.py PID --malformed             prints the reply to each of some bad requests
 tool.py PID --as-nobody             tries as another user, which takes root
+tool.py PID --squat                 puts another user's socket, with a full queue, in the VM's place until `stop` exists
 """
 import os
 import signal
@@ -62,6 +63,21 @@ def as_nobody():
         print("refused")
 
 
+def squat():
+    with socket.socket(socket.AF_UNIX) as listener, socket.socket(socket.AF_UNIX) as queued:
+        if os.geteuid() == 0 and not os.path.exists(path):
+            listener.bind(path)
+            listener.listen(0)
+            queued.connect(path)
+            os.chown(path, 65534, 65534)
+        open("squatted", "w").close()
+        deadline = time.monotonic() + 300
+        while not os.path.exists("stop") and time.monotonic() < deadline:
+            time.sleep(0.02)
+
+
+if sys.argv[2] == "--squat":
+    sys.exit(squat())
 attach()
 if sys.argv[2] == "--malformed":
     malformed()

@@ -29,8 +29,8 @@ pub fn is_socket_requested() -> bool {
 pub fn remove_dead_socket() {
     let path = socket_path();
     let Ok(status) = fs::symlink_metadata(&path) else { return };
-    // One that answers is that of a VM in another container.
-    if status.is_symlink() || UnixStream::connect(&path).is_err() {
+    // One that answers is that of a VM in another container. Another user's is not tried: it could keep us waiting.
+    if status.is_symlink() || status.uid() != own_user() || UnixStream::connect(&path).is_err() {
         let _ = fs::remove_file(path);
     }
 }
