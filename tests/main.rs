@@ -19,6 +19,7 @@ mod natives;
 mod optimizer;
 mod page;
 mod recording;
+mod redefinition;
 mod robustness;
 mod snapshot;
 mod support;
@@ -41,6 +42,7 @@ fn main() -> ExitCode {
         conformance::tests,
         class_loading::tests,
         debugger::tests,
+        redefinition::tests,
         explain::tests,
         teaching::tests,
         virtual_threads::tests,

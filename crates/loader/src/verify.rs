@@ -26,7 +26,7 @@ pub fn verify(thread: &mut Thread, class: ClassRef) -> Result<()> {
         _ => !is_made_by_the_vm(class),
     };
     let Some(file) = class.file().filter(|_| is_wanted) else { return Ok(()) };
-    let refusal = match verifier::verify(file, &mut Surroundings { thread, class }) {
+    let refusal = match verifier::verify(file, &mut Surroundings { thread, class, file }) {
         Ok(()) => None,
         Err(NotVerified::Refused { class: error, message }) => Some((error, message)),
         Err(NotVerified::Loading(thrown)) => return Err(thrown),
@@ -41,7 +41,7 @@ pub fn verify_replacement(thread: &mut Thread, class: ClassRef, file: &ClassFile
     if runtime::options().verify == Verify::None || is_made_by_the_vm(class) {
         return Ok(());
     }
-    verifier::verify(file, &mut Surroundings { thread, class }).map_err(|failure| match failure {
+    verifier::verify(file, &mut Surroundings { thread, class, file }).map_err(|failure| match failure {
         NotVerified::Refused { class: error, message } => thread.throw(error, message),
         NotVerified::Loading(thrown) => thrown,
     })
@@ -50,6 +50,8 @@ pub fn verify_replacement(thread: &mut Thread, class: ClassRef, file: &ClassFile
 struct Surroundings<'a, 's> {
     thread: &'a mut Thread<'s>,
     class: ClassRef,
+    /// The file that is being verified. For a redefinition it is not the class's yet.
+    file: &'a ClassFile,
 }
 
 impl verifier::Classes for Surroundings<'_, '_> {
@@ -70,7 +72,7 @@ impl verifier::Classes for Surroundings<'_, '_> {
 
     fn expect_load(&mut self, name: &str, need: verifier::Need<'_>) {
         self.thread.report_finding(Topics::LOAD, || {
-            let file = self.class.file().filter(|_| self.class.loader.find(name).is_none())?;
+            let file = self.class.loader.find(name).is_none().then_some(self.file)?;
             Some(Finding::VerifierNeeds {
                 class: self.class.describe(self.thread),
                 method: file.utf8(need.method_name_index).to_owned(),

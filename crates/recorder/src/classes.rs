@@ -6,7 +6,7 @@ use std::sync::Arc;
 use classfile::bytecode::{self, Bytecode};
 use classfile::{ClassFile, Constant, descriptor};
 use hashbrown::HashMap;
-use runtime::{ClassRef, Loader, LoaderRef, Thread};
+use runtime::{ClassRef, EditionRef, Loader, LoaderRef, Thread};
 
 use crate::audience;
 
@@ -28,7 +28,7 @@ pub struct Classes {
     examined: HashMap<LoaderRef, usize>,
     /// The places that the classes had before their pointers were forgotten.
     earlier_places: HashMap<events::Class, usize>,
-    symbols: HashMap<ClassRef, Arc<[Symbol]>>,
+    symbols: HashMap<EditionRef, Arc<[Symbol]>>,
 }
 
 impl Classes {
@@ -59,14 +59,16 @@ impl Classes {
         &self.listed
     }
 
+    /// Those of the edition in force, since an index means nothing in any other.
     pub fn symbols(&mut self, class: ClassRef) -> Arc<[Symbol]> {
-        self.symbols.entry(class).or_insert_with(|| symbols_of(class).into()).clone()
+        let Some(edition) = class.edition() else { return Arc::new([]) };
+        self.symbols.entry(edition).or_insert_with(|| symbols_of(edition).into()).clone()
     }
 }
 
-fn symbols_of(class: ClassRef) -> Vec<Symbol> {
-    let Some(file) = class.file() else { return Vec::new() };
-    let codes = class.methods.iter().filter_map(|method| method.code());
+fn symbols_of(edition: EditionRef) -> Vec<Symbol> {
+    let file = edition.file();
+    let codes = edition.methods.iter().filter_map(|method| method.code());
     let instructions = codes.flat_map(|code| bytecode::instructions(code.bytes));
     let used: BTreeSet<u16> = instructions.filter_map(|(_, instruction)| pool_index(instruction)).collect();
     used.into_iter().filter_map(|index| Some(Symbol { index, text: text_of(file, index)? })).collect()

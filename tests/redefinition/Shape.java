@@ -1,0 +1,3 @@
+class Shape {
+    static String draw() { return "first"; }
+}
