@@ -23,10 +23,14 @@ pub static NATIVES: Table = checked(&[(
     ],
 )]);
 
+/// What the library takes from a thread's state, besides its status.
+const IS_SUSPENDED: i32 = 0x10_0000;
+const IS_IN_NATIVE: i32 = 0x40_0000;
+
 /// A thread as it was while it was stopped.
 struct Snapshot<'s> {
     object: Handle<'s>,
-    status: Status,
+    state: i32,
     awaited: Option<Handle<'s>>,
     owner: Option<Handle<'s>>,
     /// How often it has been blocked and for how many milliseconds, and the same for waiting.
@@ -49,10 +53,14 @@ impl<'s> Snapshot<'s> {
             Some(mounted) => (Status::Waiting, Some(mounted), Some(mounted)),
             None => (thread.status_of(record), obstacle.map(|it| it.object), obstacle.and_then(owner)),
         };
+        let is_in_c = record.frames().next().is_some_and(|top| top.code().method.foreign() != 0);
+        let in_native = if is_in_c && status == Status::Runnable { IS_IN_NATIVE } else { 0 };
+        let suspended = if record.is_suspended() { IS_SUSPENDED } else { 0 };
+        let state = status as i32 | in_native | suspended;
         let count = |wait| record.waits.count(wait) as i64;
         let time = |wait| if are_waits_timed() { record.waits.time(wait).as_millis() as i64 } else { -1 };
         let waits = [count(Wait::Blocked), time(Wait::Blocked), count(Wait::Waiting), time(Wait::Waiting)];
-        Some(Self { object, status, awaited, owner, waits, stack, synchronizers: Vec::new() })
+        Some(Self { object, state, awaited, owner, waits, stack, synchronizers: Vec::new() })
     }
 
     /// A new `ThreadInfo`.
@@ -67,8 +75,7 @@ impl<'s> Snapshot<'s> {
         monitors.iter().enumerate().for_each(|(index, monitor)| depths.set_element(index, monitor.1));
         let owned = thread.new_array_from(any, &self.synchronizers, |thread, &it| Ok(Some(thread.root(it))))?;
 
-        let mut arguments =
-            vec![self.object.into(), (self.status as i32).into(), self.awaited.into(), self.owner.into()];
+        let mut arguments = vec![self.object.into(), self.state.into(), self.awaited.into(), self.owner.into()];
         arguments.extend(self.waits.map(Value::Long));
         arguments.extend([trace, locked, depths, owned].map(Value::from));
         thread.construct(class, DESCRIPTOR, &arguments)
