@@ -10,7 +10,7 @@ use runtime::{Class, Handle, Kind, KnownClass, Object, Result, Thread, Value};
 use runtime::{known_classes, native};
 
 use super::stack::Stack;
-use super::threads::with_id;
+use super::threads::live_by_id;
 use crate::inspect::synchronizers;
 
 static INFO: KnownClass = KnownClass::new("java/lang/management/ThreadInfo");
@@ -91,10 +91,12 @@ fn infos<'s>(
     depth: i32,
 ) -> Result<Handle<'s>> {
     let snapshots: Vec<_> = thread.stop_world(|thread, all| {
-        let live = live_threads(thread);
         let chosen: Vec<_> = match ids {
-            Some(ids) => ids.elements(thread).iter().map(|&id| with_id(&live, id)).collect(),
-            None => live.into_iter().map(Some).collect(),
+            Some(ids) => {
+                let live = live_by_id(thread);
+                ids.elements::<i64>(thread).iter().map(|id| live.get(id).copied()).collect()
+            }
+            None => live_threads(thread).into_iter().map(Some).collect(),
         };
         let owned = if with_synchronizers { synchronizers::by_owner(thread, all) } else { Default::default() };
         let take = |object: Handle<'s>| {

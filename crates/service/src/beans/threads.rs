@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use hashbrown::HashMap;
 use natives::table::{Table, checked};
 use natives::thread::{census, dump, live_threads, record_of};
 use natives::{fields, pure};
@@ -60,19 +61,30 @@ fn thread_array<'s>(thread: &mut Thread<'s>, objects: &[Handle]) -> Result<Handl
     thread.new_array_from(class, objects, |thread, &object| Ok(Some(thread.root(object))))
 }
 
-pub fn with_id<'s>(live: &[Handle<'s>], id: i64) -> Option<Handle<'s>> {
+/// For a question about many threads, which would otherwise search them all for each.
+pub fn live_by_id<'s>(thread: &Thread<'s>) -> HashMap<i64, Handle<'s>> {
+    live_threads(thread).into_iter().map(|object| (object.get(&ID), object)).collect()
+}
+
+fn with_id<'s>(live: &[Handle<'s>], id: i64) -> Option<Handle<'s>> {
     live.iter().copied().find(|object| object.get(&ID) == id)
 }
 
 /// In nanoseconds, or -1 if there is no such thread. Zero is the id of the current one.
 fn cpu_time<const USER: bool>(thread: &mut Thread, id: i64) -> Result<i64> {
     let object = if id == 0 { thread.object() } else { with_id(&live_threads(thread), id) };
-    Ok(object.and_then(record_of).and_then(|record| census::cpu_time(record.index, USER)).unwrap_or(-1))
+    Ok(cpu_time_of(object, USER))
+}
+
+fn cpu_time_of(object: Option<Handle>, in_user_mode: bool) -> i64 {
+    object.and_then(record_of).and_then(|record| census::cpu_time(record.index, in_user_mode)).unwrap_or(-1)
 }
 
 fn cpu_times<const USER: bool>(thread: &mut Thread, ids: Handle, times: Handle) -> Result<()> {
+    let live = live_by_id(thread);
     for index in 0..ids.length().min(times.length()) {
-        times.set_element(index, thread.scope(|thread| cpu_time::<USER>(thread, ids.element(index)))?);
+        let id: i64 = ids.element(index);
+        times.set_element(index, cpu_time_of(live.get(&id).copied(), USER));
     }
     Ok(())
 }
@@ -82,18 +94,26 @@ fn allocated_bytes(thread: &mut Thread, id: i64) -> Result<i64> {
     if id == 0 {
         return Ok(thread.allocated_bytes() as i64);
     }
-    let Some(object) = with_id(&live_threads(thread), id) else { return Ok(-1) };
-    let Some(record) = record_of(object) else { return Ok(-1) };
-    Ok(thread.stop_one(record.index, |thread, stopped| {
+    let object = with_id(&live_threads(thread), id);
+    Ok(allocated_by(thread, object))
+}
+
+fn allocated_by(thread: &mut Thread, object: Option<Handle>) -> i64 {
+    let Some(object) = object else { return -1 };
+    let Some(record) = record_of(object) else { return -1 };
+    thread.stop_one(record.index, |thread, stopped| {
         // The thread may have ended meanwhile, and left its index to another.
         let stopped = stopped.filter(|it| thread.object_of(it).is_some_and(|its| its.is_same(object)));
         stopped.map_or(-1, |it| it.allocated_bytes() as i64)
-    }))
+    })
 }
 
 fn fill_allocated_bytes(thread: &mut Thread, ids: Handle, sizes: Handle) -> Result<()> {
+    let live = live_by_id(thread);
     for index in 0..ids.length().min(sizes.length()) {
-        sizes.set_element(index, thread.scope(|thread| allocated_bytes(thread, ids.element(index)))?);
+        let id: i64 = ids.element(index);
+        let bytes = allocated_by(thread, live.get(&id).copied());
+        sizes.set_element(index, bytes);
     }
     Ok(())
 }
