@@ -30,9 +30,9 @@ impl Occupancy {
         }
     }
 
-    /// The bytes in use in Eden, in the survivor space, and in the tenured spaces together.
-    pub fn by_generation(&self) -> [usize; 3] {
-        [self.used.eden, self.used.survivor, self.used.old + self.used.large]
+    /// The bytes in use in Eden, in the survivor space, in the tenured spaces together, and in the method area.
+    pub fn by_pool(&self) -> [usize; 4] {
+        [self.used.eden, self.used.survivor, self.used.old + self.used.large, self.metaspace]
     }
 }
 
@@ -56,7 +56,7 @@ const NO_COLLECTIONS: Totals = Totals {
 
 /// In the order of `GcKind`.
 static TOTALS: Mutex<[Totals; 2]> = Mutex::new([NO_COLLECTIONS; 2]);
-static PEAK: Mutex<[usize; 3]> = Mutex::new([0; 3]);
+static PEAK: Mutex<[usize; 4]> = Mutex::new([0; 4]);
 static OBSERVER: OnceLock<fn(GcKind, &Totals)> = OnceLock::new();
 
 pub fn totals(kind: GcKind) -> Totals {
@@ -68,8 +68,8 @@ pub fn after_each(observe: fn(GcKind, &Totals)) {
     OBSERVER.get_or_init(|| observe);
 }
 
-/// The most that each part of [`Occupancy::by_generation`] has held.
-pub fn peak() -> [usize; 3] {
+/// The most that each part of [`Occupancy::by_pool`] has held.
+pub fn peak() -> [usize; 4] {
     raise_peak(&Occupancy::now())
 }
 
@@ -78,9 +78,9 @@ pub fn reset_peak(part: usize) {
     PEAK.lock().iter_mut().skip(part).take(1).for_each(|peak| *peak = 0);
 }
 
-fn raise_peak(moment: &Occupancy) -> [usize; 3] {
+fn raise_peak(moment: &Occupancy) -> [usize; 4] {
     let mut peak = PEAK.lock();
-    *peak = std::array::from_fn(|part| peak[part].max(moment.by_generation()[part]));
+    *peak = std::array::from_fn(|part| peak[part].max(moment.by_pool()[part]));
     *peak
 }
 

@@ -17,7 +17,7 @@ static POOL: KnownClass = KnownClass::new("java/lang/management/MemoryPoolMXBean
 static MANAGER: KnownClass = KnownClass::new("java/lang/management/MemoryManagerMXBean");
 pub static USAGE: KnownClass = KnownClass::new("java/lang/management/MemoryUsage");
 
-/// The pools of the heap are in the order of `Occupancy::by_generation`.
+/// In the order of `Occupancy::by_pool`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pool {
     Eden,
@@ -40,7 +40,7 @@ impl Pool {
     }
 
     pub fn used(self, moment: &Occupancy) -> usize {
-        if self == Pool::Metaspace { moment.metaspace } else { moment.by_generation()[self as usize] }
+        moment.by_pool()[self as usize]
     }
 
     /// A new `MemoryUsage`.
@@ -199,7 +199,7 @@ fn current_usage<'s>(thread: &mut Thread<'s>, bean: Handle) -> Result<Handle<'s>
 
 fn peak_usage<'s>(thread: &mut Thread<'s>, bean: Handle) -> Result<Handle<'s>> {
     let (pool, now) = (Pool::of_bean(thread, bean), Occupancy::now());
-    let peak = totals::peak().get(pool as usize).copied().unwrap_or(now.metaspace);
+    let peak = totals::peak()[pool as usize];
     pool.usage_with(thread, peak, &now)
 }
 
