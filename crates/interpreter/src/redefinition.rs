@@ -54,7 +54,6 @@ pub fn editions_replaced(classes: &[ClassRef], _all: &[Stopped]) {
             has_intrinsics |= translator::intrinsic(class.name, || (method.name(), method.descriptor())).is_some();
         }
     }
-    // An intrinsic leaves no trace of the method that it stands for.
     let has_old_body = |code: CodeRef| {
         let mut inlined = Tables::of(code).scopes.iter().skip(1);
         inlined.any(|scope| method_of(scope.method).edition.is_replaced())

@@ -8,7 +8,7 @@ use std::path::Path;
 use parking_lot::Mutex;
 use platform::library::{SharedLibrary, Visibility};
 use platform::text;
-use runtime::{Agent, AgentKind, KnownMethod, Thread, strings};
+use runtime::{Agent, AgentKind, Thread};
 
 use crate::border::{call_agent, with_locals};
 use crate::environment;
@@ -83,7 +83,7 @@ pub fn load_agent_into_running_vm(
         return Err("Dynamic agent loading is only permitted in the live phase".into());
     }
     if library == "instrument" && !is_absolute {
-        load_module(thread, "java.instrument").map_err(|thrown| {
+        natives::jdk::load_module(thread, "java.instrument").map_err(|thrown| {
             thread.catch(thrown);
             "The module java.instrument could not be loaded"
         })?;
@@ -92,14 +92,6 @@ pub fn load_agent_into_running_vm(
     let opened = opened.map_err(|error| format!("{library} was not loaded.\n{error}"))?;
     let code = start(thread, opened, c"Agent_OnAttach", Some(options));
     code.ok_or_else(|| format!("Agent_OnAttach is not available in {library}"))
-}
-
-/// Adds one of the JDK's modules to those that the program has started with, unless it is among them.
-fn load_module(thread: &mut Thread, name: &str) -> runtime::Result<()> {
-    static LOAD_MODULE: KnownMethod =
-        KnownMethod::new("jdk/internal/module/Modules", "loadModule", "(Ljava/lang/String;)Ljava/lang/Module;");
-    let name = strings::new(thread, name)?;
-    LOAD_MODULE.call(thread, &[name.into()]).map(drop)
 }
 
 pub fn unload_all(thread: &mut Thread) {

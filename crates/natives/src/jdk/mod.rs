@@ -8,7 +8,7 @@ pub(crate) mod shortcuts;
 
 use runtime::{ClassRef, Handle, KnownClass, KnownField, Object, Result, Thread, errors, native, profile, strings};
 
-pub use modules::declare as declare_module;
+pub use modules::{declare as declare_module, load as load_module};
 pub use properties::{properties, set_property};
 
 use crate::table::{Table, checked};

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use loader::modules::{self, Declaration, ModuleId, ModuleRef, Whom};
 use runtime::{Class, ClassRef, ConstantCell, Handle, Kind, KnownField, Loader, Object, Result, Thread};
-use runtime::{boot_loader, native, strings};
+use runtime::{KnownMethod, boot_loader, native, strings};
 
 use crate::table::{Table, checked};
 
@@ -118,4 +118,12 @@ fn export_to_one(thread: &mut Thread, from: Handle, package: Handle, to: Handle)
 fn export(thread: &mut Thread, from: Handle, package: Handle, to: Whom) -> Result<()> {
     let (from, package) = (ModuleId::of_object(thread, from)?, internal_name(thread, package));
     modules::add_exports(thread, from, &package, to)
+}
+
+/// Adds one of the JDK's modules to those that the program has started with, unless it is among them.
+pub fn load(thread: &mut Thread, name: &str) -> Result<()> {
+    static LOAD_MODULE: KnownMethod =
+        KnownMethod::new("jdk/internal/module/Modules", "loadModule", "(Ljava/lang/String;)Ljava/lang/Module;");
+    let name = strings::new(thread, name)?;
+    LOAD_MODULE.call(thread, &[name.into()]).map(drop)
 }

@@ -56,9 +56,13 @@ pub fn announce() {
 
 /// SIGQUIT asks for a thread dump, unless it is a tool's request to listen.
 pub fn on_signal(thread: &mut Thread) {
-    if thread.blocking(|| is_enabled() && tools::is_socket_requested() && start_listening()) {
-        return;
+    if !thread.blocking(|| is_enabled() && tools::is_socket_requested() && start_listening()) {
+        print_dump(thread);
     }
+}
+
+/// On the VM's own output.
+fn print_dump(thread: &mut Thread) {
     let mut text = commands::threads::dump(thread, flags::is_on("PrintConcurrentLocks"), false);
     if flags::is_on("PrintClassHistogram") {
         text += &inspect::histogram::take(thread, true);

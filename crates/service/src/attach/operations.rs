@@ -13,7 +13,10 @@ pub fn perform(thread: &mut Thread, request: &Request) -> Reply {
     let outcome = match request.operation.as_str() {
         "jcmd" => commands::execute(thread, first, Source::Tool),
         "threaddump" => Ok(commands::threads::dump(thread, first.contains('l'), first.contains('e'))),
-        "datadump" => print_threads(thread),
+        "datadump" => {
+            super::print_dump(thread);
+            Ok(String::new())
+        }
         "dumpheap" => dump_heap(thread, first, second, third),
         "inspectheap" => inspect_heap(thread, first, second),
         "properties" => commands::vm::serialized(thread, "serializePropertiesToByteArray"),
@@ -27,13 +30,6 @@ pub fn perform(thread: &mut Thread, request: &Request) -> Reply {
         Ok(text) => Reply::success(text),
         Err(failure) => Reply::failure(failure.describe(thread)),
     }
-}
-
-/// On the VM's own output.
-fn print_threads(thread: &mut Thread) -> Outcome {
-    let text = commands::threads::dump(thread, flags::is_on("PrintConcurrentLocks"), false);
-    let _ = thread.blocking(|| std::io::Write::write_all(&mut std::io::stdout(), text.as_bytes()));
-    Ok(String::new())
 }
 
 /// Whether garbage is to be collected first.

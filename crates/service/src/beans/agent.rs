@@ -1,18 +1,14 @@
 //! The JDK's management agent, which serves the beans to JMX clients. It is all Java, and reads its settings from the
 //! properties under `com.sun.management`, so its defaults are the JDK's: a port takes passwords and TLS.
 
-use runtime::{ClassRef, KnownMethod, Result, Thread, errors, strings};
+use runtime::{ClassRef, Result, Thread, errors};
 
 const MODULE: &str = "jdk.management.agent";
 const AGENT: &str = "jdk/internal/agent/Agent";
 
-static LOAD_MODULE: KnownMethod =
-    KnownMethod::new("jdk/internal/module/Modules", "loadModule", "(Ljava/lang/String;)Ljava/lang/Module;");
-
 /// Its module is loaded if the program has not asked for it.
 pub fn class(thread: &mut Thread) -> Result<ClassRef> {
-    let name = strings::new(thread, MODULE)?;
-    LOAD_MODULE.call(thread, &[name.into()])?;
+    natives::jdk::load_module(thread, MODULE)?;
     let class = loader::find_boot_class(thread, AGENT)?;
     class.ok_or_else(|| thread.throw(errors::NO_CLASS_DEF_FOUND, AGENT))
 }
