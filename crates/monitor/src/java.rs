@@ -214,18 +214,21 @@ impl Locker for Lock<&mut Thread<'_>, Handle<'_>> {
 
     fn revoke(&mut self, owner: u32) {
         let object = self.object;
-        let revoke = |thread: &Thread| {
-            let Some(old) = protocol::revoke_stopped(&Lock { thread, object }, owner) else { return };
+        let take_bias = |thread: &Thread| protocol::revoke_stopped(&Lock { thread, object }, owner);
+        let count = |thread: &Thread, old: Option<Word>| {
+            let Some(old) = old else { return };
             report(thread, object.obj(thread), old, old.revoked(), LockReason::Revocation);
             if object.class().revocations.fetch_add(1, Relaxed) + 1 == REVOCATION_LIMIT {
                 thread.report(Topics::LOCKS, || Event::BiasingDisabled { class: object.class().describe(thread) });
             }
         };
-        if owners::is_virtual(owner) {
-            // It could be mounted on any thread, at any moment.
-            self.thread.stop_world(|thread, _| revoke(thread));
+        if !owners::is_virtual(owner) {
+            self.thread.stop_one(owner, |thread, _| count(thread, take_bias(thread)));
+        } else if let Some(old) = owners::while_unused(owner, || take_bias(self.thread)) {
+            count(self.thread, old);
         } else {
-            self.thread.stop_one(owner, |thread, _| revoke(thread));
+            // It could be mounted on any thread, at any moment.
+            self.thread.stop_world(|thread, _| count(thread, take_bias(thread)));
         }
     }
 

@@ -14,10 +14,11 @@ use runtime::{ConstantCell, Handle, KnownField, Obj, Object, Result, Thread, Thr
 
 use crate::word::THREAD_IDS;
 
-const FIRST: u32 = MAX_THREADS as u32 + 1;
+/// Threads that start at the same moment can pass their limit by a few.
+const FIRST: u32 = MAX_THREADS.next_power_of_two() as u32;
 const PLENTY: u32 = 1 << 16;
 /// No more may be in use when a thread unmounts with its id, so that each carrier can always get one.
-const MOST_KEPT: u32 = THREAD_IDS - FIRST - MAX_THREADS as u32;
+const MOST_KEPT: u32 = THREAD_IDS - 2 * FIRST;
 
 const VIRTUAL_THREAD: &str = "java/lang/VirtualThread";
 /// Zero if it has none.
@@ -27,6 +28,7 @@ static IS_DONE: KnownField<bool> = KnownField::new("jdk/internal/vm/Continuation
 
 #[derive(Default)]
 struct Owner {
+    is_in_use: bool,
     /// Holds the thread while it is in a monitor's queue or wait set, from where only this leads to it.
     queued: Option<ConstantCell>,
     /// That of the last thread to have the id, if anyone listens.
@@ -71,8 +73,7 @@ pub fn switch_thread(thread: &Thread, next: Handle) {
     }
     if let Some(leaving) = thread.mounted_on(thread).filter(|&leaving| !keeps_id(thread, leaving)) {
         leaving.set(&LOCK_ID, 0);
-        OWNERS.lock().free.push(thread.lock_id());
-        IN_USE.fetch_sub(1, Relaxed);
+        give_back(thread.lock_id());
     }
     thread.set_current(next);
     if !thread.is_carrying() {
@@ -86,7 +87,23 @@ pub fn switch_thread(thread: &Thread, next: Handle) {
 
 fn keeps_id(thread: &Thread, leaving: Obj) -> bool {
     let continuation = leaving.reference(thread, &CONTINUATION).expect("a virtual thread has a continuation");
-    !continuation.get(&IS_DONE) && (IN_USE.load(Relaxed) <= PLENTY || thread.monitors_of(continuation) != 0)
+    if continuation.get(&IS_DONE) {
+        // JNI lets a thread end with a monitor entered, and the next one must not inherit that.
+        return thread.monitors_of(continuation) != thread.monitors_entered();
+    }
+    IN_USE.load(Relaxed) <= PLENTY || thread.monitors_of(continuation) != 0
+}
+
+fn give_back(id: u32) {
+    let Owners { by_id, free } = &mut *OWNERS.lock();
+    by_id[(id - FIRST) as usize].is_in_use = false;
+    free.push(id);
+    IN_USE.fetch_sub(1, Relaxed);
+}
+
+/// Runs `body` if no thread has the id, and keeps any from getting it meanwhile.
+pub(crate) fn while_unused<T>(id: u32, body: impl FnOnce() -> T) -> Option<T> {
+    with_owner(id, |owner| (!owner.is_in_use).then(body))
 }
 
 fn new_id(thread: &Thread) -> u32 {
@@ -96,7 +113,8 @@ fn new_id(thread: &Thread) -> u32 {
         by_id.push(Owner::default());
         FIRST + by_id.len() as u32 - 1
     });
-    by_id[(id - FIRST) as usize].name = name;
+    let owner = &mut by_id[(id - FIRST) as usize];
+    (owner.is_in_use, owner.name) = (true, name);
     IN_USE.fetch_add(1, Relaxed);
     id
 }

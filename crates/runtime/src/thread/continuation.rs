@@ -152,7 +152,8 @@ impl<'s> Thread<'s> {
         continuation_of(self.nearest_entry()).set_reference(&TAIL, None::<Obj>);
     }
 
-    /// How many monitors the frames of a continuation that has yielded have entered.
+    /// How many monitors the frames of a continuation that has yielded have entered. Of one that runs or has just
+    /// ended, what [`Self::monitors_entered`] was when it last came to this thread.
     pub fn monitors_of(&self, continuation: impl Object) -> i32 {
         continuation.get(&MONITORS)
     }
