@@ -40,7 +40,7 @@ pub fn at(address: u64) -> Option<&'static Env> {
 
 /// The version of JVMTI, which is that of the JDK.
 pub fn version() -> i32 {
-    INTERFACE | i32::from(runtime::library().feature()) << 16
+    INTERFACE | i32::from(runtime::profile().release) << 16
 }
 
 const INTERFACE: i32 = 0x3000_0000;
@@ -51,7 +51,7 @@ pub fn create(wanted: i32) -> Option<u64> {
     let is_known = match major {
         1 => minor <= 2,
         9 | 11 => minor == 0,
-        _ => major >= 13 && major <= i32::from(runtime::library().feature()),
+        _ => major >= 13 && major <= i32::from(runtime::profile().release),
     };
     if interface != INTERFACE || !is_known || !phase::is_in(Phases::ON_LOAD_OR_LIVE) {
         return None;

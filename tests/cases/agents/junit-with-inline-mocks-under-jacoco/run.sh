@@ -1,5 +1,10 @@
 classes=out
-for jar in junit4 hamcrest mockito-core byte-buddy byte-buddy-agent objenesis; do classes+=:/usr/share/java/$jar.jar; done
+classes+=:/usr/share/java/junit4.jar
+classes+=:/usr/share/java/hamcrest.jar
+classes+=:/usr/share/java/mockito-core.jar
+classes+=:/usr/share/java/byte-buddy.jar
+classes+=:/usr/share/java/byte-buddy-agent.jar
+classes+=:/usr/share/java/objenesis.jar
 # With class data sharing, adding to the boot class path causes a warning.
 "$VM" -Xshare:off '-javaagent:jacocoagent.jar=includes=Till*:Prices' -javaagent:/usr/share/java/byte-buddy-agent.jar \
     -cp $classes org.junit.runner.JUnitCore TillTest | grep -v '^Time'
