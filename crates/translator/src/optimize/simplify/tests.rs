@@ -81,7 +81,7 @@ fn nothing_is_known_at_the_header_of_a_loop_with_a_second_entry() {
     // By way of b3, the header b2 is reached with r1 as it came.
     check_unchanged(
         simplify,
-        "parameters r0:ref r1:int r2:int
+        "parameters r0:ref r1 r2
         b0:
             IfIntEq r2 0 -> b1 b3
         b1:
