@@ -45,6 +45,10 @@ class Windows(Target):
         sources = [path.read_text() for path in sorted(HELPERS.glob("*.c"))]
         self.machine = tools.installed("windows-machine", sources, make_machine)
 
+    def folder(self) -> Path:
+        """Building the standard library takes a setting that would make the other platforms' build scripts stale."""
+        return tools.PROJECT / "target/cross-windows"
+
     def linker(self) -> str:
         return GCC
 

@@ -39,7 +39,7 @@ fn compare(sandbox: Sandbox, main: &str) {
     let source = fs::read_to_string(sandbox.path().join(format!("{main}.java"))).unwrap();
     let lines = if source.contains("catch (VirtualMachineError") { LINES_BEFORE_EXHAUSTION } else { MOST_LINES };
     let quick = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
-    sandbox.succeed(&Vm::plain(), &format!("javac -J-XX:TieredStopAtLevel=1 -g -d out {sources}"));
+    sandbox.succeed(&Vm::plain(), &format!("javac -g -d out {sources}"));
 
     let debug =
         format!("java {quick} -cp '{}' Debugger {lines} {main} {quick} {flags} -cp out", debugger_classes.display());

@@ -8,8 +8,6 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const DEFAULT_BUILD: &str = "javac -g -encoding UTF-8 -nowarn -d out *.java";
-/// A build is too short for HotSpot's optimizing compiler to pay.
-const QUICK_JAVAC: &str = r#"javac() { command javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC "$@"; }"#;
 const DEFAULT_RUN: &str = r#""$VM" -cp out Main"#;
 
 #[derive(Clone, Debug)]
@@ -76,7 +74,7 @@ impl Case {
             let mut sandbox = Sandbox::copy_of(&self.folder);
             (sandbox.jdk, sandbox.limit) = (self.jdk, Duration::from_secs(120));
             let script = fs::read_to_string(self.folder.join("build.sh")).unwrap_or(DEFAULT_BUILD.into());
-            sandbox.succeed(&Vm::hotspot(self.jdk), &format!("{QUICK_JAVAC}; mkdir -p out\n{script}"));
+            sandbox.succeed(&Vm::hotspot(self.jdk), &format!("mkdir -p out\n{script}"));
             // The folder appears whole or not at all, because another test may be building it too.
             let staging = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
             copy_folder(sandbox.path(), staging.path());

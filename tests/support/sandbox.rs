@@ -19,6 +19,9 @@ const OUTPUT_LIMIT: u64 = 16 << 20;
 /// Stands before each script, on its first line. A command that is not installed ends the script, and is noted.
 const PRELUDE: &str = r#"command_not_found_handle() { echo "$1" > "$MISSING"; kill $$; }; "#;
 
+/// A test's `javac` is too short for HotSpot's optimizing compiler to pay.
+const WITH_JDK: &str = r#"javac() { command javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC "$@"; }; "#;
+
 /// Without the JDK that a script is meant for, another one on `PATH` must not stand in for it.
 const WITHOUT_JDK: &str =
     r#"for tool in java javac jar; do eval "$tool() { command_not_found_handle $tool; }"; done; "#;
@@ -58,7 +61,7 @@ impl Sandbox {
         }
         require_jars_of(script);
         let note = tempfile::NamedTempFile::new().unwrap();
-        let prelude = if jdk.is_some() { PRELUDE.into() } else { [PRELUDE, WITHOUT_JDK].concat() };
+        let prelude = [PRELUDE, if jdk.is_some() { WITH_JDK } else { WITHOUT_JDK }].concat();
         let path = env::var_os("PATH").unwrap();
         let path = env::join_paths(jdk.iter().map(|jdk| jdk.join("bin")).chain(env::split_paths(&path))).unwrap();
         let limit = self.limit * SLACK;
