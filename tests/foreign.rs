@@ -11,23 +11,19 @@ pub fn tests() -> Vec<Test> {
     tests.into_iter().filter(|_| jni::REFUSAL.is_none()).collect()
 }
 
-const JAVAC: &str = "javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC";
-
 fn preview_of_jdk21() {
     let case = Case::at(project().join("tests/cases/foreign/c-calls-java-with-every-kind-of-value"));
     let mut sandbox = case.sandbox();
     sandbox.jdk = 21;
-    let script = format!("{JAVAC} --enable-preview --release 21 -d out Main.java 2> notes\n{}", case.script());
+    let script = format!("javac --enable-preview --release 21 -d out Main.java 2> notes\n{}", case.script());
     assert_same_text(&case.expected(), &sandbox.run(&Vm::on(Library::Jdk(21)).with(&["--enable-preview"]), &script));
 }
 
 fn incubator_of_jdk17_is_refused() {
-    let script = format!(
-        r#"echo 'class P {{ public static void main(String[] a) {{ jdk.incubator.foreign.CLinker.getInstance(); }} }}' > P.java
-        {JAVAC} --add-modules jdk.incubator.foreign P.java
-        "$VM" --add-modules jdk.incubator.foreign --enable-native-access=ALL-UNNAMED P"#
-    );
-    let said = Sandbox::new().run(&Vm::on(Library::Jdk(17)), &script);
+    let script = r#"echo 'class P { public static void main(String[] a) { jdk.incubator.foreign.CLinker.getInstance(); } }' > P.java
+        javac --add-modules jdk.incubator.foreign P.java
+        "$VM" --add-modules jdk.incubator.foreign --enable-native-access=ALL-UNNAMED P"#;
+    let said = Sandbox::new().run(&Vm::on(Library::Jdk(17)), script);
     let refusal = "UnsupportedOperationException: demitasse does not support jdk.incubator.foreign.CLinker";
     assert!(said.contains(refusal), "{said}");
 }
@@ -35,9 +31,9 @@ fn incubator_of_jdk17_is_refused() {
 fn trampolines_run_out_and_are_reused() {
     let mut sandbox = Sandbox::copy_of(&project().join("tests/foreign"));
     sandbox.jdk = 25;
-    let script = format!("{JAVAC} Trampolines.java\n\"$VM\" --enable-native-access=ALL-UNNAMED Trampolines");
+    let script = "javac Trampolines.java\n\"$VM\" --enable-native-access=ALL-UNNAMED Trampolines";
     let expected = "12000: Failed to allocate upcall stub: all 12000 are in use\n\
         the first gives 0 and the last 11999\n\
         once their arena is dead, the next gives -1\n";
-    assert_same_text(expected, &sandbox.succeed(&Vm::on(Library::Jdk(25)), &script));
+    assert_same_text(expected, &sandbox.succeed(&Vm::on(Library::Jdk(25)), script));
 }

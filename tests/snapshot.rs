@@ -188,7 +188,7 @@ fn run(jdk: u32, script: &str) -> String {
 /// The snapshot is made by a run with another folder, class path, locale and properties, and other assertions.
 fn a_program_cannot_tell(jdk: u32) {
     let script = r#"
-        javac -J-XX:TieredStopAtLevel=1 --add-exports java.base/jdk.internal.misc=ALL-UNNAMED -d out Probe.java
+        javac --add-exports java.base/jdk.internal.misc=ALL-UNNAMED -d out Probe.java
         mkdir elsewhere; probe() { cd elsewhere; run "$@" -Dcolour=green -cp ../out Probe; cd ..; }
         probe -Xshare:off > without; probe > making; rm "$(file)"
         LC_ALL=C fate -ea -Dcolour=only-the-maker -cp only-the-maker:.; probe > with; probe > extended

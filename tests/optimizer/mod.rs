@@ -32,7 +32,7 @@ fn check(seed: u64) {
         fs::write(folder.join("Main.java"), &source).unwrap();
     }
     let run = r#""$VM" -cp out Main"#;
-    let compile = "javac -J-XX:TieredStopAtLevel=1 -g -Xlint:none -d out Main.java";
+    let compile = "javac -g -Xlint:none -d out Main.java";
     let expected = sandbox.succeed(&Vm::hotspot(17), &format!("{compile}\n{run}")) + "[exit 0]\n";
     for mode in MODES {
         let heading = format!("{mode} on {}\n", kept.display());

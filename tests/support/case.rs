@@ -1,7 +1,7 @@
 //! A case: a folder with a small Java program and the output that HotSpot gives it.
 
 use super::sandbox::copy_folder;
-use super::{Library, Sandbox, Vm, jdk_home, project};
+use super::{Library, Sandbox, Vm, compiler, jdk_home, project};
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -74,7 +74,11 @@ impl Case {
             let mut sandbox = Sandbox::copy_of(&self.folder);
             (sandbox.jdk, sandbox.limit) = (self.jdk, Duration::from_secs(120));
             let script = fs::read_to_string(self.folder.join("build.sh")).unwrap_or(DEFAULT_BUILD.into());
-            sandbox.succeed(&Vm::hotspot(self.jdk), &format!("mkdir -p out\n{script}"));
+            let is_plain = script == DEFAULT_BUILD && self.jdk == compiler::JDK;
+            // If that fails, so does the script, which says why.
+            if !(is_plain && compiler::compile(sandbox.path())) {
+                sandbox.succeed(&Vm::hotspot(self.jdk), &format!("mkdir -p out\n{script}"));
+            }
             // The folder appears whole or not at all, because another test may be building it too.
             let staging = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
             copy_folder(sandbox.path(), staging.path());

@@ -1,6 +1,7 @@
 //! What the tests share: the JDKs, the VMs, the case folders, and a shell to run them in.
 
 mod case;
+mod compiler;
 mod needs;
 mod sandbox;
 mod vm;
