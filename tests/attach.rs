@@ -9,7 +9,8 @@ type Check = (&'static str, &'static str, &'static [&'static str]);
 const CHECKS: &[Check] = &[
     (
         "the_listener_starts_only_on_request_and_its_files_are_private",
-        r#"start Target; await $listings/$pid; files; echo "listeners $(cat /proc/$pid/task/*/comm | grep -c Attach)"
+        r#"start Target; await $listings/$pid; files
+           echo "listeners $(grep -s Attach /proc/$pid/task/*/comm | wc -l)"
            tool jcmd VM.version; stat -c %a $listings/$pid /tmp/.java_pid$pid
            rm /tmp/.java_pid$pid; tool jcmd VM.uptime; finish"#,
         &["listed yes, socket no\nlisteners 0\n0\ndemitasse", "\nJDK 17.", "600\n600\n0\n", " s\nstatus 0\nwent on\n"],
@@ -35,6 +36,7 @@ const CHECKS: &[Check] = &[
     (
         "a_disabled_mechanism_leaves_the_signal_its_usual_meaning",
         r#"start -XX:+DisableAttachMechanism -XX:+StartAttachListener -XX:+PrintClassHistogram Target
+           until [ -s $listings/$pid ]; do sleep 0.02; done
            touch .attach_pid$pid; kill -QUIT $pid; until grep -q '^Total' said; do sleep 0.02; done; files
            jcmd $pid VM.uptime; finish"#,
         &[

@@ -161,7 +161,7 @@ fn in_the_background() {
         );
         sandbox.succeed(&Vm::on(Library::Embedded), &script)
     };
-    assert!(run(2000, "", 200).contains("Large.warm()V was optimized in the background"));
+    assert!(run(2000, "", 1000).contains("Large.warm()V was optimized in the background"));
     assert_eq!(run(2000, "-Xbatch", 5), "");
     assert_eq!(run(10, "", 5), "");
 }

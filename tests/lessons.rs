@@ -58,10 +58,20 @@ fn without_varying_numbers(page: &str) -> String {
         let is_unit = |word: &&str| ["bytes", "KiB", "MiB"].iter().any(|unit| word.starts_with(unit));
         match varies {
             true => Vec::from_iter(line.split(' ').filter(|word| !is_size(word) && !is_unit(word))).join(" ") + "\n",
-            false => format!("{line}\n"),
+            false => without_monitor_index(line) + "\n",
         }
     };
     page.lines().map(mask).collect()
+}
+
+/// Which monitor a mark word names depends on whether an earlier `join` had to wait, and so took one.
+fn without_monitor_index(line: &str) -> String {
+    const HEAVYWEIGHT: u64 = 0b11 << 32;
+    let Some((start, word)) = line.split_once(" -> 0x") else { return line.to_owned() };
+    match u64::from_str_radix(word, 16) {
+        Ok(mark) if mark & HEAVYWEIGHT == HEAVYWEIGHT => format!("{start} -> monitor, hash {}", mark & 0xffff_ffff),
+        _ => line.to_owned(),
+    }
 }
 
 fn transcript(sandbox: &Sandbox, lines: &str) -> String {

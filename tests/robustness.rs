@@ -10,7 +10,8 @@ const ON_BOTH_LIBRARIES: &[Check] = &[
     (
         "a_fault_prints_the_version_and_the_java_stack",
         r#"mkfifo out; "$VM" Strain time 60 >out & read -r _ <out; sleep 1
-           named=$(grep -lx main /proc/$!/task/*/comm | head -1 | cut -d/ -f5); kill -SEGV "${named:-$!}"; wait $!"#,
+           named=$(grep -lx main /proc/$!/task/*/comm | head -1 | cut -d/ -f5)
+           until grep -q '^State:.S' "/proc/${named:-$!}/status"; do sleep 0.05; done; kill -SEGV "${named:-$!}"; wait $!"#,
         &[concat!("demitasse ", env!("CARGO_PKG_VERSION")), "SIGSEGV", "at Strain.main (line 2", "[exit 134]"],
     ),
     (

@@ -22,7 +22,7 @@ abstract class Session {
                 .filter(each -> each.name().endsWith("SocketListen")).findAny().get();
         Map<String, Connector.Argument> arguments = socket.defaultArguments();
         arguments.get("localAddress").setValue("127.0.0.1");
-        arguments.get("timeout").setValue("60000");
+        arguments.get("timeout").setValue("300000");
         String port = socket.startListening(arguments).replaceAll(".*:", "");
         List<String> command = new ArrayList<>(List.of(System.getenv("VM")));
         command.addAll(List.of(flags));

@@ -34,4 +34,10 @@ def test_lesson(page: Path, vm: list[str]) -> None:
 def without_sizes(lines: list[str], approximate: bool) -> str:
     """Some sizes follow the class library and the VM's own records."""
     size = re.compile(r"\d+(\.\d+)?| (bytes|KiB|MiB)")
+    lines = [without_monitor_index(line) for line in lines]
     return "".join((size.sub("", line) if approximate or "method area" in line else line) + "\n" for line in lines)
+
+
+def without_monitor_index(line: str) -> str:
+    """Which monitor a mark word names depends on whether an earlier `join` had to wait, and so took one."""
+    return re.sub(r" -> 0x[0-9a-f]{7}[37bf]([0-9a-f]{8})$", r" -> monitor, hash \1", line)

@@ -13,6 +13,8 @@ use std::path::PathBuf;
 const MOST_LINES: usize = 300;
 /// Fewer of one that fills the heap, since each VM runs out after its own number of turns.
 const LINES_BEFORE_EXHAUSTION: usize = 100;
+/// All of one that has threads, since a thread that polls for another may take any number of turns.
+const LINES_WITH_THREADS: usize = 10_000;
 
 /// The thread's name, and then its frames and the statics.
 type Moment = Vec<String>;
@@ -37,7 +39,8 @@ fn compare(sandbox: Sandbox, main: &str) {
     let debugger_classes = debugger.path().join("out");
     let Commands { sources, flags } = commands;
     let source = fs::read_to_string(sandbox.path().join(format!("{main}.java"))).unwrap();
-    let lines = if source.contains("catch (VirtualMachineError") { LINES_BEFORE_EXHAUSTION } else { MOST_LINES };
+    let most = if source.contains("new Thread(") { LINES_WITH_THREADS } else { MOST_LINES };
+    let lines = if source.contains("catch (VirtualMachineError") { LINES_BEFORE_EXHAUSTION } else { most };
     let quick = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
     sandbox.succeed(&Vm::plain(), &format!("javac -g -d out {sources}"));
 
