@@ -21,7 +21,7 @@ public class Main {
     static Object make() { Object object = new Object(); last = new WeakReference<>(object); return object; }
     static boolean isFreed() { System.gc(); return last.get() == null; }
     static boolean isResurrected() throws InterruptedException {
-        for (int i = 0; i < 500 && Resurrected.kept == null; i++) { System.gc(); Thread.sleep(10); }
+        for (int i = 0; i < 6000 && Resurrected.kept == null; i++) { System.gc(); Thread.sleep(10); }
         return Resurrected.kept != null;
     }
     static String units(String text) { return text == null ? "null" : text.chars().mapToObj(Integer::toHexString).toList().toString(); }

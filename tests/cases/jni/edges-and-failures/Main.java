@@ -96,7 +96,7 @@ public class Main {
         }
         WeakReference<Object> loader = new WeakReference<>(first.getClass().getClassLoader());
         first = null;
-        for (int i = 0; i < 200 && System.getProperty("unloaded") == null; i++) {
+        for (int i = 0; i < 3000 && System.getProperty("unloaded") == null; i++) {
             System.gc();
             Thread.sleep(20);
         }

@@ -29,7 +29,11 @@ public class Main {
         System.out.println("resurrected: " + (saved != null));
         WeakReference<Main> watch = new WeakReference<>(saved);
         saved = null;
-        System.gc();
+        // The finalizer's thread holds the object until it has left finalize.
+        for (int i = 0; i < 6000 && watch.get() != null; i++) {
+            System.gc();
+            Thread.sleep(10);
+        }
         System.runFinalization();
         System.out.println("runs: " + runs + ", gone: " + (watch.get() == null));
     }

@@ -20,13 +20,18 @@ public class Main {
 
     static boolean fail() { throw new IllegalStateException(); }
 
-    static void count(String what, java.util.concurrent.Callable<Object> make) throws Exception {
+    static void count(String what, int due, java.util.concurrent.Callable<Object> make) throws Exception {
         finalized = 0;
         try {
             make.call();
         } catch (IllegalStateException expected) {
             what += " throws";
         }
+        for (int i = 0; i < 6000 && finalized < due; i++) {
+            System.gc();
+            Thread.sleep(10);
+        }
+        // Time for a call that is not due.
         for (int i = 0; i < 3; i++) {
             System.gc();
             Thread.sleep(100);
@@ -37,8 +42,8 @@ public class Main {
     public static void main(String[] args) throws Exception {
         // Base's constructor is hot before it meets a subclass with a finalizer.
         for (int i = 0; i < 50_000; i++) new Base(false);
-        count("an argument", () -> new Mortal(fail()));
-        count("the superclass's constructor", () -> new Mortal(true));
-        count("an object and its clone", () -> new Mortal(false).copy());
+        count("an argument", 0, () -> new Mortal(fail()));
+        count("the superclass's constructor", 1, () -> new Mortal(true));
+        count("an object and its clone", 2, () -> new Mortal(false).copy());
     }
 }

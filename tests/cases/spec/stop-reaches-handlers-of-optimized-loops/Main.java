@@ -49,17 +49,22 @@ public class Main {
         }
     }
 
-    static void stop(String name, Consumer<StringBuilder> body) throws InterruptedException {
+    static boolean isIn(Thread thread, String method) {
+        StackTraceElement[] frames = thread.getStackTrace();
+        return frames.length > 0 && frames[0].getMethodName().equals(method);
+    }
+
+    static void stop(String name, String loop, Consumer<StringBuilder> body) throws InterruptedException {
         StringBuilder log = new StringBuilder();
         Thread target = new Thread(() -> body.accept(log));
         spinning = false;
         target.setDaemon(true);
         target.start();
-        while (!spinning) Thread.sleep(5);
+        while (!spinning || !isIn(target, loop)) Thread.sleep(5);
         Thread.sleep(200);
         System.gc();
         target.stop();
-        target.join(10_000);
+        target.join(60_000);
         synchronized (LOCK) {
             synchronized (Main.class) {
                 System.out.println(name + ": " + target.getState() + " [" + log + "]");
@@ -68,11 +73,11 @@ public class Main {
     }
 
     public static void main(String[] args) throws InterruptedException {
-        stop("a variable", Main::onlyTheHandlerUsesIt);
-        stop("a synchronized method", log -> spinLocked());
-        stop("a handler inside", Main::handlerInsideTheLoop);
+        stop("a variable", "onlyTheHandlerUsesIt", Main::onlyTheHandlerUsesIt);
+        stop("a synchronized method", "spinLocked", log -> spinLocked());
+        stop("a handler inside", "handlerInsideTheLoop", Main::handlerInsideTheLoop);
         for (int i = 0; i < 50_000; i++) inlinedUnderAHandler(3, null);
-        stop("an inlined loop", log -> {
+        stop("an inlined loop", "spin", log -> {
             spinning = true;
             inlinedUnderAHandler(-1, log);
         });

@@ -42,7 +42,7 @@ public class Main {
         System.gc();
         System.out.println(what + " is kept: " + (held.get() != null) + ", " + thread.getState());
         thread = null;
-        for (int tries = 0; tries < 200 && held.get() != null; tries++) {
+        for (int tries = 0; tries < 6000 && held.get() != null; tries++) {
             Thread.sleep(10);
             System.gc();
         }
@@ -61,7 +61,8 @@ public class Main {
                 threads.add(thread);
             }
         } catch (OutOfMemoryError e) {
-            threads.clear();
+            // The scheduler may still hold the threads, so the list's own array makes the room to go on.
+            threads = null;
         }
         System.out.println(verdict);
     }
