@@ -51,6 +51,8 @@ pub struct ClassFile {
     pub fields: Vec<Member>,
     pub methods: Vec<Member>,
     pub attributes: Attributes,
+    /// The number by which a cache knows these very bytes, if one does.
+    pub cache_key: Option<u64>,
     pub(crate) bytes: Cow<'static, [u8]>,
     /// The offset of each constant.
     pub(crate) constants: Vec<u32>,

@@ -63,6 +63,12 @@ impl ClassFile {
         Code::read(&mut Reader::at(&self.bytes, method.code_offset as usize)).ok()
     }
 
+    /// The bytes from a method's `Code` attribute on, found with no look at them.
+    #[inline]
+    pub fn bytes_from_code(&self, method: &Member) -> &[u8] {
+        &self.bytes[method.code_offset as usize..]
+    }
+
     /// The rows of a table that may be spread over several attributes.
     fn debug_rows<const N: usize>(&self, attributes: Attributes, name: &str) -> impl Iterator<Item = [u16; N]> {
         self.attributes_named(attributes, name).flat_map(|(_, info)| rows(info.get(2..).unwrap_or_default()))

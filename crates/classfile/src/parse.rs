@@ -61,6 +61,7 @@ impl ClassFile {
             fields: Vec::new(),
             methods: Vec::new(),
             attributes: Attributes::NONE,
+            cache_key: None,
             bytes,
             constants,
             converted: OnceLock::new(),

@@ -24,6 +24,7 @@
 //! - Names are in internal form (`java/lang/String`, `[I`), except in messages and events.
 
 mod access;
+mod cache;
 mod initialize;
 mod link;
 mod load;
@@ -42,6 +43,7 @@ use runtime::{ClassRef, LoaderRef, MethodRef, Result, Thread};
 
 pub use access::member::nest_host;
 pub use access::{check_class_access, same_package};
+pub use cache::{CheckCache, Proof, remember_checks_in};
 pub use initialize::{assign_constants, initialize};
 pub use link::link;
 pub use load::ahead::parse_ahead;

@@ -5,6 +5,7 @@ use events::{Assignment, Event, Finding, Topics};
 use runtime::{ClassRef, Result, Thread, Thrown, Verify};
 use verifier::NotVerified;
 
+use crate::cache::{Proof, cache};
 use crate::load_for;
 use crate::messages::binary;
 use crate::trust::is_reflection_loader;
@@ -26,7 +27,7 @@ pub fn verify(thread: &mut Thread, class: ClassRef) -> Result<()> {
         _ => !is_made_by_the_vm(class),
     };
     let Some(file) = class.file().filter(|_| is_wanted) else { return Ok(()) };
-    let refusal = match verifier::verify(file, &mut Surroundings { thread, class, file }) {
+    let refusal = match prove(&mut Surroundings { thread, class, file }) {
         Ok(()) => None,
         Err(NotVerified::Refused { class: error, message }) => Some((error, message)),
         Err(NotVerified::Loading(thrown)) => return Err(thrown),
@@ -34,6 +35,19 @@ pub fn verify(thread: &mut Thread, class: ClassRef) -> Result<()> {
     let error = || refusal.as_ref().map(|(_, message)| message.clone());
     thread.report(Topics::LOAD, || Event::Verified { class: class.describe(thread), error: error() });
     refusal.map_or(Ok(()), |(error, message)| Err(thread.throw(error, message)))
+}
+
+/// Runs the verifier, with the help of an earlier run's proof if there is one.
+fn prove(surroundings: &mut Surroundings) -> std::result::Result<(), NotVerified<Thrown>> {
+    let file = surroundings.file;
+    let Some(cache) = cache().filter(|_| !surroundings.class.traits.hidden) else {
+        return verifier::verify(file, surroundings);
+    };
+    match cache.proof(file) {
+        Proof::Kept(transcript) => verifier::verify_again(file, transcript, surroundings),
+        Proof::Wanted => verifier::verify_and_record(file, surroundings).map(|proof| cache.keep_proof(file, &proof)),
+        Proof::NotWanted => verifier::verify(file, surroundings),
+    }
 }
 
 /// Verifies a file that is to replace the class's. As on HotSpot, not even the library's classes are spared that.

@@ -23,6 +23,9 @@ pub(crate) trait Hierarchy {
     /// Whether the current class has a superclass of this name. Loads nothing.
     fn inherits_from(&self, name: &str) -> bool;
 
+    /// The names of all those superclasses, each followed by a `;`, which no name has.
+    fn superclass_names(&self) -> String;
+
     /// Whether this names a protected member that the current class inherits from another run-time package.
     fn is_protected_elsewhere(&mut self, class: &str, name: &str, descriptor: &str) -> Result<bool>;
 }
@@ -93,6 +96,14 @@ impl<C: Classes> Hierarchy for Loaded<'_, C> {
 
     fn inherits_from(&self, name: &str) -> bool {
         self.lineage(&self.current).skip(1).any(|ancestor| self.classes.file(&ancestor).name() == name)
+    }
+
+    fn superclass_names(&self) -> String {
+        let mut names = String::new();
+        for ancestor in self.lineage(&self.current).skip(1) {
+            names.extend([self.classes.file(&ancestor).name(), ";"]);
+        }
+        names
     }
 
     fn is_protected_elsewhere(&mut self, class: &str, name: &str, descriptor: &str) -> Result<bool> {

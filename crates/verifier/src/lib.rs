@@ -30,6 +30,7 @@ mod operands;
 mod stack;
 mod stack_map;
 mod step;
+mod transcript;
 mod types;
 
 pub use classes::{Classes, Need};
@@ -46,8 +47,37 @@ const STACK_MAP_VERSION: u16 = 50;
 
 /// Verifies every method of a class.
 pub fn verify<C: Classes>(class: &ClassFile, classes: &mut C) -> Result<(), NotVerified<C::Error>> {
+    among(classes, |hierarchy| verify_class(class, hierarchy))
+}
+
+/// The same, and gives a transcript of the proof for [`verify_again`]. The class must not be hidden.
+pub fn verify_and_record<C: Classes>(class: &ClassFile, classes: &mut C) -> Result<Vec<u8>, NotVerified<C::Error>> {
+    among(classes, |hierarchy| {
+        let mut recorder = transcript::Recorder::new(hierarchy);
+        verify_class(class, &mut recorder)?;
+        Ok(recorder.bytes)
+    })
+}
+
+/// Does what [`verify`] does, given the transcript for a class file of the very same bytes. That is much quicker, unless
+/// the classes around it have changed.
+pub fn verify_again<C: Classes>(
+    class: &ClassFile,
+    transcript: &[u8],
+    classes: &mut C,
+) -> Result<(), NotVerified<C::Error>> {
+    among(classes, |hierarchy| match transcript::holds(transcript, hierarchy)? {
+        true => Ok(()),
+        false => verify_class(class, hierarchy),
+    })
+}
+
+fn among<C: Classes, T>(
+    classes: &mut C,
+    prove: impl FnOnce(&mut dyn Hierarchy) -> failure::Result<T>,
+) -> Result<T, NotVerified<C::Error>> {
     let mut loaded = Loaded::new(classes);
-    let outcome = verify_class(class, &mut loaded);
+    let outcome = prove(&mut loaded);
     outcome.map_err(|flaw| match loaded.error {
         Some(error) => NotVerified::Loading(error),
         None => NotVerified::Refused { class: flaw.class, message: flaw.message },

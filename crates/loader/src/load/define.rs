@@ -7,7 +7,7 @@ use events::Topics;
 use runtime::tools::Candidate;
 use runtime::{ClassRef, Handle, KnownField, LoaderRef, Object, Result, Thread, Thrown, Verify, errors};
 
-use super::derive::{Manner, Provenance, create, parse, parse_transformed, report_loaded};
+use super::derive::{Manner, Provenance, create, parse, parse_from, parse_transformed, report_loaded};
 use super::packages::{self, PROTECTION_DOMAIN};
 use super::progress::{report_explicit_load, with_loader_lock};
 use super::supertypes::Supertypes;
@@ -85,7 +85,7 @@ fn define(thread: &mut Thread, loader: LoaderRef, bytes: Cow<'static, [u8]>, ori
         let (file, provenance) =
             match parse_transformed(thread, Candidate { loader, name, protection_domain, bytes: &bytes })? {
                 Some(transformed) => transformed,
-                None => (parse(thread, bytes, name, trusted)?, Provenance::Loader),
+                None => (parse_from(thread, bytes, name, trusted, origin.source)?, Provenance::Loader),
             };
         with_loader_lock(thread, loader, |thread| define_named(thread, loader, file, provenance, origin))?
     };

@@ -8,10 +8,26 @@ use runtime::tools::{self, Candidate};
 use runtime::{Class, ClassRef, Definition, LoaderRef, Result, Thread};
 
 use super::supertypes::Supertypes;
+use crate::cache::cache;
 
 pub fn parse(thread: &mut Thread, bytes: Cow<'static, [u8]>, name: Option<&str>, trusted: bool) -> Result<ClassFile> {
     ClassFile::parse_named(bytes, name, parsing_options(trusted))
         .map_err(|error| thread.throw(error.class, error.message))
+}
+
+/// The same for bytes that a loader has read from `source`. An earlier run may have checked them.
+pub fn parse_from(
+    thread: &mut Thread,
+    bytes: Cow<'static, [u8]>,
+    name: Option<&str>,
+    trusted: bool,
+    source: Option<&str>,
+) -> Result<ClassFile> {
+    let Some((cache, source)) = cache().zip(source).filter(|_| !trusted) else {
+        return parse(thread, bytes, name, trusted);
+    };
+    let parsed = cache.parse(bytes.into_owned(), name, parsing_options(false), source);
+    parsed.map_err(|error| thread.throw(error.class, error.message))
 }
 
 /// What [`Edition::set_instrumented`](runtime::Edition::set_instrumented) is to be told of a class.

@@ -1,0 +1,63 @@
+//! The way of a first form from cold to hot. Its counters stop here once in each `LAP`.
+//!
+//! | After | A method or a loop |
+//! | --- | --- |
+//! | Its second lap, and again its ninth | Gets superinstructions, in place (`warm`) |
+//! | A fifth of its count | Is offered to the background optimizer, if it is a method |
+//! | All of it | Is optimized (`hot`) |
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use runtime::Thread;
+
+use super::hot;
+use crate::counter::{Counter, LAP};
+use crate::machine::Machine;
+use crate::shared::SHARED;
+use crate::tables::Tables;
+use crate::{background, warm};
+
+/// Fusing costs about what it saves in a lap. It is done twice, since more instructions are linked as time goes on.
+const FUSING_LAPS: [u32; 2] = [1, 8];
+/// How many units from its header on are taken to be a loop's. All of a method with many loops would be too many.
+const LOOP_UNITS: usize = 128;
+
+/// The frame is at the counter on entry.
+pub fn of_calls(m: &mut Machine, thread: &mut Thread) {
+    let Some(left) = step_over_counter(m) else { return hot::optimize_method(m, thread) };
+    let first = m.code();
+    let threshold = runtime::options().compile_threshold;
+    let Some(calls) = counted(threshold, left) else { return };
+    if FUSING_LAPS.contains(&(calls / LAP)) {
+        warm::fuse(first, 0..usize::MAX);
+    }
+    if calls.checked_sub(background::calls_needed()).is_some_and(|beyond| beyond < LAP) {
+        SHARED.background.offer(first);
+    }
+}
+
+/// The frame is at a loop's header.
+pub fn of_loop(m: &mut Machine, thread: &mut Thread) {
+    let header = m.unit();
+    let Some(left) = step_over_counter(m) else { return hot::optimize_loop(m, thread) };
+    let first = m.code();
+    let loops = &Tables::of(first).loops;
+    let Some(iterations) = loops.first().and_then(|any| counted(any.start, left)) else { return };
+    if FUSING_LAPS.contains(&(iterations / LAP)) {
+        warm::fuse(first, header..header + LOOP_UNITS);
+    }
+}
+
+/// Does the counter's work, and tells what it had left. It does nothing if the counter has run out.
+fn step_over_counter(m: &mut Machine) -> Option<u32> {
+    let counter = Counter::at(m.ip);
+    let left = counter.left();
+    counter.set(left.checked_sub(1)?);
+    m.ip = m.ip.after(1);
+    Some(left)
+}
+
+/// How far a counter has come. `None` if it has been stopped, or if nothing is to count for now.
+fn counted(start: u32, left: u32) -> Option<u32> {
+    start.checked_sub(left).filter(|_| !SHARED.postponed.load(Relaxed))
+}
