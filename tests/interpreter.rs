@@ -31,7 +31,9 @@ fn every_handler_tail_calls() {
     let sandbox = Sandbox::new();
     sandbox.succeed(&Vm::plain(), &script);
     let code = std::fs::read_to_string(sandbox.path().join("code")).unwrap();
-    let is_handler = |function: &&str| function.lines().next().is_some_and(|name| name.contains("handlers::handler>"));
+    let is_handler = |function: &&str| {
+        function.lines().next().is_some_and(|name| name.contains("handlers::") && name.contains("handler>"))
+    };
     let handlers: Vec<&str> = code.split("\n\n").filter(is_handler).collect();
     assert!(handlers.len() > 400, "only {} handlers were found", handlers.len());
     for handler in handlers {

@@ -13,7 +13,7 @@ from .tools import PROJECT
 FEWEST_HANDLERS = 400
 
 # The first line of a handler's code. The newer mangling of names keeps the generic arguments.
-HANDLER = r"\s*\w+ <demitasse_interpreter::handlers::handler(::<.*>)?>:"
+HANDLER = r"\s*\w+ <demitasse_interpreter::handlers::(fused_)?handler(::<.*>)?>:"
 
 
 def test_tail_calls(objdump: str | Path, executable: Path, has_superinstructions: bool) -> None:

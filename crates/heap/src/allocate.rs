@@ -97,13 +97,28 @@ impl Heap {
     /// The memory must be made an object before the next collection.
     #[inline]
     pub unsafe fn allocate(&self, tlab: &mut Tlab, size: usize, placement: Placement) -> Option<Allocation> {
-        let size = padded(size);
-        if placement == Placement::Movable && size <= self.max_tlab_object() && size <= tlab.end - tlab.top {
-            let object = Ref::at(tlab.top);
-            tlab.top += size;
+        // SAFETY: the caller's promise.
+        if placement == Placement::Movable
+            && let Some(object) = unsafe { self.bump(tlab, size) }
+        {
             return Some(Allocation { object, origin: Origin::Tlab });
         }
-        self.allocate_shared(tlab, size, placement)
+        self.allocate_shared(tlab, padded(size), placement)
+    }
+
+    /// The quickest way, for a movable object: `None` unless it comes from the buffer as that is.
+    ///
+    /// # Safety
+    /// As for [`Heap::allocate`].
+    #[inline(always)]
+    pub unsafe fn bump(&self, tlab: &mut Tlab, size: usize) -> Option<Ref> {
+        let size = padded(size);
+        if size > self.max_tlab_object() || size > tlab.end - tlab.top {
+            return None;
+        }
+        let object = Ref::at(tlab.top);
+        tlab.top += size;
+        Some(object)
     }
 
     #[inline(never)]

@@ -127,9 +127,11 @@ impl Heap {
         let end = self.eden.start + state.sizing.eden.min(room.checked_sub(fixed).unwrap_or(room));
         self.eden.end.store(end, Relaxed);
         let (kept, touched) = (end.next_multiple_of(HUGE_PAGE), self.eden.touched.load(Relaxed));
-        if kept < touched {
-            self.memory.discard(kept..touched.next_multiple_of(HUGE_PAGE));
-            self.eden.touched.store(kept, Relaxed);
+        let in_memory = touched.max(self.eden.foreseen.load(Relaxed));
+        if kept < in_memory {
+            self.memory.discard(kept..in_memory.next_multiple_of(HUGE_PAGE));
+            self.eden.touched.fetch_min(kept, Relaxed);
+            self.eden.foreseen.fetch_min(kept, Relaxed);
         }
     }
 }

@@ -8,10 +8,11 @@
 
 use std::ops::Range;
 
+use platform::memory::prefetch;
+
 use crate::crew::{self, Access, Worker, split_stack};
 use crate::object::layout::CLASS;
 use crate::object::{REFERENCE_SIZE, Ref, Slot, WORD};
-use crate::prefetch::prefetch;
 use crate::references::{self, Discovered, Tracer};
 use crate::report::Report;
 use crate::spaces::{Heap, Spaces};
@@ -78,7 +79,7 @@ impl<'a, W: World> Marker<'a, W> {
     unsafe fn shade(&mut self, object: Ref) {
         // SAFETY: the caller passes null or an object.
         if !object.is_null() && !unsafe { self.heap.bitmap.is_marked(object) } {
-            prefetch(object);
+            prefetch(object.address());
             self.grey.push(object);
         }
     }

@@ -12,12 +12,13 @@
 
 use std::ops::Range;
 
+use platform::memory::prefetch;
+
 use crate::cards::Cards;
 use crate::copy_buffer::{CopyBuffer, Destination, copy_body};
 use crate::crew::{Access, Worker, split_stack};
 use crate::free_list::FreeList;
 use crate::object::{MarkWord, Ref, Slot};
-use crate::prefetch::prefetch;
 use crate::references::{Discovered, Tracer};
 use crate::report::{AgeTable, Report, Tally};
 use crate::scavenge::Condemned;
@@ -169,7 +170,7 @@ impl<'a, W: World> Scavenger<'a, W> {
         // SAFETY: the caller passes a reference slot.
         let object = unsafe { slot.load() };
         if object >= self.condemned.lowest {
-            prefetch(object);
+            prefetch(object.address());
             self.stack.push(slot);
         }
     }

@@ -14,8 +14,12 @@ const MB: usize = 1 << 20;
 
 /// Small enough to stay in the cache, and big enough for most objects to die in it.
 const FIRST_EDEN: usize = 4 * MB;
+/// Beyond this size Eden grows only after so many collections at one size, or if a fifth survives. Else a program of a second
+/// would pay for memory that it hardly uses.
+const CHEAP_EDEN: usize = 8 * MB;
+const PROBATION: u32 = 10;
 /// Eden may always grow to this size, and beyond it only in step with the tenured data.
-const MODEST_EDEN: usize = 16 * MB;
+const MODEST_EDEN: usize = 32 * MB;
 const LARGEST_EDEN: usize = 128 * MB;
 /// Eden shrinks if a collection copies more than this, which bounds the pause when most objects survive.
 const LONGEST_COPY: usize = 48 * MB;
@@ -89,6 +93,8 @@ pub(crate) struct Sizing {
     largest_tenuring_threshold: u8,
     /// A full collection is due once the tenured spaces hold more than this.
     pub tenured_limit: usize,
+    /// Young collections since Eden last grew.
+    young_collections: u32,
     /// Young collections in a row that found next to nothing alive.
     quiet_collections: u32,
     /// The bytes that survived their first collection in the last one.
@@ -180,6 +186,7 @@ impl Sizing {
             tenuring_threshold,
             largest_tenuring_threshold: tenuring_threshold,
             tenured_limit: 0,
+            young_collections: 0,
             quiet_collections: 0,
             first_survivors: 0,
         };
@@ -208,13 +215,17 @@ impl Sizing {
     pub fn after_young(&mut self, allocated: usize, work: usize, tenured: usize, ages: &AgeTable) {
         // A collection that was asked for early says nothing about Eden's size.
         if self.growth == Growth::Adaptive && allocated >= self.eden / 2 {
+            self.young_collections = self.young_collections.saturating_add(1);
             self.quiet_collections = if work < self.eden / 256 { self.quiet_collections + 1 } else { 0 };
             if work > LONGEST_COPY {
                 self.halve_eden();
             } else if work > self.eden / 24 {
                 // A larger Eden gives objects longer to die, which is worth more here than the cache.
-                if self.eden < justified_eden(tenured) && work * 2 <= LONGEST_COPY {
+                let has_earned_it =
+                    self.eden < CHEAP_EDEN || self.young_collections > PROBATION || work > self.eden / 5;
+                if has_earned_it && self.eden < justified_eden(tenured) && work * 2 <= LONGEST_COPY {
                     self.eden = (self.eden * 2).min(self.largest_eden);
+                    self.young_collections = 0;
                 }
             } else if self.quiet_collections == 8 {
                 self.halve_eden();

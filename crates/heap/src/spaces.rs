@@ -62,6 +62,8 @@ pub(crate) struct Eden {
     pub end: AtomicUsize,
     /// Memory from here up was zero at the last collection.
     pub touched: AtomicUsize,
+    /// The pages below this have been named by `forecast`, or used.
+    pub foreseen: AtomicUsize,
 }
 
 impl Eden {
@@ -74,7 +76,7 @@ impl Eden {
 pub(crate) struct Spaces {
     /// The occupied part of the old space.
     pub old: Range<usize>,
-    /// A full collection may have left used pages between the old space's end and here.
+    /// There may be used pages between the old space's end and here: see `forecast` and `compact`.
     pub old_touched: usize,
     pub large: FreeList,
     /// It may grow down to the end of the large space.
@@ -110,7 +112,13 @@ impl Heap {
             cards: Cards::new(&all)?,
             bitmap: Bitmap::new(&all)?,
             memory,
-            eden: Eden { start: eden, top: eden.into(), end: (eden + sizing.eden).into(), touched: eden.into() },
+            eden: Eden {
+                start: eden,
+                top: eden.into(),
+                end: (eden + sizing.eden).into(),
+                touched: eden.into(),
+                foreseen: eden.into(),
+            },
             young_start,
             large_size: sizing.large_size,
             use_tlab: config.use_tlab,

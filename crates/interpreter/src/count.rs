@@ -1,4 +1,4 @@
-//! Counts how often each run of optimized instructions is executed with no jump in between.
+//! Counts how often each run of warm or optimized instructions is executed with no jump in between.
 //!
 //! Only with the feature `count`. Every so often the counts go to the file that `DEMITASSE_COUNTS`
 //! names, with the process's number added, as lines of a count and the run's instructions.
@@ -14,8 +14,8 @@ use translator::isa::{Format, Op};
 
 use crate::instruction::Ip;
 
-/// The instructions of all optimized code, by their offsets.
-static OPTIMIZED: Mutex<BTreeMap<u32, Placed>> = Mutex::new(BTreeMap::new());
+/// The instructions of all such code, by their offsets.
+static CODE: Mutex<BTreeMap<u32, Placed>> = Mutex::new(BTreeMap::new());
 
 #[derive(Default)]
 struct Counts {
@@ -29,8 +29,8 @@ struct Counts {
 
 thread_local!(static COUNTS: RefCell<Counts> = RefCell::default());
 
-pub fn note_optimized(start: Ip, instructions: &[Placed]) {
-    OPTIMIZED.lock().extend(instructions.iter().map(|&placed| (start.after(placed.unit as usize).offset(), placed)));
+pub fn note_code(start: Ip, instructions: &[Placed]) {
+    CODE.lock().extend(instructions.iter().map(|&placed| (start.after(placed.unit as usize).offset(), placed)));
 }
 
 #[inline(never)]
@@ -54,11 +54,11 @@ pub fn instruction(ip: Ip, op: Op) {
 }
 
 fn save(runs: &HashMap<Range<u32>, u64>) {
-    let optimized = OPTIMIZED.lock();
+    let code = CODE.lock();
     let name = |placed: &Placed| format!(" {}{}", placed.opcode, if placed.is_transient { "/T" } else { "" });
     let mut lines = String::new();
     for (run, count) in runs {
-        let names: String = optimized.range(run.clone()).map(|(_, placed)| name(placed)).collect();
+        let names: String = code.range(run.clone()).map(|(_, placed)| name(placed)).collect();
         if !names.is_empty() {
             lines += &format!("{count}{names}\n");
         }

@@ -9,6 +9,9 @@ use runtime::CodeRef;
 
 use crate::instruction::Ip;
 
+/// A counter leaves the fast path at each multiple of this, so that warm code can be improved on its way to being hot.
+pub const LAP: u32 = 128;
+
 #[derive(Clone, Copy)]
 pub struct Counter<'a>(&'a AtomicU32);
 

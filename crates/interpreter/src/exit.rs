@@ -26,7 +26,9 @@ define! { $
     Continue
     /// The method in the accumulator has no code yet.
     Translate
-    Poll StackLimit HotMethod HotLoop Resume Step
+    /// A counter has reached a multiple of `LAP`, which may be zero.
+    LapOfCalls LapOfLoop
+    Poll StackLimit Resume Step
     LinkValue LinkAppendix LinkMirror LinkUnary LinkTypeTest LinkPutField LinkPutStatic LinkCall LinkMultiArray
     Initialize CacheMiss
     /// The method in the accumulator has not been selected for this receiver's class.

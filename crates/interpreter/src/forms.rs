@@ -11,9 +11,11 @@ use translator::{Placed, Source, Translation, Untranslatable};
 use crate::choice::handler_for;
 use crate::fusion;
 use crate::instruction::Ip;
+use crate::profile::MethodProfile;
 use crate::shared::SHARED;
 use crate::steps::{self, Steps};
 use crate::tables::{Tables, method_of};
+use crate::warm::Opcodes;
 
 /// Which of a method's translations some code is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +33,7 @@ pub fn first_form(method: MethodRef) -> Result<CodeRef, Untranslatable> {
         return Ok(code);
     }
     let source = source_of(method);
+    prefetch_bytecode(source);
     let options = runtime::options();
     let may_get_hot = options.optimize && has_bytecode(method) && !source.stepped;
     let threshold = may_get_hot.then_some(options.compile_threshold);
@@ -43,10 +46,17 @@ pub fn first_form(method: MethodRef) -> Result<CodeRef, Untranslatable> {
     if winner == code {
         enter_at(code);
         if may_get_hot {
-            SHARED.background.watch(code);
+            SHARED.background.count_method();
         }
     }
     Ok(winner)
+}
+
+/// Linking reads the bytecode, which nothing may have touched yet if the first form comes from a store.
+fn prefetch_bytecode(source: Source<'_>) {
+    const CACHE_LINE: usize = 64;
+    let start = source.file.bytes_from_code(source.member).as_ptr().addr();
+    (0..3).for_each(|line| heap::prefetch(start + line * CACHE_LINE));
 }
 
 /// From now on, calls of the code's method go to this code, unless an agent has given the method another body.
@@ -106,7 +116,12 @@ fn is_recorded(method: MethodRef) -> bool {
 pub fn install(source: Source<'static>, tier: Tier, translation: Translation) -> CodeRef {
     let Translation { mut encoded, instructions, frame_size, sites, scopes, catches, loops, maps, stop_points } =
         translation;
+    let method = method_of(source.id);
     let steps = source.stepped.then(|| Box::new(Steps::of(&instructions, &sites)));
+    let threshold = if let Tier::First { threshold } = tier { threshold } else { None };
+    let runs_once = source.member.is_initializer() && method.is_static() && loops.is_empty();
+    let may_get_warm = threshold.is_some() && !runs_once;
+    let opcodes = may_get_warm.then(|| Opcodes::of(&instructions, encoded.units.len()));
     let tables = Box::new(Tables {
         source,
         sites,
@@ -114,15 +129,14 @@ pub fn install(source: Source<'static>, tier: Tier, translation: Translation) ->
         catches,
         stop_points,
         maps: maps.map_or_else(OnceLock::new, OnceLock::from),
-        threshold: if let Tier::First { threshold } = tier { threshold } else { None },
+        threshold,
         loops,
         outline: OnceLock::new(),
         steps,
-        profile: Default::default(),
+        profile: MethodProfile::new(opcodes).into(),
         attempts: Default::default(),
     });
-    let method = method_of(source.id);
-    let header = Code { method, frame_size, tables };
+    let header = Code { method, original: method.original(), frame_size, tables };
     // SAFETY: the closure ignores the pointer.
     let code = unsafe { method.class.home.arena.alloc_with(encoded.units.len() * UNIT, |_| header) };
 
@@ -130,7 +144,7 @@ pub fn install(source: Source<'static>, tier: Tier, translation: Translation) ->
     let start = Ip::at(code.entry());
     // SAFETY: the room has just been allocated.
     unsafe { start.write(&encoded.units) };
-    // The first form's instructions are overwritten one by one, so they cannot share a handler.
+    // The first form's instructions are still to be overwritten one by one, so they cannot share a handler yet.
     let fused = match tier {
         Tier::Optimized => fusion::choose(&instructions),
         Tier::First { .. } if source.debugged => fusion::choose_for_steps(&instructions),
@@ -145,7 +159,7 @@ pub fn install(source: Source<'static>, tier: Tier, translation: Translation) ->
     }
     #[cfg(feature = "count")]
     if tier == Tier::Optimized {
-        crate::count::note_optimized(start, &instructions);
+        crate::count::note_code(start, &instructions);
     }
     if log::log_enabled!(log::Level::Debug) {
         list(code, tier, &instructions);

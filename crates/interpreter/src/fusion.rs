@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 
 use hashbrown::HashMap;
 use translator::Placed;
-use translator::isa::{self, From, Op, Opcode};
+use translator::isa::{self, Family, From, Op, Opcode};
 
 use crate::choice::keeps_the_stack_flat;
 use crate::handlers::{TRANSIENT, code, handler};
@@ -20,8 +20,16 @@ use crate::shared::SHARED;
 const DISPATCH: u32 = 5;
 const STORE: u32 = 2;
 
+/// The most instructions that a superinstruction has.
+pub const LONGEST: usize = 4;
+
 /// The codes of a superinstruction's instructions, and then zeros.
-type Sequence = [u16; 4];
+type Sequence = [u16; LONGEST];
+
+/// Whether another instruction may follow this one in a superinstruction. It may not if this one is ever overwritten.
+pub fn may_lead(op: Op) -> bool {
+    op.family() != Family::Link && !matches!(op, Op::CallCached | Op::CountLoop)
+}
 
 struct Superinstruction {
     sequence: Sequence,
@@ -43,15 +51,20 @@ macro_rules! sequences {
         }
     };
     (@ $add:ident, $a:expr, $b:expr, $c:expr, $d:expr, $($rest:expr,)*) => {
-        $add(const { [$a, $b, $c, $d] }, crate::handlers::handler::<{ $a }, { $b }, { $c }, { $d }>)
+        $add(const { [$a, $b, $c, $d] }, crate::handlers::fused_handler::<{ $a }, { $b }, { $c }, { $d }>)
     };
 }
 
 include!("sequences.txt");
 
-/// The superinstructions, by their opcodes. Those of one key differ in the results that they store.
+/// The superinstructions, as a tree whose paths spell their opcodes.
 #[derive(Default)]
-pub struct Index(HashMap<Sequence, Vec<Superinstruction>>);
+pub struct Index {
+    /// From a node and an opcode to the next node. Node 0 is the root, and every other is one more than its place below.
+    edges: HashMap<(u16, u16), u16>,
+    /// Those of one node differ in the results that they store.
+    nodes: Vec<Vec<Superinstruction>>,
+}
 
 /// For each instruction, the superinstruction that is to start there, if any.
 pub fn choose(instructions: &[Placed]) -> Vec<Option<Handler>> {
@@ -90,8 +103,14 @@ pub fn choose_for_steps(instructions: &[Placed]) -> Vec<Option<Handler>> {
 
 impl Index {
     fn add(&mut self, sequence: Sequence, handler: Handler) {
-        let key = sequence.map(|code| code & !TRANSIENT);
-        self.0.entry(key).or_default().push(Superinstruction { sequence, handler, usable: OnceLock::new() });
+        let mut node = 0;
+        for code in sequence.into_iter().take_while(|&code| code != 0) {
+            node = *self.edges.entry((node, code & !TRANSIENT)).or_insert_with(|| {
+                self.nodes.push(Vec::new());
+                self.nodes.len() as u16
+            });
+        }
+        self.nodes[usize::from(node) - 1].push(Superinstruction { sequence, handler, usable: OnceLock::new() });
     }
 
     /// Works backwards, so that each choice knows what the rest of the code will cost after it.
@@ -100,32 +119,30 @@ impl Index {
         let mut savings = vec![0; instructions.len() + 1];
         for start in (0..instructions.len()).rev() {
             savings[start] = savings[start + 1];
-            for (length, candidate) in self.starting(&instructions[start..]) {
-                let saved = candidate.saving() + savings[start + length];
-                if saved >= savings[start] && candidate.is_usable() {
-                    savings[start] = saved;
-                    chosen[start] = Some(candidate.handler);
+            let mut node = 0;
+            for end in start + 1..=instructions.len() {
+                let Opcode(op, form) = instructions[end - 1].opcode;
+                let Some(&next) = self.edges.get(&(node, code(op, form))) else { break };
+                node = next;
+                for candidate in &self.nodes[usize::from(node) - 1] {
+                    let saved = candidate.saving() + savings[end];
+                    if saved >= savings[start] && candidate.suits(&instructions[start..]) {
+                        savings[start] = saved;
+                        chosen[start] = Some(candidate.handler);
+                    }
                 }
             }
         }
         chosen
     }
-
-    /// The superinstructions that can run the first of these instructions, with their lengths, shortest first.
-    fn starting(&self, instructions: &[Placed]) -> impl Iterator<Item = (usize, &Superinstruction)> {
-        let mut key = Sequence::default();
-        instructions.iter().take(key.len()).enumerate().flat_map(move |(index, instruction)| {
-            let Opcode(op, form) = instruction.opcode;
-            key[index] = code(op, form);
-            let variants = self.0.get(&key).into_iter().flatten();
-            variants.filter(|variant| variant.stores_enough(instructions)).map(move |variant| (index + 1, variant))
-        })
-    }
 }
 
 impl Superinstruction {
-    fn stores_enough(&self, instructions: &[Placed]) -> bool {
-        self.sequence.iter().zip(instructions).all(|(code, placed)| code & TRANSIENT == 0 || placed.is_transient)
+    /// Given instructions with its opcodes.
+    fn suits(&self, instructions: &[Placed]) -> bool {
+        let mut pairs = self.sequence.iter().zip(instructions);
+        let stores_enough = pairs.all(|(code, placed)| code & TRANSIENT == 0 || placed.is_transient);
+        stores_enough && self.is_usable()
     }
 
     fn saving(&self) -> u32 {
@@ -171,6 +188,18 @@ mod tests {
     }
 
     #[test]
+    fn only_an_inline_cache_is_overwritten_under_a_superinstruction_and_it_comes_last() {
+        let listed = include_str!("sequences.txt").lines().filter_map(|line| line.trim().strip_suffix(';'));
+        for sequence in listed {
+            let op_of = |name: &str| *Op::ALL.iter().find(|op| name.starts_with(&format!("{op:?}/"))).unwrap();
+            let ops: Vec<Op> = sequence.split(' ').map(op_of).collect();
+            let (&last, others) = ops.split_last().unwrap();
+            assert!(others.iter().all(|&op| may_lead(op)), "{sequence}");
+            assert!(may_lead(last) || last == Op::CallCached && !others.is_empty(), "{sequence}");
+        }
+    }
+
+    #[test]
     fn a_store_is_left_out_only_for_a_transient_result() {
         assert_eq!(first(&index(), &[Op::IntAdd; 2], false), Some(ADD_ADD as usize));
         assert_eq!(first(&index(), &[Op::IntAdd; 2], true), Some(TRANSIENT_ADD_ADD as usize));
@@ -186,7 +215,7 @@ mod tests {
     #[test]
     fn a_sequence_that_misses_a_tail_call_is_passed_over() {
         let index = index();
-        index.0[&[ADD, ADD, 0, 0]][1].usable.set(false).unwrap();
+        index.nodes[1][1].usable.set(false).unwrap();
         assert_eq!(first(&index, &[Op::IntAdd; 2], true), Some(ADD_ADD as usize));
     }
 }

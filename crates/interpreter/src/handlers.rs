@@ -13,6 +13,7 @@ use translator::isa::{FORMS, Op, Opcode};
 
 use crate::execute::{Flow, step};
 use crate::exit::{Exit, with_every_exit};
+use crate::hints::rarely;
 use crate::instruction::{Handler, Ip, in_registers};
 use crate::machine::{Decoded, Machine};
 
@@ -59,46 +60,65 @@ pub const fn decode(code: u16) -> Decoded {
     Decoded::new(Op::ALL[code / FORMS], (code % FORMS) as u8)
 }
 
-in_registers!(
-    /// The handler of one instruction, or of up to four in a row: a superinstruction.
-    pub unsafe fn handler<const A: u16, const B: u16, const C: u16, const D: u16>(
-        ip: Ip,
-        frame: Frame,
-        thread: NonNull<ThreadRecord>,
-        word: u64,
-        real: f64,
-    ) -> Exit {
-        let mut machine = Machine::of(ip, frame, thread, word, real);
-        macro_rules! next {
-            ($handler:expr) => {
-                // SAFETY: each instruction holds its own handler, and `exit` suits any.
-                return unsafe { machine.jump($handler) }
-            };
-        }
-        macro_rules! dispatch {
-            () => {
-                next!(if cfg!(threaded) { machine.ip.handler() } else { stopping(Exit::Continue) })
-            };
-        }
-        macro_rules! run {
-            ($($code:ident)*) => {$(
-                if const { $code != 0 } {
-                    machine.is_transient = const { $code & TRANSIENT != 0 };
-                    let (op, form) = (const { decode($code).op }, const { decode($code).form });
-                    match step(op, form, const { decode($code).inputs }, &mut machine) {
-                        Flow::Next(units) => machine.ip = machine.ip.after(units),
-                        Flow::Jump => dispatch!(),
-                        Flow::Exit(reason) => next!(stopping(reason)),
-                    }
+macro_rules! define_handler {
+    ($d:tt $(#[$attribute:meta])* $name:ident) => {
+        in_registers!(
+            $(#[$attribute])*
+            pub unsafe fn $name<const A: u16, const B: u16, const C: u16, const D: u16>(
+                ip: Ip,
+                frame: Frame,
+                thread: NonNull<ThreadRecord>,
+                word: u64,
+                real: f64,
+            ) -> Exit {
+                let mut machine = Machine::of(ip, frame, thread, word, real);
+                macro_rules! next {
+                    ($d handler:expr) => {
+                        // SAFETY: each instruction holds its own handler, and `exit` suits any.
+                        return unsafe { machine.jump($d handler) }
+                    };
                 }
-            )*};
-        }
-        #[cfg(feature = "count")]
-        crate::count::instruction(ip, const { decode(A) }.op);
-        run!(A B C D);
-        dispatch!()
-    }
-);
+                macro_rules! dispatch {
+                    () => {
+                        next!(if cfg!(threaded) { machine.ip.handler() } else { stopping(Exit::Continue) })
+                    };
+                }
+                macro_rules! run {
+                    ($d($d code:ident)*) => {$d(
+                        if const { $d code != 0 } {
+                            machine.is_transient = const { $d code & TRANSIENT != 0 };
+                            let (op, form) = (const { decode($d code).op }, const { decode($d code).form });
+                            match step(op, form, const { decode($d code).inputs }, &mut machine) {
+                                Flow::Next(units) => machine.ip = machine.ip.after(units),
+                                Flow::Jump => dispatch!(),
+                                Flow::Exit(reason) => {
+                                    rarely();
+                                    next!(stopping(reason))
+                                }
+                            }
+                        }
+                    )*};
+                }
+                #[cfg(feature = "count")]
+                crate::count::instruction(ip, const { decode(A) }.op);
+                run!(A B C D);
+                dispatch!()
+            }
+        );
+    };
+}
+
+define_handler! { $
+    /// The handler of one instruction, or of up to four in a row: a superinstruction.
+    handler
+}
+
+define_handler! { $
+    /// The same by another name, for the many superinstructions of a release build. A function's copies lie together,
+    /// so the few handlers that cold code runs then share a few pages.
+    #[cfg(fused)]
+    fused_handler
+}
 
 macro_rules! table {
     ($($op:ident)*) => {

@@ -146,10 +146,16 @@ impl Ip {
         self.read(UNIT + 4 * index)
     }
 
-    /// A call's inline cache: a class in the low half and its method in the high one. With no
-    /// class, the high half is the resolved method's dispatch index.
+    /// A call's inline cache: a class in the low half, and the entry of its method in the high one. In a call that has no
+    /// cache, the high half is the resolved method's dispatch index.
     #[inline(always)]
     pub fn cache(self) -> &'static AtomicU64 {
+        self.atomic(UNIT)
+    }
+
+    /// In a call that has no inline cache, the entry at which it is likely to go on. Any value is harmless.
+    #[inline(always)]
+    pub fn guess(self) -> &'static AtomicU32 {
         self.atomic(UNIT)
     }
 

@@ -27,6 +27,7 @@ mod foresee;
 mod forms;
 mod fusion;
 mod handlers;
+mod hints;
 mod instruction;
 mod machine;
 mod profile;
@@ -39,6 +40,7 @@ mod store;
 mod tables;
 #[cfg(threaded)]
 mod tail_calls;
+mod warm;
 
 pub use slow::debug::Repetition;
 pub use slow::hot::postpone_optimization;

@@ -205,7 +205,13 @@ impl Machine {
     /// limit must have been checked.
     #[inline(always)]
     pub fn enter(&mut self, method: MethodRef, count: usize) {
-        let (entry, resume) = (Ip::entry_of(method), self.ip.after(isa::call_length(count)));
+        self.enter_at(Ip::entry_of(method), method, count);
+    }
+
+    /// The same, given the method's entry.
+    #[inline(always)]
+    pub fn enter_at(&mut self, entry: Ip, method: MethodRef, count: usize) {
+        let resume = self.ip.after(isa::call_length(count));
         // SAFETY: beyond the limit there is room for this frame and the next.
         unsafe {
             let callee = self.frame.push(self.ip.a().into(), resume.offset(), entry.offset());

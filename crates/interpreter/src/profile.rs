@@ -1,9 +1,10 @@
 //! What running a method has shown, for the optimizer.
 
-use hashbrown::HashMap;
 use runtime::ClassRef;
 use translator::Payload;
 use translator::isa::Op;
+
+use crate::warm::Opcodes;
 
 /// After so many misses an inline cache gives way to the tables, whatever classes it has seen.
 const MAX_MISSES: u8 = 12;
@@ -15,11 +16,17 @@ pub struct MethodProfile {
     pub links: Vec<Resolution>,
     /// Those whose instruction is still a `Link`, since it needs a class that was being initialized.
     pub waiting: Vec<Resolution>,
-    /// By the bytecode index of a call.
-    pub receivers: HashMap<u16, Receivers>,
+    /// By the rising bytecode indexes of calls.
+    receivers: Vec<(u16, Receivers)>,
+    /// `None` if the method cannot get warm. Then nothing needs its links either.
+    pub opcodes: Option<Opcodes>,
 }
 
 impl MethodProfile {
+    pub fn new(opcodes: Option<Opcodes>) -> Self {
+        Self { opcodes, ..Self::default() }
+    }
+
     pub fn add_waiting(&mut self, resolution: Resolution) {
         // From the end, since a loop comes back to the latest.
         if !self.waiting.iter().rev().any(|known| known.bci == resolution.bci) {
@@ -32,7 +39,20 @@ impl MethodProfile {
         if resolution.link != Op::LinkCall {
             return Receivers::default();
         }
-        self.receivers.get(&resolution.bci).copied().unwrap_or_default()
+        self.receivers_at(resolution.bci)
+    }
+
+    pub fn receivers_at(&self, bci: u16) -> Receivers {
+        let place = self.receivers.binary_search_by_key(&bci, |entry| entry.0);
+        place.map_or_else(|_| Receivers::default(), |place| self.receivers[place].1)
+    }
+
+    pub fn receivers_at_mut(&mut self, bci: u16) -> &mut Receivers {
+        let place = self.receivers.binary_search_by_key(&bci, |entry| entry.0).unwrap_or_else(|place| {
+            self.receivers.insert(place, (bci, Receivers::default()));
+            place
+        });
+        &mut self.receivers[place].1
     }
 }
 

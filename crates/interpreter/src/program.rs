@@ -95,7 +95,7 @@ impl Program for Running<'_, '_> {
 
     fn receivers(&self, call: Place) -> Vec<ClassId> {
         let profile = Tables::of_method(method_of(call.method)).profile.lock();
-        let seen = profile.receivers.get(&call.bci).filter(|seen| !seen.more);
+        let seen = Some(profile.receivers_at(call.bci)).filter(|seen| !seen.more);
         seen.iter().flat_map(|seen| seen.classes).flatten().map(ClassRef::bits).collect()
     }
 

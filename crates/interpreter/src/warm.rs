@@ -15,8 +15,7 @@ use crate::fusion;
 use crate::instruction::Ip;
 use crate::tables::Tables;
 
-/// What each instruction of a first form is by now, at its first unit. It is empty if the form has no counters.
-#[derive(Default)]
+/// What each instruction of a first form is by now, at its first unit.
 pub struct Opcodes(Box<[Option<Opcode>]>);
 
 impl Opcodes {
@@ -30,9 +29,7 @@ impl Opcodes {
 
     /// Notes that a `Link` instruction has been overwritten. No superinstruction has it.
     pub fn note_linked(&mut self, unit: usize, opcode: Opcode) {
-        if let Some(place) = self.0.get_mut(unit) {
-            *place = Some(opcode);
-        }
+        self.0[unit] = Some(opcode);
     }
 
     /// Notes that a call has lost its inline cache, and takes away the superinstructions that may end with it.
@@ -54,7 +51,8 @@ impl Opcodes {
 pub fn fuse(first: CodeRef, units: Range<usize>) {
     // The lock keeps the instructions as they are.
     let profile = Tables::of(first).profile.lock();
-    let instructions: Vec<_> = profile.opcodes.within(units).collect();
+    let Some(opcodes) = &profile.opcodes else { return };
+    let instructions: Vec<_> = opcodes.within(units).collect();
     let start = Ip::at(first.entry());
     let mut fused = 0;
     for (instruction, handler) in instructions.iter().zip(fusion::choose(&instructions)) {

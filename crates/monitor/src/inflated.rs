@@ -225,12 +225,18 @@ impl<S: Sleeper> Monitor<S> {
         true
     }
 
+    /// False only if the wait set is empty. The caller is the owner.
+    #[inline(always)]
+    pub fn may_have_waiters(&self) -> bool {
+        // A waiter is a user that is not queued. It became one as an owner, so this owner cannot miss it. Neither
+        // count can fall meanwhile, and `queued` rises only after `users`, so it is read first.
+        self.queued.load(SeqCst) != self.users.load(Relaxed)
+    }
+
     /// Moves up to `limit` threads from the wait set to the entry queue. The caller is the owner.
     #[inline]
     pub fn notify(&self, locker: &impl Locker<Sleeper = S>, limit: usize) {
-        // A waiter is a user that is not queued. It became one as an owner, so this owner cannot miss it. Neither
-        // count can fall meanwhile, and `queued` rises only after `users`, so it is read first.
-        if self.queued.load(SeqCst) == self.users.load(Relaxed) {
+        if !self.may_have_waiters() {
             return;
         }
         let mut queues = self.queues.lock();

@@ -47,6 +47,12 @@ pub fn try_exit(object: Obj<'_>, thread: &Thread) -> bool {
     has_exited
 }
 
+/// Whether `notify` and `notifyAll` are sure to do nothing. It cannot collect.
+#[inline(always)]
+pub fn notify_is_idle(object: Obj<'_>, thread: &Thread) -> bool {
+    protocol::notify_is_idle(&Lock { thread, object })
+}
+
 /// `monitorenter`, however long it takes. A virtual thread keeps its carrier meanwhile.
 pub fn enter(thread: &mut Thread, object: Handle) -> Result<()> {
     let is_reported = debugged::contends(thread, object);

@@ -26,7 +26,8 @@ mod unmounted;
 mod word;
 
 pub use java::{
-    Holders, enter, enter_unreported, exit, holders, holds_lock, notify, notify_all, owner, try_enter, try_exit, wait,
+    Holders, enter, enter_unreported, exit, holders, holds_lock, notify, notify_all, notify_is_idle, owner, try_enter,
+    try_exit, wait,
 };
 pub use owners::{lock_id_of, name_of_owner, switch_thread, virtual_threads_keep_monitors};
 pub use unmounted::{awaited_by_unmounted, enter_or_unmount, report_thawed, resume, take_woken, unmount_to_wait};

@@ -43,13 +43,14 @@ pub(crate) trait Locker: Access {
 }
 
 /// Tries `attempt` for a few microseconds, since most locks are held for less time than parking takes. The pauses
-/// double, which leaves the owner's cache line alone.
+/// are long, and double. That leaves the owner its cache lines, so that it can take the lock many times in a row.
 #[inline]
 pub(crate) fn spin(mut attempt: impl FnMut() -> bool) -> bool {
-    const ROUNDS: u32 = if cfg!(test) { 1 } else { 8 };
+    const ROUNDS: u32 = if cfg!(test) { 1 } else { 4 };
+    const FIRST_PAUSES: u32 = 32;
     (0..ROUNDS).any(|round| {
         attempt() || {
-            (0..2 << round).for_each(|_| std::hint::spin_loop());
+            (0..FIRST_PAUSES << round).for_each(|_| std::hint::spin_loop());
             false
         }
     })
@@ -210,6 +211,15 @@ pub(crate) fn deflate_stopped<S: Sleeper>(access: &impl Access, monitor: &Monito
         access.store(Word::NEUTRAL);
     }
     is_idle
+}
+
+/// Whether [`notify`] is sure to do nothing: the thread holds the lock, and no thread waits on it.
+#[inline(always)]
+pub(crate) fn notify_is_idle(access: &impl Access) -> bool {
+    let word = access.load();
+    let Some(index) = word.monitor() else { return word.count() > 0 && word.thread() == access.index() };
+    let is_idle = |monitor: &Monitor<_>| monitor.owner() == Some(access.index()) && !monitor.may_have_waiters();
+    access.monitors().existing(index).is_some_and(is_idle)
 }
 
 /// Notifies up to `limit` waiters. Returns false if the thread does not hold the lock.

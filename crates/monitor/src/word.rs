@@ -71,6 +71,7 @@ impl Word {
     }
 
     /// The thread of a biased or lightweight word.
+    #[inline(always)]
     pub fn thread(self) -> u32 {
         (self.0 % ONE) >> INDEX_SHIFT
     }

@@ -19,6 +19,7 @@ mod mapped_file;
 #[cfg(not(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64")))]
 mod only_executable;
 mod open_files;
+mod prefetch;
 pub mod private_files;
 mod reservation;
 mod rights;
@@ -38,7 +39,7 @@ use windows as os;
 
 /// C's allocator, for blocks that C code keeps or frees.
 pub mod allocator {
-    pub use crate::os::allocator::{allocate, free, grow_in_steps, keep_one_arena, reallocate};
+    pub use crate::os::allocator::{allocate, free, grow_in_steps, keep_one_arena, move_to_huge_pages, reallocate};
 }
 
 /// The command line, and the shell that it is typed at.
@@ -108,7 +109,10 @@ pub mod library {
 pub mod memory {
     #[cfg(unix)]
     pub use crate::os::memory::change_read_only;
-    pub use crate::os::memory::{BASE, address_space_limit, data_limit, page_size, physical_memory, populate};
+    pub use crate::os::memory::{
+        BASE, CAN_POPULATE, address_space_limit, data_limit, page_size, physical_memory, populate,
+    };
+    pub use crate::prefetch::prefetch;
     pub use crate::reservation::{HUGE_PAGE, Reservation};
 }
 
@@ -126,7 +130,7 @@ pub mod strings {
 pub mod system {
     pub use crate::os::account::{Account, account};
     pub use crate::os::system::{
-        SHELL, host_name, load_averages, name, registry_text, shell, temporary_folder, version,
+        SHELL, host_name, load_averages, load_locale, name, registry_text, shell, temporary_folder, version,
     };
 }
 

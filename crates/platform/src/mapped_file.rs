@@ -18,6 +18,15 @@ impl MappedFile {
         // SAFETY: the caller's promise.
         unsafe { Mmap::map(file) }.map(MappedFile)
     }
+
+    /// Takes the pages that have been read out of the process's memory. They come back if they are read again.
+    pub fn release_pages(&self) {
+        #[cfg(unix)]
+        // SAFETY: the mapping is shared and read-only, so its bytes stay those of the file.
+        unsafe {
+            _ = self.0.unchecked_advise(memmap2::UncheckedAdvice::DontNeed);
+        }
+    }
 }
 
 impl Deref for MappedFile {

@@ -4,7 +4,7 @@
 use std::sync::atomic::{Ordering, fence};
 
 use events::{Event, GcCause, Space, Topics};
-use heap::{Origin, Placement, Request, layout};
+use heap::{Origin, Placement, Ref, Request, layout};
 
 use crate::exceptions::Spare;
 use crate::recording::{self, Subject};
@@ -92,8 +92,29 @@ impl<'s> Thread<'s> {
         Ok(array)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn allocate(
+        &mut self,
+        class: ClassRef,
+        size: usize,
+        placement: Placement,
+        length: Option<i32>,
+    ) -> Result<Handle<'s>> {
+        let is_plain = placement == Placement::Movable && crate::options().stress_gc.is_none();
+        // SAFETY: a running thread has its TLAB to itself, and the memory is made an object at once.
+        unsafe {
+            if is_plain
+                && !crate::listening(Topics::ALLOC)
+                && let Some(memory) = crate::heap().bump(&mut *self.tlab.get(), size)
+            {
+                return Ok(self.root(make_object(memory, class, length)));
+            }
+        }
+        self.allocate_slowly(class, size, placement, length)
+    }
+
+    #[inline(never)]
+    fn allocate_slowly(
         &mut self,
         class: ClassRef,
         size: usize,
@@ -107,16 +128,11 @@ impl<'s> Thread<'s> {
             Some(allocation) => allocation,
             None => self.collect_and_allocate(class, size, placement, length)?,
         };
-        // SAFETY: the memory is fresh, and nothing else sees it before these writes have made it an object.
-        let object = unsafe {
-            let object = Obj::new(allocation.object).expect("the heap allocates no null");
-            if let Some(length) = length {
-                object.set_at(layout::LENGTH as u32, length);
-            }
-            object.set_at(layout::CLASS as u32, class.bits());
-            object
-        };
-        fence(Ordering::Release);
+        // SAFETY: the memory has just been allocated for it.
+        let object = unsafe { make_object(allocation.object, class, length) };
+        if let Some(pages) = crate::heap().next_eden_pages() {
+            crate::pager::request(pages);
+        }
         if allocation.origin == Origin::NewTlab {
             self.report(Topics::ALLOC, || Event::TlabRefilled {
                 // SAFETY: a running thread has its TLAB to itself.
@@ -192,4 +208,23 @@ impl<'s> Thread<'s> {
         self.overdraws.set(false);
         thrown
     }
+}
+
+/// Writes an object's header.
+///
+/// # Safety
+/// The memory must be fresh, of the size for that class and length, and seen by nothing else.
+#[inline(always)]
+unsafe fn make_object<'a>(memory: Ref, class: ClassRef, length: Option<i32>) -> Obj<'a> {
+    // SAFETY: the caller's promise.
+    let object = unsafe {
+        let object = Obj::new(memory).expect("the heap allocates no null");
+        if let Some(length) = length {
+            object.set_at(layout::LENGTH as u32, length);
+        }
+        object.set_at(layout::CLASS as u32, class.bits());
+        object
+    };
+    fence(Ordering::Release);
+    object
 }

@@ -14,6 +14,8 @@ pub type CodeRef = Meta<Code>;
 #[repr(C, align(16))]
 pub struct Code {
     pub method: MethodRef,
+    /// The method of the first edition, whose entry leads here.
+    pub original: MethodRef,
     /// The slots of a frame.
     pub frame_size: u32,
     pub tables: Box<dyn CodeTables>,

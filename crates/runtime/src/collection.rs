@@ -156,6 +156,7 @@ fn collect(thread: &Thread, threads: &[Stopped], cause: GcCause, request: Reques
         crate::heap().collect(&mut world, request)
     };
     log::debug!("{:?} collection with {} helper threads", report.kind, report.helpers);
+    crate::heap().next_copy_pages(&report).into_iter().for_each(crate::pager::request);
     soft_references::advance_clock(thread);
     let kind = if report.kind == heap::Kind::Full { GcKind::Full } else { GcKind::Young };
     let cause = if report.promotion_failed { GcCause::PromotionFailure } else { cause };

@@ -6,7 +6,9 @@ use std::sync::{Once, OnceLock};
 
 use heap::Ref;
 
-use crate::{ConstantCell, Handle, KnownField, Obj, Object, Thread, Value, known_classes, services, strings};
+use crate::{
+    ConstantCell, Handle, KnownField, KnownMethod, Obj, Object, Thread, Value, known_classes, services, strings,
+};
 
 /// Proof that the thread has a pending exception. Only throwing makes one:
 ///
@@ -44,6 +46,19 @@ pub mod errors {
     pub const UNSATISFIED_LINK: &str = "java/lang/UnsatisfiedLinkError";
     pub const UNSUPPORTED_OPERATION: &str = "java/lang/UnsupportedOperationException";
     pub const VERIFY: &str = "java/lang/VerifyError";
+}
+
+/// An exception that bytecode throws, perhaps in a loop. Its constructors are looked up once.
+pub struct KnownError {
+    bare: KnownMethod,
+    with_message: KnownMethod,
+}
+
+impl KnownError {
+    pub const fn new(class: &'static str) -> Self {
+        let bare = KnownMethod::new(class, "<init>", "()V");
+        Self { bare, with_message: KnownMethod::new(class, "<init>", "(Ljava/lang/String;)V") }
+    }
 }
 
 /// Errors made in advance, for when there is no room to make one.
@@ -105,16 +120,34 @@ impl<'s> Thread<'s> {
         class: &str,
         prepare: impl for<'inner> FnOnce(&mut Thread<'inner>) -> Result<(&'static str, Vec<Value<'inner>>)>,
     ) -> Thrown {
+        self.throw_made(|thread| {
+            let class = services::loading().load_boot_class(thread, class)?;
+            let (descriptor, arguments) = prepare(thread)?;
+            thread.construct(class, descriptor, &arguments)
+        })
+    }
+
+    /// Does what [`Self::throw`] or [`Self::throw_bare`] does.
+    pub fn throw_known(&mut self, error: &KnownError, message: Option<&str>) -> Thrown {
+        self.throw_made(|thread| {
+            let constructor = if message.is_some() { &error.with_message } else { &error.bare }.get(thread)?;
+            let message = message.map(|text| strings::new(thread, text)).transpose()?;
+            constructor.class.initialize(thread)?;
+            let exception = thread.new_instance(constructor.class)?;
+            let arguments = [exception.into(), Value::Reference(message)];
+            // SAFETY: the constructor is of the object's class, and takes a string exactly if there is one.
+            unsafe { thread.call_unchecked(constructor, &arguments[..1 + usize::from(message.is_some())]) }?;
+            Ok(exception)
+        })
+    }
+
+    fn throw_made(&mut self, make: impl for<'inner> FnOnce(&mut Thread<'inner>) -> Result<Handle<'inner>>) -> Thrown {
         self.pending.set(Ref::NULL);
         if self.throwing.get() == MAX_NESTING {
             return self.throw_spare(Spare::StackOverflow);
         }
         self.throwing.set(self.throwing.get() + 1);
-        let thrown = self.scope(|thread| {
-            let class = services::loading().load_boot_class(thread, class)?;
-            let (descriptor, arguments) = prepare(thread)?;
-            thread.construct(class, descriptor, &arguments).map(|exception| thread.throw_object(exception))
-        });
+        let thrown = self.scope(|thread| make(thread).map(|exception| thread.throw_object(exception)));
         self.throwing.set(self.throwing.get() - 1);
         thrown.unwrap_or_else(|failure| failure)
     }

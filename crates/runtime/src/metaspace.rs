@@ -341,8 +341,13 @@ fn take_chunk(length: usize) -> usize {
     chunks.free[length.ilog2() as usize].pop().unwrap_or_else(|| {
         chunks.top += length;
         let is_large = |top: usize| top - space.range.start() > LARGE;
-        if is_large(chunks.top) && !is_large(chunks.top - length) {
-            prefer_huge_start(space.range.size());
+        if is_large(chunks.top) {
+            if !is_large(chunks.top - length) {
+                prefer_huge_start(space.range.size());
+            }
+            if length >= LARGEST_STEP {
+                crate::address_space::foresee_growth(chunks.top);
+            }
         }
         if chunks.top > space.range.start() + space.range.size() {
             // Only code can get here, and there is no way to go on without it.

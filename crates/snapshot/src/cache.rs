@@ -12,14 +12,22 @@ use std::{fs, process};
 use platform::files::{FileVersion, MappedFile};
 use platform::private_files;
 
-/// The folder keeps this many files. The newest stay.
+use crate::layout::Parts;
+
+/// The folder keeps this many files of each kind. The newest stay.
 const MAX_FILES: usize = 16;
-const PREFIX: &str = "jdk";
+/// Linux may cache all of one write as a unit, and give it to a reader whole, who would then hold far more than it reads.
+const LARGEST_WRITE: usize = 128 << 10;
+/// How the names of the two kinds of file start.
+const JDK: &str = "jdk";
+const JARS: &str = "jars";
 const FINISHED: &str = ".snapshot";
 const PARTIAL: &str = ".partial";
 
+#[derive(Clone)]
 pub struct Cache {
     folder: PathBuf,
+    kind: &'static str,
     /// It comes from the paths of the executable and the JDK, so a snapshot takes the place of its stale forerunner.
     stem: String,
     /// What a file must say of its maker to be used.
@@ -36,20 +44,29 @@ impl Cache {
         let release = runtime::profile().release;
 
         let paths = format!("{} on {}", executable.display(), home.display());
-        let stem = format!("{PREFIX}{release}-{:08x}", crc32fast::hash(paths.as_bytes()));
-        Ok(Self { folder, stem, key: format!("{paths}: {build:?}, JDK {release}, {image:?}") })
+        let stem = format!("{JDK}{release}-{:08x}", crc32fast::hash(paths.as_bytes()));
+        Ok(Self { folder, kind: JDK, stem, key: format!("{paths}: {build:?}, JDK {release}, {image:?}") })
     }
 
-    pub fn key(&self) -> &str {
-        &self.key
+    /// The file beside this one that is for the jars of this run's class path and main module.
+    pub fn for_jars(&self) -> Self {
+        let property = |name| runtime::options().property(name).unwrap_or_default();
+        let program = [&self.stem, property("java.class.path"), property("jdk.module.main")].join("\n");
+        Self { kind: JARS, stem: format!("{JARS}-{:08x}", crc32fast::hash(program.as_bytes())), ..self.clone() }
     }
 
     pub fn file(&self) -> PathBuf {
         self.folder.join(format!("{}{FINISHED}", self.stem))
     }
 
-    /// The file's bytes, for as long as the process lives, if only this user can have written them.
-    pub fn map(&self) -> Result<&'static [u8], String> {
+    /// The file's parts and the file itself, for as long as the process lives, if it is good.
+    pub fn read(&self) -> Result<(Parts<'static>, &'static MappedFile), String> {
+        let file = self.map()?;
+        Ok((Parts::of(file, &self.key)?, file))
+    }
+
+    /// Fails unless only this user can have written it.
+    fn map(&self) -> Result<&'static MappedFile, String> {
         let map = || {
             self.check_folder()?;
             let file = private_files::open(&self.file())?;
@@ -64,7 +81,7 @@ impl Cache {
         Ok(Box::leak(Box::new(mapped)))
     }
 
-    /// Makes the folder ready for `write`.
+    /// Fails unless there is a folder for `write`, which it makes if need be.
     pub fn prepare(&self) -> Result<(), String> {
         let prepared = private_files::create_folder(&self.folder).and_then(|()| self.check_folder());
         prepared.map_err(|error| located(&self.folder, error))
@@ -78,14 +95,16 @@ impl Cache {
         }
     }
 
-    /// Replaces the file with one that has these pieces. It does not wait for the disk: a reader checks what it gets.
-    pub fn write(&self, pieces: &[&[u8]]) -> Result<(), String> {
+    /// Replaces the file with one that has these parts. It does not wait for the disk: a reader checks what it gets.
+    pub fn write(&self, parts: Parts) -> Result<(), String> {
+        self.prepare()?;
+        let pieces = [&parts.head(&self.key), parts.classes, parts.graph, parts.index, parts.records];
         // Processes in two containers may have one id.
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         let partial = self.folder.join(format!("{}-{}-{now}{PARTIAL}", self.stem, process::id()));
         let write = || {
             let mut file = private_files::create_file(&partial, pieces.iter().map(|piece| piece.len()).sum())?;
-            pieces.iter().try_for_each(|piece| file.write_all(piece))?;
+            pieces.iter().flat_map(|piece| piece.chunks(LARGEST_WRITE)).try_for_each(|chunk| file.write_all(chunk))?;
             match fs::rename(&partial, self.file()) {
                 // Another writer has finished first, and has tidied up.
                 Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
@@ -107,7 +126,7 @@ impl Cache {
             let name = name.to_string_lossy();
             if name.starts_with(&self.stem) && name.ends_with(PARTIAL) {
                 fs::remove_file(entry.path())?;
-            } else if name.starts_with(PREFIX) && (name.ends_with(FINISHED) || name.ends_with(PARTIAL)) {
+            } else if name.starts_with(self.kind) && (name.ends_with(FINISHED) || name.ends_with(PARTIAL)) {
                 kept.push((entry.metadata()?.modified()?, entry.path()));
             }
         }

@@ -1,8 +1,9 @@
 //! The snapshot of a booted JDK: a file in the user's cache folder that spares a start the work of the one before.
 //!
 //! It has three parts. The *graph* is the objects that the module system makes as it starts: the boot layer, its
-//! modules and the built-in class loaders. The *shelf* has the first forms of the JDK's methods. The third is a list
-//! of the classes that a start loads.
+//! modules and the built-in class loaders. The *shelf* has the first forms of the JDK's methods, and the proofs of
+//! its classes that are verified. The third is a list of the classes that a start loads. A program that runs much code
+//! from jars gets a second file, with a shelf for that.
 //!
 //! | Module | Job |
 //! | --- | --- |
@@ -10,7 +11,9 @@
 //! | `cache` | The folder, and the trust in a file there |
 //! | `layout` | A file's parts, and their checks |
 //! | `graph` | Objects to bytes and back |
-//! | `shelf` | First forms by their methods |
+//! | `shelf`, `keys` | Records by their keys |
+//! | `shelves` | First forms and proofs, to and from their shelves |
+//! | `jars` | The shelf for a program's jars |
 //! | `ahead` | The thread that reads ahead of the boot |
 //!
 //! # Invariants
@@ -18,15 +21,18 @@
 //! - **This is an edge.** No crate of the core names it: `vm` calls it during a JDK's boot, if its Cargo feature
 //!   `snapshot` is on.
 //! - **It is only a cache.** Whatever is wrong with it, the VM boots in full and the program runs.
-//! - **It holds nothing of a run**: no property, class path, environment, thread or class of a program.
-//! - **Classes are loaded and initialized as ever**, from the JDK's image, so every report of that is true.
+//! - **The JDK's file holds nothing of a run**: no property, class path, environment, thread or class of a program.
+//! - **Classes are loaded and initialized as ever**, from the JDK's image or their jars, so every report of that is true.
 
 mod ahead;
 mod cache;
 mod eligibility;
 mod graph;
+mod jars;
+mod keys;
 mod layout;
 mod shelf;
+mod shelves;
 mod wire;
 
 use std::sync::{Arc, OnceLock};
@@ -40,6 +46,7 @@ use eligibility::Share;
 use graph::Failure;
 use layout::Parts;
 use shelf::Shelf;
+use shelves::Shelves;
 
 /// What this run has of the snapshot.
 struct Snapshot {
@@ -49,7 +56,7 @@ struct Snapshot {
     found: Option<Parts<'static>>,
     /// Set once the module system has started: the graph that the file is to keep.
     graph: OnceLock<&'static [u8]>,
-    shelf: Shelf,
+    shelves: Shelves,
 }
 
 static SNAPSHOT: OnceLock<Snapshot> = OnceLock::new();
@@ -61,7 +68,7 @@ pub fn open() {
     }
     match Snapshot::open() {
         Ok(snapshot) => {
-            SNAPSHOT.get_or_init(|| snapshot);
+            loader::remember_checks_in(&SNAPSHOT.get_or_init(|| snapshot).shelves);
             interpreter::take_first_forms_from(first_form);
             runtime::listen(Arc::new(AtExit));
         }
@@ -69,10 +76,11 @@ pub fn open() {
     }
 }
 
-/// Has another thread parse the classes of the boot and prefault C's allocator, and says whether one does.
-pub fn read_ahead() -> bool {
-    let Some(Snapshot { found: Some(parts), .. }) = SNAPSHOT.get() else { return false };
-    ahead::start(parts.classes)
+/// Has another thread parse the classes of the boot.
+pub fn read_ahead() {
+    if let Some(Snapshot { found: Some(parts), .. }) = SNAPSHOT.get() {
+        ahead::start(parts.classes);
+    }
 }
 
 /// Puts the saved graph where the JDK looks for one, and says whether it did. It comes just before the module
@@ -117,26 +125,26 @@ impl Snapshot {
         // An agent may change the classes and the properties from which the graph is made.
         let share = if runtime::settings().agents.is_empty() { share } else { Share::AllButTheGraph };
         let cache = Cache::of_this_vm()?;
-        let parts = cache.map().and_then(|bytes| Parts::of(bytes, cache.key()));
-        if let Err(why) = &parts {
+        let read = cache.read();
+        if let Err(why) = &read {
             log::info!("passed over {}: {why}", cache.file().display());
             cache.prepare()?;
         }
-        let parts = parts.ok();
-        let shelf = parts.map_or_else(Shelf::default, |parts| Shelf::new(parts.index, parts.records));
-        Ok(Self { cache, share, found: parts, graph: OnceLock::new(), shelf })
+        let read = read.ok();
+        let shelf =
+            read.map_or_else(Shelf::default, |(parts, file)| Shelf::new(parts.index, parts.records, Some(file)));
+        let shelves = Shelves::new(shelf, cache.clone());
+        Ok(Self { cache, share, found: read.map(|(parts, _)| parts), graph: OnceLock::new(), shelves })
     }
 
     fn write(&self, graph: &[u8]) -> std::result::Result<(), String> {
-        self.cache.prepare()?;
-        let (index, records) = self.shelf.gather();
+        let (index, records) = self.shelves.jdk.gather();
         let classes = match self.found {
             // That list suits a start from the graph.
             Some(found) if self.share == Share::AllButTheGraph => String::from_utf8_lossy(found.classes).into_owned(),
             _ => ahead::list_classes(),
         };
-        let parts = Parts { classes: classes.as_bytes(), graph, index: &index, records: &records };
-        self.cache.write(&[&parts.head(self.cache.key()), parts.classes, graph, &index, &records])
+        self.cache.write(Parts { classes: classes.as_bytes(), graph, index: &index, records: &records })
     }
 }
 
@@ -146,7 +154,7 @@ fn is_replaced(class: &str) -> bool {
 }
 
 fn first_form(source: Source<'_>, threshold: Option<u32>) -> std::result::Result<Translation, Untranslatable> {
-    SNAPSHOT.get().expect("`open` sets it first").shelf.first_form(source, threshold)
+    SNAPSHOT.get().expect("`open` sets it first").shelves.first_form(source, threshold)
 }
 
 fn unless_refused<T>(result: std::result::Result<T, Failure>) -> Result<Option<T>> {
@@ -168,7 +176,7 @@ fn do_without(why: &str) {
     }
 }
 
-/// Adds this run's first forms to the snapshot as the VM ends, if they are worth it.
+/// Writes the shelves as the VM ends, if this run has added enough.
 struct AtExit;
 
 impl Listener for AtExit {
@@ -180,11 +188,12 @@ impl Listener for AtExit {
 
     fn finish(&self) {
         let Some(snapshot) = SNAPSHOT.get() else { return };
-        if let Some(graph) = snapshot.graph.get().filter(|_| snapshot.shelf.is_worth_writing()) {
+        if let Some(graph) = snapshot.graph.get().filter(|_| snapshot.shelves.jdk.is_worth_writing(0)) {
             match snapshot.write(graph) {
                 Ok(()) => log::info!("extended {}", snapshot.cache.file().display()),
                 Err(why) => log::info!("not extended: {why}"),
             }
         }
+        snapshot.shelves.jars.get().inspect(|jars| jars.save());
     }
 }

@@ -1,23 +1,26 @@
-//! The first forms of the JDK's methods. A first form depends on its class file alone, so it keeps.
+//! What has been worked out from class files, by keys.
 //!
-//! Each is a *record*: a checksum, the method's key and the form. Records lie in the order in which they were first
+//! Each item is a *record*: a checksum, its key and its contents. Records lie in the order in which they were first
 //! needed, so those of the boot share a few pages. The *index* is the keys in rising order, each with the offset of
 //! its record. It needs no checksum, since a record says whose it is.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use classfile::{Reader, Truncated};
 use hashbrown::HashSet;
 use parking_lot::Mutex;
-use translator::{Source, Translation, Untranslatable};
+use platform::files::MappedFile;
 
 use crate::wire::{Get, Put};
 
-/// The records stop growing at this many bytes.
-const MAX_SIZE: usize = 16 << 20;
-/// The file is written again once the records have grown by this fraction. Writing then costs less than the
-/// translating did.
+/// About the most bytes of records that a file has.
+const MAX_SIZE: usize = if cfg!(test) { 256 } else { 24 << 20 };
+/// The file is written again once the records have grown by this fraction, or by so many bytes. A few runs then
+/// save what the writing costs.
 const GROWTH: usize = 8;
+const ALWAYS_ENOUGH: usize = 192 << 10;
+/// A record is read once, so the file's pages are given back whenever so many more bytes have been.
+const RELEASE_STEP: usize = 1 << 20;
 const KEY_SIZE: usize = 8;
 const INDEX_ENTRY_SIZE: usize = KEY_SIZE + 4;
 
@@ -25,74 +28,92 @@ const INDEX_ENTRY_SIZE: usize = KEY_SIZE + 4;
 pub struct Shelf {
     index: &'static [[u8; INDEX_ENTRY_SIZE]],
     records: &'static [u8],
-    /// The records of what this run has translated.
-    added: Mutex<Vec<u8>>,
-    /// How many bytes of those are in the file by now.
-    written: AtomicUsize,
+    file: Option<&'static MappedFile>,
+    run: Mutex<Run>,
     is_damaged: AtomicBool,
+}
+
+/// What this run has done with a shelf.
+#[derive(Default)]
+struct Run {
+    /// The offsets of the records that it has found, and their size.
+    found: Vec<u32>,
+    found_bytes: usize,
+    added: Vec<u8>,
+    /// How many bytes of those are in the file by now.
+    written: usize,
 }
 
 struct Record<'a> {
     key: u64,
-    form: &'a [u8],
+    contents: &'a [u8],
     /// All of it, as the file has it.
     bytes: &'a [u8],
 }
 
 impl Shelf {
-    pub fn new(index: &'static [u8], records: &'static [u8]) -> Self {
-        Self { index: index.as_chunks().0, records, ..Self::default() }
+    /// `file` has the index and the records.
+    pub fn new(index: &'static [u8], records: &'static [u8], file: Option<&'static MappedFile>) -> Self {
+        Self { index: index.as_chunks().0, records, file, ..Self::default() }
     }
 
-    /// Takes a method's first form from the shelf, or translates the method and notes the result.
-    pub fn first_form(&self, source: Source<'_>, threshold: Option<u32>) -> Result<Translation, Untranslatable> {
-        let Some(key) = key_of(source, threshold) else { return translator::translate(source, threshold) };
-        if let Some(form) = self.find(key) {
-            return Ok(Translation::load(form, source.id));
-        }
-        let translation = translator::translate(source, threshold)?;
-        if !crate::is_replaced(source.file.name()) {
-            self.add(key, |out| translation.save(out));
-        }
-        Ok(translation)
-    }
-
-    fn find(&self, key: u64) -> Option<&'static [u8]> {
+    /// Only what an earlier run has added is found.
+    pub fn find(&self, key: u64) -> Option<&'static [u8]> {
         let place = self.index.binary_search_by_key(&key, key_in).ok()?;
-        let record = Record::at(self.records, offset_in(&self.index[place])).ok().filter(|record| record.key == key);
-        if record.is_none() {
+        let offset = offset_in(&self.index[place]);
+        let Some(record) = Record::at(self.records, offset).ok().filter(|record| record.key == key) else {
             self.is_damaged.store(true, Relaxed);
+            return None;
+        };
+        let mut run = self.run.lock();
+        run.found.push(offset as u32);
+        let before = run.found_bytes;
+        run.found_bytes += record.bytes.len();
+        if run.found_bytes / RELEASE_STEP > before / RELEASE_STEP {
+            self.file.inspect(|file| file.release_pages());
         }
-        Some(record?.form)
+        Some(record.contents)
     }
 
-    /// `write_form` appends the form, and says whether it did.
-    fn add(&self, key: u64, write_form: impl FnOnce(&mut Vec<u8>) -> bool) {
-        let mut added = self.added.lock();
-        if self.records.len() + added.len() < MAX_SIZE {
-            Record::append(&mut added, key, write_form);
-        }
+    /// Adds a record if there is room, and says whether it did. `write` appends the contents, and says whether it did.
+    pub fn add(&self, key: u64, write: impl FnOnce(&mut Vec<u8>) -> bool) -> bool {
+        let mut run = self.run.lock();
+        run.found_bytes + run.added.len() < MAX_SIZE && Record::append(&mut run.added, key, write)
     }
 
-    pub fn is_worth_writing(&self) -> bool {
-        let (added, written) = (self.added.lock().len(), self.written.load(Relaxed));
+    pub fn add_bytes(&self, key: u64, contents: &[u8]) -> bool {
+        self.add(key, |out| {
+            out.extend_from_slice(contents);
+            true
+        })
+    }
+
+    /// Whether this run has added more than `least` bytes, and enough to pay for writing all the others again.
+    pub fn is_worth_writing(&self, least: usize) -> bool {
+        let run = self.run.lock();
         // The run that made the file wrote it before the launcher had run, so whatever it has added since counts.
-        let enough = if written > 0 { 0 } else { self.records.len() / GROWTH };
-        self.is_damaged.load(Relaxed) || added - written > enough
+        let enough = if run.written > 0 { 0 } else { (self.records.len() / GROWTH).min(ALWAYS_ENOUGH).max(least) };
+        self.is_damaged.load(Relaxed) || run.added.len() - run.written > enough
     }
 
-    /// The index and the records for a new file: the old records that are sound, then the added ones.
+    /// The index and the records for a new file: the old records that are sound, then the added ones. If those are too
+    /// many, the old ones that this run has not used are left out.
     pub fn gather(&self) -> (Vec<u8>, Vec<u8>) {
-        let added = self.added.lock();
-        self.written.store(added.len(), Relaxed);
-        let mut records = Vec::with_capacity(self.records.len() + added.len());
+        let mut run = self.run.lock();
+        run.written = run.added.len();
+        let size = self.records.len() + run.added.len();
+        let mut offsets: Vec<_> = match size <= MAX_SIZE {
+            true => self.index.iter().map(offset_in).collect(),
+            false => run.found.iter().map(|&offset| offset as usize).collect(),
+        };
+        offsets.sort_unstable();
+
+        let mut records = Vec::with_capacity(size);
         let mut entries = Vec::new();
         // Two threads may have translated one method.
         let mut seen = HashSet::new();
-        let mut offsets: Vec<_> = self.index.iter().map(offset_in).collect();
-        offsets.sort_unstable();
         let old = offsets.into_iter().filter_map(|offset| Record::at(self.records, offset).ok());
-        for record in old.chain(Record::all(&added)) {
+        for record in old.chain(Record::all(&run.added)) {
             if seen.insert(record.key) {
                 entries.push((record.key, records.len() as u32));
                 records.extend_from_slice(record.bytes);
@@ -118,37 +139,24 @@ fn offset_in(entry: &[u8; INDEX_ENTRY_SIZE]) -> usize {
     u32::from_be_bytes([a, b, c, d]) as usize
 }
 
-/// Names a method by the place of its class file in the JDK's image. `None` for a class that is not there, and for a
-/// translation that options have changed.
-fn key_of(source: Source<'_>, threshold: Option<u32>) -> Option<u64> {
-    let Source { id: _, file, member, trusted, unverified, replaced, stepped, debugged: _, stoppable: _ } = source;
-    let counts_as_usual = threshold.is_none_or(|threshold| threshold == runtime::DEFAULT_COMPILE_THRESHOLD);
-    let (image, class) = (loader::boot_image_bytes()?.as_ptr_range(), file.bytes().as_ptr());
-    if !image.contains(&class) || !counts_as_usual || unverified || stepped {
-        return None;
-    }
-    let class_offset = class.addr() - image.start.addr();
-    let method_index = (std::ptr::from_ref(member).addr() - file.methods.as_ptr().addr()) / size_of_val(member);
-    let variant = u64::from(trusted) << 2 | u64::from(replaced) << 1 | u64::from(threshold.is_some());
-    Some((class_offset as u64) << 19 | (method_index as u64) << 3 | variant)
-}
-
 impl<'a> Record<'a> {
-    fn append(out: &mut Vec<u8>, key: u64, write_form: impl FnOnce(&mut Vec<u8>) -> bool) {
+    fn append(out: &mut Vec<u8>, key: u64, write: impl FnOnce(&mut Vec<u8>) -> bool) -> bool {
         let checksum_at = out.len();
         out.put(0);
         let key_at = out.len();
         out.extend(key.to_be_bytes());
         let length_at = out.len();
         out.put(0);
-        let form_at = out.len();
-        if !write_form(out) {
-            return out.truncate(checksum_at);
+        let contents_at = out.len();
+        if !write(out) {
+            out.truncate(checksum_at);
+            return false;
         }
-        let length = (out.len() - form_at) as u32;
-        out[length_at..form_at].copy_from_slice(&length.to_be_bytes());
+        let length = (out.len() - contents_at) as u32;
+        out[length_at..contents_at].copy_from_slice(&length.to_be_bytes());
         let checksum = crc32fast::hash(&out[key_at..]);
         out[checksum_at..key_at].copy_from_slice(&checksum.to_be_bytes());
+        true
     }
 
     /// Fails unless there is a record at the offset that is as it was written.
@@ -156,12 +164,12 @@ impl<'a> Record<'a> {
         let mut reader = Reader::at(records, offset);
         let checksum = reader.u4()?;
         let key_at = reader.position();
-        let (key, form) = (reader.u8()?, reader.bytes()?);
+        let (key, contents) = (reader.u8()?, reader.bytes()?);
         let end = reader.position();
         if checksum != crc32fast::hash(&records[key_at..end]) {
             return Err(Truncated);
         }
-        Ok(Self { key, form, bytes: &records[offset..end] })
+        Ok(Self { key, contents, bytes: &records[offset..end] })
     }
 
     fn all(mut records: &'a [u8]) -> impl Iterator<Item = Self> {
@@ -180,10 +188,7 @@ mod tests {
     const FORMS: [(u64, &[u8]); 3] = [(30, b"thirty"), (10, b"ten"), (20, b"twenty")];
 
     fn add(shelf: &Shelf, key: u64, form: &[u8]) {
-        shelf.add(key, |out| {
-            out.extend(form);
-            true
-        });
+        shelf.add_bytes(key, form);
     }
 
     fn written() -> (Vec<u8>, Vec<u8>) {
@@ -193,23 +198,36 @@ mod tests {
     }
 
     fn opened((index, records): (Vec<u8>, Vec<u8>)) -> Shelf {
-        Shelf::new(index.leak(), records.leak())
+        Shelf::new(index.leak(), records.leak(), None)
     }
 
     #[test]
     fn a_shelf_keeps_its_forms_as_it_grows() {
         let shelf = opened(written());
         assert_eq!(shelf.find(15), None);
-        assert!(!shelf.is_worth_writing());
+        assert!(!shelf.is_worth_writing(0));
         add(&shelf, 15, b"fifteen");
         add(&shelf, 15, b"fifteen");
         shelf.add(16, |_| false);
-        assert!(shelf.is_worth_writing());
+        assert!(shelf.is_worth_writing(0) && !shelf.is_worth_writing(100));
 
         let grown = opened(shelf.gather());
         assert_eq!(grown.index.len(), 4);
         assert_eq!(grown.find(15), Some(&b"fifteen"[..]));
         assert!(FORMS.iter().all(|&(key, form)| grown.find(key) == Some(form)));
+    }
+
+    #[test]
+    fn a_full_shelf_keeps_what_the_run_has_used_and_added() {
+        let shelf = opened(written());
+        assert!(shelf.find(10).is_some());
+        add(&shelf, 40, &[4; MAX_SIZE]);
+        add(&shelf, 50, b"no room");
+        let full = opened(shelf.gather());
+        assert_eq!([10, 20, 30, 40, 50].map(|key| full.find(key).is_some()), [true, false, false, true, false]);
+        // This run has used all of it, so it adds nothing, and the file stays as it is.
+        add(&full, 50, b"no room");
+        assert!(!full.is_worth_writing(0));
     }
 
     #[test]
@@ -223,7 +241,7 @@ mod tests {
             for shelf in [&shelf, &opened(shelf.gather())] {
                 assert!(FORMS.iter().all(|&(key, form)| shelf.find(key).is_none_or(|found| found == form)));
             }
-            assert!(bit < 8 * index.len() || shelf.is_worth_writing(), "bit {bit} went unnoticed");
+            assert!(bit < 8 * index.len() || shelf.is_worth_writing(0), "bit {bit} went unnoticed");
         }
     }
 }

@@ -170,6 +170,8 @@ define! { $
         /** Goes on if the class is initialized, or if this thread is initializing it. */ CheckInitialized;
     Other Plain(Word, None) [THROWS COLLECTS EFFECT] => /** The end of `Object`'s constructor. */ RegisterFinalizer;
     Other Plain(Word, None) [ANYTHING] => MonitorEnter MonitorExit;
+    Other Plain(Word, None) [EFFECT] =>
+        /** One if `notify` is sure to do nothing: the thread holds the lock, and none waits on it. */ NotifyIsIdle;
     // For a method that lists its monitors: the last input is the list, and so is the result.
     Other Plain(Slot, Slot) [ANYTHING] => EnterListed ExitListed;
     Other Plain(Slot, None) [ANYTHING] => CheckUnlocked;

@@ -17,9 +17,7 @@ mod snapshot {
         }
     }
 
-    pub fn read_ahead() -> bool {
-        false
-    }
+    pub fn read_ahead() {}
 
     pub fn restore(_: &mut Thread) -> Result<bool> {
         Ok(false)
@@ -31,12 +29,11 @@ mod snapshot {
 }
 
 pub fn boot(thread: &mut Thread, home: &Path) -> std::result::Result<(), Error> {
+    runtime::address_space::prefault_allocator(runtime::profile());
+    snapshot::open();
+    snapshot::read_ahead();
     jni::start(home)?;
     agents::load_agents(thread).map_err(Error::Start)?;
-    snapshot::open();
-    if !snapshot::read_ahead() {
-        runtime::address_space::prefault_allocator(runtime::profile());
-    }
     interpreter::postpone_optimization(true);
     let booted = run_phases(thread);
     interpreter::postpone_optimization(false);

@@ -3,13 +3,19 @@
 
 use std::sync::atomic::Ordering;
 
-use runtime::{ClassRef, MethodRef, Obj, Object, RawObject, vm_fields};
+use runtime::{ClassRef, Code, MethodRef, Obj, Object, RawObject, vm_fields};
 use translator::isa::{Op, SPECIAL};
 
 use super::flow::{Flow, goto, object};
 use crate::exit::Exit;
+use crate::hints::{opaque, rarely};
+use crate::instruction::Ip;
 use crate::machine::{Machine, object_of};
 use crate::shared::HANDLE_FIELDS;
+
+/// A call that selects its method changes its guess at one in so many of the thread's wrong guesses. So it tends to the
+/// commonest method, and threads seldom write to code that they share.
+const WRONG_GUESSES_PER_CHANGE: u32 = 61;
 
 #[inline(always)]
 pub fn call(op: Op, form: u8, m: &mut Machine) -> Flow {
@@ -17,6 +23,9 @@ pub fn call(op: Op, form: u8, m: &mut Machine) -> Flow {
         return Flow::Exit(Exit::StackLimit);
     }
     let count = m.argument_count(form);
+    if op == Op::CallCached {
+        return call_cached(count, m);
+    }
     let mut resolved = m.ip.c();
     if matches!(op, Op::CallBasic | Op::CallMemberStatic | Op::CallMemberExact | Op::CallMemberSelected) {
         // `invokeBasic` runs the entry of its handle's form. A `linkTo` method has its target as the last argument.
@@ -37,12 +46,7 @@ pub fn call(op: Op, form: u8, m: &mut Machine) -> Flow {
         Some(method(resolved))
     } else {
         let receiver = object!(m.receiver());
-        let cache = || m.ip.cache().load(Ordering::Acquire);
         match op {
-            Op::CallCached => match cache() {
-                cache if cache as u32 == receiver.class().bits() => Some(method((cache >> 32) as u32)),
-                _ => return Flow::Exit(Exit::CacheMiss),
-            },
             // SAFETY: the verifier has shown that the receiver's class has the resolved method.
             Op::CallVirtual => unsafe { receiver.class().vtable_entry(m.ip.word(1)) },
             Op::CallInterface => receiver.class().itable_entry(resolved, m.ip.word(1)),
@@ -64,7 +68,49 @@ pub fn call(op: Op, form: u8, m: &mut Machine) -> Flow {
         m.word = resolved.into();
         return Flow::Exit(Exit::Select);
     };
-    m.enter(selected, count);
+    m.enter_at(guess_entry(op, selected, m), selected, count);
+    Flow::Jump
+}
+
+/// The method's entry, but from the call's own guess if that is right. Finding the entry takes a chain of loads, and
+/// every instruction of the callee depends on it. A comparison can be predicted, so the processor need not wait.
+#[inline(always)]
+fn guess_entry(op: Op, method: MethodRef, m: &Machine) -> Ip {
+    let (guess, entry) = (m.ip.guess().load(Ordering::Relaxed), method.entry());
+    if opaque(guess) == entry {
+        return Ip::at(guess);
+    }
+    if matches!(op, Op::CallStatic | Op::CallExact) || count_wrong_guess(m) {
+        rarely();
+        m.ip.guess().store(entry, Ordering::Relaxed);
+    }
+    Ip::at(entry)
+}
+
+/// Says whether this one is to be corrected.
+#[inline(always)]
+fn count_wrong_guess(m: &Machine) -> bool {
+    let counter = &m.record().wrong_guesses;
+    let count = counter.load(Ordering::Relaxed) + 1;
+    let is_due = count == WRONG_GUESSES_PER_CHANGE;
+    counter.store(if is_due { 0 } else { count }, Ordering::Relaxed);
+    is_due
+}
+
+/// The cache holds for its class, for as long as its code is the method's best.
+#[inline(always)]
+fn call_cached(count: usize, m: &mut Machine) -> Flow {
+    let cache = m.ip.cache().load(Ordering::Acquire);
+    let (class, entry) = (cache as u32, (cache >> 32) as u32);
+    if class != object!(m.receiver()).class().bits() {
+        return Flow::Exit(Exit::CacheMiss);
+    }
+    // SAFETY: a cache that has a class has the entry of some code.
+    let method = unsafe { Code::at_entry(entry).unwrap_unchecked() }.original;
+    if method.entry() != opaque(entry) {
+        return Flow::Exit(Exit::CacheMiss);
+    }
+    m.enter_at(Ip::at(entry), method, count);
     Flow::Jump
 }
 

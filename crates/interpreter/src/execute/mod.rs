@@ -21,8 +21,9 @@ use flow::{NEXT, OUT_OF_BOUNDS, goto, object};
 use memory::{Address, Width};
 use subtypes::{can_store, is_instance};
 
-use crate::counter::Counter;
+use crate::counter::{Counter, LAP};
 use crate::exit::Exit;
+use crate::hints::rarely;
 use crate::instruction::Ip;
 use crate::machine::{InputPlace, Machine, object_of};
 use crate::shared::SHARED;
@@ -104,8 +105,13 @@ fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
                 return Flow::Exit(Exit::CheckStore);
             }
             // `bastore` serves arrays of `boolean` too, which keep one bit.
-            let boolean = op == StoreByte && array.class().form == runtime::Form::Array(runtime::Kind::Boolean);
-            element.store(Width::of(op), if boolean { x & 1 } else { x }, m);
+            let may_lose_bits = op == StoreByte && x as u8 > 1;
+            if may_lose_bits && array.class().form == runtime::Form::Array(runtime::Kind::Boolean) {
+                rarely();
+                element.store(Width::Boolean, x, m);
+            } else {
+                element.store(Width::of(op), x, m);
+            }
         }
 
         RawGetByte | RawGetChar | RawGetShort | RawGetInt | RawGetLong => {
@@ -182,6 +188,11 @@ fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
                 _ => {}
             }
         }
+        NotifyIsIdle => {
+            // SAFETY: as above.
+            let thread = unsafe { Thread::from_record(m.thread) };
+            m.produce(object_of(x).is_some_and(|object| monitor::notify_is_idle(object, &thread)).into());
+        }
         Catch => m.produce(m.word),
 
         Goto | Loop => return goto(m, m.ip.c(), op == Loop),
@@ -198,10 +209,13 @@ fn execute(op: Op, form: u8, x: u64, y: u64, m: &mut Machine) -> Flow {
         CallStatic | CallExact | CallCached | CallVirtual | CallInterface | CallChecked | CallBasic
         | CallMemberStatic | CallMemberExact | CallMemberSelected => return calls::call(op, form, m),
 
-        CountCall | CountLoop => match Counter::at(m.ip).left() {
-            0 => return Flow::Exit(if op == CountCall { Exit::HotMethod } else { Exit::HotLoop }),
-            left => Counter::at(m.ip).set(left - 1),
-        },
+        CountCall | CountLoop => {
+            let left = Counter::at(m.ip).left();
+            if left.is_multiple_of(LAP) {
+                return Flow::Exit(if op == CountCall { Exit::LapOfCalls } else { Exit::LapOfLoop });
+            }
+            Counter::at(m.ip).set(left - 1);
+        }
         Switchover => {
             m.switch_to(m.ip.ab().load(Ordering::Acquire), 0);
             return Flow::Jump;

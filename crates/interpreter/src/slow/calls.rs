@@ -11,6 +11,8 @@ use translator::Payload;
 use translator::isa::{Op, Opcode};
 
 use crate::choice::handler_for;
+use crate::forms;
+use crate::instruction::Ip;
 use crate::machine::Machine;
 use crate::tables::bytecode_at;
 use crate::tables::{Tables, method_of};
@@ -93,24 +95,35 @@ pub fn miss(m: &mut Machine, thread: &mut Thread) -> Result<()> {
     let class = receiver_class(m);
     let check = ReceiverCheck::of(thread, at, resolved)?;
     let selected = check.select(thread, class, resolved)?;
-    loader::report_selection(thread, selected, m.object(m.ip.argument(0)));
+    // If not, the cache has missed only because the method has other code by now.
+    let is_other_class = m.ip.cache().load(Ordering::Relaxed) as u32 != class.bits();
+    if is_other_class {
+        loader::report_selection(thread, selected, m.object(m.ip.argument(0)));
+    }
+    // The cache is to hold the entry of its code. If there can be none, the call says why.
+    _ = forms::first_form(forms::body_of(selected));
 
     let mut profile = Tables::of_method(at.method).profile.lock();
-    let seen = profile.receivers.entry(at.bci).or_default();
-    // Code never points to a class that could be unloaded before it.
-    seen.record(class.home.outlives(at.method.class.home).then_some(class));
+    let seen = profile.receivers_at_mut(at.bci);
+    if is_other_class {
+        // Code never points to a class that could be unloaded before it.
+        seen.record(class.home.outlives(at.method.class.home).then_some(class));
+    }
 
     let count = usize::from(m.ip.b());
-    let handler = |op: Op| handler_for(Opcode(op, op.call_form(count)));
-    // Another thread may have done away with the cache meanwhile.
-    if m.ip.has_handler(handler(Op::CallCached)) {
-        if seen.defeat_the_cache() {
-            let general = check.general_call(resolved);
-            m.ip.cache().store(general.payload.pack(general.op).wide, Ordering::Relaxed);
-            m.ip.set_handler(handler(general.op));
-        } else {
-            m.ip.cache().store(u64::from(class.bits()) | u64::from(selected.bits()) << 32, Ordering::Release);
+    let opcode = |op: Op| Opcode(op, op.call_form(count));
+    let entry = Ip::entry_of(selected);
+    if !m.ip.has_handler(handler_for(opcode(Op::CallCached))) {
+        // Another thread has done away with the cache meanwhile.
+    } else if seen.defeat_the_cache() {
+        let general = check.general_call(resolved);
+        m.ip.cache().store(general.payload.pack(general.op).wide, Ordering::Relaxed);
+        m.ip.set_handler(handler_for(opcode(general.op)));
+        if let Some(opcodes) = profile.opcodes.as_mut().filter(|_| m.is_in_first_form()) {
+            opcodes.note_uncached(m.code(), m.unit(), opcode(general.op));
         }
+    } else if entry != Ip::untranslated() {
+        m.ip.cache().store(u64::from(class.bits()) | u64::from(entry.offset()) << 32, Ordering::Release);
     }
     m.enter(selected, count);
     Ok(())

@@ -14,6 +14,10 @@ impl Machine {
         (self.ip.offset() - self.code().entry()) as usize / UNIT
     }
 
+    pub(super) fn is_in_first_form(&self) -> bool {
+        self.code().method.first_form() == Some(self.code())
+    }
+
     /// The bytecode that the current instruction came from.
     pub(super) fn activation(&self) -> Activation {
         Tables::of(self.code()).activation(self.unit()).0

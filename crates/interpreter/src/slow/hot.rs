@@ -48,7 +48,6 @@ pub fn optimize_method(m: &mut Machine, thread: &mut Thread) {
     if !take_up(Counter::at(m.ip)) {
         return;
     }
-    SHARED.background.wake();
     if let Some(optimized) = optimize_for_calls(m.code(), runtime::options().compile_threshold, thread) {
         m.switch_to(optimized.entry(), 0);
     }

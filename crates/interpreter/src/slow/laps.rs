@@ -3,7 +3,7 @@
 //! | After | A method or a loop |
 //! | --- | --- |
 //! | Its second lap, and again its ninth | Gets superinstructions, in place (`warm`) |
-//! | A fifth of its count | Is offered to the background optimizer, if it is a method |
+//! | A twelfth of its count | Is offered to the background optimizer, if it is a method |
 //! | All of it | Is optimized (`hot`) |
 
 use std::sync::atomic::Ordering::Relaxed;

@@ -19,7 +19,7 @@ pub fn link(link: Op, m: &mut Machine, thread: &mut Thread) -> Result<Handler> {
 
     let ip = m.ip;
     let mut profile = Tables::of_method(at.method).profile.lock();
-    let is_linked_already = !ip.has_handler(handler_in_place(link, ip));
+    let is_linked_already = !ip.has_handler(handler_for(opcode_in_place(link, ip)));
     if is_linked_already {
         return Ok(ip.handler());
     }
@@ -28,7 +28,8 @@ pub fn link(link: Op, m: &mut Machine, thread: &mut Thread) -> Result<Handler> {
         ip.set_b(b);
     }
     ip.set_c(packed.c);
-    let handler = handler_in_place(if linkage.cached { Op::CallCached } else { linkage.op }, ip);
+    let opcode = opcode_in_place(if linkage.cached { Op::CallCached } else { linkage.op }, ip);
+    let handler = handler_for(opcode);
 
     let linkage::Linkage { op, payload, constancy, needs, .. } = linkage;
     let resolution = Resolution { bci: at.bci, link, op, payload, constancy, needs };
@@ -42,10 +43,13 @@ pub fn link(link: Op, m: &mut Machine, thread: &mut Thread) -> Result<Handler> {
         return Ok(handler);
     }
     ip.set_handler(handler);
-    profile.links.push(resolution);
-    if link == Op::LinkCall {
+    let Some(opcodes) = &mut profile.opcodes else { return Ok(handler) };
+    if m.is_in_first_form() {
+        opcodes.note_linked(m.unit(), opcode);
+    } else if link == Op::LinkCall {
         hot::reconsider(m.code());
     }
+    profile.links.push(resolution);
     Ok(handler)
 }
 
@@ -55,12 +59,12 @@ fn has_waited_for(method: MethodRef, class: ClassRef) -> bool {
     method.class == class && method.is(access::STATIC)
 }
 
-/// The handler of `op` where a `Link` instruction stands. That has all its inputs in slots.
-fn handler_in_place(op: Op, ip: Ip) -> Handler {
+/// The form of `op` where a `Link` instruction stands. That has all its inputs in slots.
+fn opcode_in_place(op: Op, ip: Ip) -> Opcode {
     let form = match op {
         Op::Move => isa::form(From::Immediate, From::Slot),
         _ if op.spec().format == Format::Call => op.call_form(ip.b().into()),
         _ => isa::form(From::Slot, From::Slot),
     };
-    handler_for(Opcode(op, form))
+    Opcode(op, form)
 }

@@ -6,6 +6,7 @@ mod calls;
 mod current;
 pub mod debug;
 pub mod hot;
+mod laps;
 mod link;
 mod linkage;
 mod monitors;
@@ -14,7 +15,7 @@ mod stop;
 mod transfers;
 mod unwind;
 
-use runtime::{Handle, Object, Result, Thread, errors};
+use runtime::{Handle, KnownError, Object, Result, Thread, errors};
 use translator::isa::Op;
 
 pub use unwind::unwind;
@@ -25,6 +26,11 @@ use crate::instruction::Handler;
 use crate::machine::Machine;
 use crate::tables::method_of;
 
+static ARITHMETIC: KnownError = KnownError::new(errors::ARITHMETIC);
+static ARRAY_INDEX: KnownError = KnownError::new(errors::ARRAY_INDEX);
+static CLASS_CAST: KnownError = KnownError::new(errors::CLASS_CAST);
+static NULL_POINTER: KnownError = KnownError::new(errors::NULL_POINTER);
+
 /// Deals with an exit, and gives the handler to go on with at `m.ip`.
 #[inline]
 pub fn handle(exit: Exit, m: &mut Machine, thread: &mut Thread) -> Result<Handler> {
@@ -33,8 +39,8 @@ pub fn handle(exit: Exit, m: &mut Machine, thread: &mut Thread) -> Result<Handle
         Exit::Translate => translate(m, thread)?,
         Exit::Poll => stop::at_loop(m, thread)?,
         Exit::StackLimit => stop::at_call(m, thread)?,
-        Exit::HotMethod => hot::optimize_method(m, thread),
-        Exit::HotLoop => hot::optimize_loop(m, thread),
+        Exit::LapOfCalls => laps::of_calls(m, thread),
+        Exit::LapOfLoop => laps::of_loop(m, thread),
         Exit::Resume => hot::resume(m),
         Exit::Step => step::report(m, thread)?,
 
@@ -77,7 +83,7 @@ pub fn handle(exit: Exit, m: &mut Machine, thread: &mut Thread) -> Result<Handle
         Exit::CheckCast => {
             let class = m.operand(thread)?.class();
             let message = loader::cast_message(thread, class, m.class());
-            return Err(thread.throw(errors::CLASS_CAST, message));
+            return Err(thread.throw_known(&CLASS_CAST, Some(&message)));
         }
         Exit::CheckStore => {
             let class = m.operand(thread)?.class();
@@ -86,11 +92,11 @@ pub fn handle(exit: Exit, m: &mut Machine, thread: &mut Thread) -> Result<Handle
 
         Exit::Throw => return Err(m.operand(thread).map(|exception| thread.throw_object(exception))?),
         Exit::LostPage => return Err(thread.throw_lost_page()),
-        Exit::NullPointer => return Err(thread.throw_bare(errors::NULL_POINTER)),
-        Exit::DivisionByZero => return Err(thread.throw(errors::ARITHMETIC, "/ by zero")),
+        Exit::NullPointer => return Err(thread.throw_known(&NULL_POINTER, None)),
+        Exit::DivisionByZero => return Err(thread.throw_known(&ARITHMETIC, Some("/ by zero"))),
         Exit::OutOfBounds => {
             let message = format!("Index {} out of bounds for length {}", m.word as i32, m.word >> 32);
-            return Err(thread.throw(errors::ARRAY_INDEX, message));
+            return Err(thread.throw_known(&ARRAY_INDEX, Some(&message)));
         }
     }
     Ok(m.ip.handler())

@@ -55,6 +55,11 @@ pub fn is_hidden(method: &Method) -> bool {
     method.has_note(Note::Hidden, || method.class.traits.hidden || moves_frames() || annotated())
 }
 
+#[inline(always)]
+fn is_ordinary(method: &Method) -> bool {
+    method.has_note(Note::Ordinary, || !is_hidden(method) && method.class.home.lifetime != Lifetime::Unloadable)
+}
+
 /// The frames that a trace of this platform thread shows.
 pub fn visible_frames(thread: &Stopped) -> Vec<Activation> {
     visible(thread.platform_frames())
@@ -91,7 +96,9 @@ fn fill_in_stack_trace<'s>(thread: &mut Thread<'s>, throwable: Handle<'s>) -> Re
 /// Lists the visible frames in `words`, and returns a class for each loader among them that could be unloaded.
 #[inline]
 fn record(thread: &Thread, thrown: ClassRef, batch: &mut Vec<Activation>, words: &mut Vec<u64>) -> Vec<ClassRef> {
-    let is_making = |frame: &Activation, name| thrown.is_subtype_of(frame.method.class) && frame.method.has_name(name);
+    let is_own = |frame: &Activation| thrown.is_subtype_of(frame.method.class);
+    let is_filling = |frame: &&Activation| frame.method.has_name("fillInStackTrace") && is_own(frame);
+    let is_constructing = |frame: &&Activation| frame.method.is_constructor() && is_own(frame);
     let (mut frames, mut unloadable, mut mark) = (thread.frames(), Vec::<ClassRef>::new(), 0);
     let max_depth = runtime::options().max_trace_depth;
     words.clear();
@@ -106,17 +113,18 @@ fn record(thread: &Thread, thrown: ClassRef, batch: &mut Vec<Activation>, words:
         // The trace starts below the frames that make the throwable: its `fillInStackTrace`, then its constructors.
         let mut start = 0;
         if words.is_empty() {
-            start += batch.iter().take_while(|frame| is_making(frame, "fillInStackTrace")).count();
-            start += batch[start..].iter().take_while(|frame| is_making(frame, "<init>")).count();
+            start += batch.iter().take_while(is_filling).count();
+            start += batch[start..].iter().take_while(is_constructing).count();
         }
         for &Activation { method, bci } in &batch[start..] {
-            let class = method.class;
-            if is_hidden(&method) {
-                mark = BELOW_HIDDEN;
-                continue;
-            }
-            if class.home.lifetime == Lifetime::Unloadable && unloadable.last().is_none_or(|it| it.home != class.home) {
-                unloadable.push(class);
+            if !is_ordinary(&method) {
+                if is_hidden(&method) {
+                    mark = BELOW_HIDDEN;
+                    continue;
+                }
+                if unloadable.last().is_none_or(|it| it.home != method.class.home) {
+                    unloadable.push(method.class);
+                }
             }
             words.push(u64::from(method.bits()) | u64::from(bci) << 32 | std::mem::take(&mut mark));
         }

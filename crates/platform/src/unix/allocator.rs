@@ -46,3 +46,35 @@ pub fn grow_in_steps(step: u32) {
         }
     }
 }
+
+/// Puts the next so many bytes that the process's first thread allocates on huge pages, and says whether it did. On
+/// any other thread it does nothing.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub fn move_to_huge_pages(bytes: usize) -> bool {
+    use crate::reservation::HUGE_PAGE;
+    /// More than glibc's first arena starts with, so it comes from the arena's end, and makes it grow.
+    const PROBE: usize = 256 << 10;
+
+    let Ok(step) = i32::try_from(bytes + HUGE_PAGE) else { return false };
+    // SAFETY: only the allocator's own functions are used, and the block is never read or written.
+    unsafe {
+        libc::mallopt(libc::M_TOP_PAD, step);
+        let probe = libc::malloc(PROBE);
+        let (start, end) = (probe.addr(), libc::sbrk(0).addr());
+        let has_grown = start < end && (bytes..2 * bytes).contains(&(end - start));
+        if !has_grown {
+            libc::free(probe);
+            return false;
+        }
+        let first_page = (start + PROBE + super::memory::page_size()).next_multiple_of(HUGE_PAGE);
+        super::memory::prefer_huge_pages(&(first_page..end));
+        // The block grows in place, and so fills the addresses before that page for good, with no memory.
+        std::hint::black_box(libc::realloc(probe, first_page - start));
+    }
+    true
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+pub fn move_to_huge_pages(_bytes: usize) -> bool {
+    false
+}

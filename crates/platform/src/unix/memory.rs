@@ -47,6 +47,9 @@ fn reservations_are_shared() -> bool {
     AS_ON_LINUX && data_limit().is_some()
 }
 
+/// Whether [`populate`] does anything.
+pub const CAN_POPULATE: bool = cfg!(target_os = "linux");
+
 /// Takes the pages of these bytes in one step, which costs a fraction of a fault for each. It is only advice.
 #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
 pub fn populate(address: usize, bytes: usize) {

@@ -69,3 +69,10 @@ pub fn shell(line: &OsStr) -> Command {
 pub fn registry_text(_key: &str, _name: &str) -> Option<String> {
     None
 }
+
+/// Has C's library read the files of the environment's locale, so that a later `setlocale` finds them ready. The
+/// process's locale stays as it is.
+pub fn load_locale() {
+    // SAFETY: the name is a C string. The result is never freed, which is what keeps the files.
+    unsafe { libc::newlocale(libc::LC_ALL_MASK, c"".as_ptr(), std::ptr::null_mut()) };
+}

@@ -35,3 +35,8 @@ pub fn keep_one_arena() {}
 
 /// The heap chooses its own steps.
 pub fn grow_in_steps(_step: u32) {}
+
+/// The heap chooses its own pages.
+pub fn move_to_huge_pages(_bytes: usize) -> bool {
+    false
+}

@@ -54,6 +54,9 @@ pub fn data_limit() -> Option<usize> {
     None
 }
 
+/// Whether [`populate`] does anything.
+pub const CAN_POPULATE: bool = false;
+
 /// Commits these bytes in one step, if they are a reservation's. The system's own functions cannot raise the fault, so
 /// they need this of memory that may never have been touched.
 pub fn populate(address: usize, bytes: usize) {

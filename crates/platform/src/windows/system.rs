@@ -56,3 +56,6 @@ pub fn shell(line: &OsStr) -> Command {
 pub fn registry_text(key: &str, name: &str) -> Option<String> {
     windows_registry::LOCAL_MACHINE.open(key).ok()?.get_string(name).ok()
 }
+
+/// A locale has no files to read.
+pub fn load_locale() {}

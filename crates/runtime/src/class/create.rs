@@ -208,10 +208,13 @@ impl Class {
     }
 
     /// The class of arrays of this class (JVMS 5.3.3).
+    #[inline]
     pub fn array_class(&self, thread: &mut Thread) -> Result<ClassRef> {
-        if let Some(class) = self.array_class.get() {
-            return Ok(class);
-        }
+        self.array_class.get().map_or_else(|| self.make_array_class(thread), Ok)
+    }
+
+    #[cold]
+    fn make_array_class(&self, thread: &mut Thread) -> Result<ClassRef> {
         if self.name.bytes().take_while(|&byte| byte == b'[').count() == 255 || self.kind() == Kind::Void {
             return Err(thread.throw_bare(errors::ILLEGAL_ARGUMENT));
         }

@@ -92,10 +92,23 @@ pub struct Method {
 pub enum Note {
     /// Stack traces leave the method out.
     Hidden,
+    /// A stack trace just lists it: it is not hidden, and never unloaded.
+    Ordinary,
     /// It only passes a call on, so that its caller counts as the caller.
     Transparent,
     /// What it does depends on who calls it.
     CallerSensitive,
+}
+
+/// A note's two bits.
+impl Note {
+    const fn is_known(self) -> u8 {
+        1 << (2 * self as u8)
+    }
+
+    const fn holds(self) -> u8 {
+        self.is_known() << 1
+    }
 }
 
 impl Method {
@@ -130,6 +143,12 @@ impl Method {
     pub fn has_name(&self, name: &str) -> bool {
         self.name_hash == Member::hash_name(name.as_bytes())
             && self.file().modified_utf8(self.member().name_index) == name.as_bytes()
+    }
+
+    /// Whether it is an `<init>` (JVMS 2.9.1).
+    #[inline]
+    pub fn is_constructor(&self) -> bool {
+        self.name_hash as u8 == b'<' && !self.is_static()
     }
 
     #[inline]
@@ -195,15 +214,17 @@ impl Method {
     }
 
     /// Whether the note holds for this method. `look_up` is asked only the first time.
-    #[inline]
+    #[inline(always)]
     pub fn has_note(&self, note: Note, look_up: impl FnOnce() -> bool) -> bool {
-        let (is_known, holds) = (1 << (2 * note as u8), 2 << (2 * note as u8));
-        let mut notes = self.notes.load(Ordering::Relaxed);
-        if notes & is_known == 0 {
-            notes = if look_up() { is_known | holds } else { is_known };
-            self.notes.fetch_or(notes, Ordering::Relaxed);
-        }
-        notes & holds != 0
+        let notes = self.notes.load(Ordering::Relaxed);
+        notes & note.holds() != 0 || notes & note.is_known() == 0 && self.take_note(note, look_up)
+    }
+
+    #[cold]
+    fn take_note(&self, note: Note, look_up: impl FnOnce() -> bool) -> bool {
+        let holds = look_up();
+        self.notes.fetch_or(note.is_known() | if holds { note.holds() } else { 0 }, Ordering::Relaxed);
+        holds
     }
 
     /// The kinds of the arguments, the receiver first.

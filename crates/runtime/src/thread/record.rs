@@ -31,6 +31,8 @@ pub struct ThreadRecord {
     /// The interpreter's two accumulators, on their way out of the fast path. Were they not atomic,
     /// they would be read back with one wide load, which stalls behind two narrow stores.
     accumulators: [AtomicU64; 2],
+    /// The interpreter's count of calls that went elsewhere than it had guessed.
+    pub wrong_guesses: AtomicU32,
     /// Small, not zero, and unique among live threads.
     pub index: u32,
     /// See `current` for these two.
@@ -93,6 +95,7 @@ impl ThreadRecord {
             card_base: crate::heap().card_base(),
             position: Cell::new(Position::NONE),
             accumulators: Default::default(),
+            wrong_guesses: AtomicU32::new(0),
             index,
             lock_id: AtomicU32::new(index),
             monitors_entered: Cell::new(0),

@@ -168,6 +168,8 @@ impl<'a> Emitter<'a> {
         for catch in self.out.catches.iter_mut().flatten() {
             catch.unit = self.starts[catch.unit as usize];
         }
+        // These are kept for as long as the code.
+        self.out.sites.shrink_to_fit();
         Ok(self.out)
     }
 }

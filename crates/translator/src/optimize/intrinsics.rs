@@ -75,6 +75,8 @@ fn operation(class: &str, name: &str, descriptor: &str) -> Option<Op> {
         ("Float", "float16ToFloat", _) => HalfToFloat,
         ("Double", "doubleToRawLongBits" | "longBitsToDouble", _) => Move,
         ("Object", "getClass", _) => GetClass,
+        // It only stands in front of the call.
+        ("Object", "notify" | "notifyAll", _) => NotifyIsIdle,
         ("Thread", "currentThread", _) => CurrentThread,
         ("Thread", "currentCarrierThread", _) => CarrierThread,
         _ => return None,

@@ -74,3 +74,18 @@ pub fn unless_replaced(graph: &mut Graph, at: BlockId, cut: &Cut, flag: u64) -> 
     graph[at].end(test, &[calling, inlined]);
     inlined
 }
+
+/// Ends block `at` with a test of whether a call of `notify` is idle, and with the call for if it is not.
+pub fn unless_idle(graph: &mut Graph, at: BlockId, cut: &Cut) {
+    let site = cut.call.site;
+    let mut calling = Block { cold: true, ..beside(&graph[at]) };
+    calling.code.push(cut.call.clone());
+    calling.goto(cut.rest, site);
+    let calling = graph.add_block(calling);
+
+    let is_idle = graph.new_register();
+    let ask = Instruction::new(Op::NotifyIsIdle, &cut.call.inputs[..1], site).giving(Some(is_idle), Kind::Int);
+    graph[at].code.push(ask);
+    let test = Instruction::new(Op::IfIntEq, &[Operand::Reg(is_idle), Operand::ZERO], site);
+    graph[at].end(test, &[calling, cut.rest]);
+}

@@ -15,6 +15,7 @@ use std::rc::Rc;
 
 use hashbrown::HashSet;
 
+use super::intrinsics::Intrinsic;
 use super::program::{Place, Program};
 use crate::graph::{Block, BlockId, BytecodeSite, Graph, Instruction};
 use crate::isa::{Family, Op};
@@ -59,8 +60,14 @@ impl<'a, P: Program> Inliner<'a, P> {
         let mut index = 0;
         while index < graph[id].code.len() {
             let rest = match graph[id].code[index].op.family() {
-                Family::DirectCall if self.make_intrinsic(&mut graph[id], index) => None,
-                Family::DirectCall => self.direct_call(graph, id, index),
+                Family::DirectCall => match self.intrinsic_of(&graph[id].code[index]) {
+                    Some(Intrinsic { op: Op::NotifyIsIdle, .. }) => self.notification(graph, id, index),
+                    Some(intrinsic) => {
+                        make_intrinsic(&mut graph[id], index, intrinsic);
+                        None
+                    }
+                    None => self.direct_call(graph, id, index),
+                },
                 Family::SelectingCall => self.selecting_call(graph, id, index),
                 _ => None,
             };
@@ -72,23 +79,18 @@ impl<'a, P: Program> Inliner<'a, P> {
         }
     }
 
-    /// Whether the call was to an intrinsic, which has now taken its place.
-    fn make_intrinsic(&self, block: &mut Block, index: usize) -> bool {
-        let call = &mut block.code[index];
-        let Some(intrinsic) = call.payload.method().and_then(|method| self.program.intrinsic(method)) else {
-            return false;
-        };
-        let check = null_check(call);
-        let site = call.site;
-        let inputs: Vec<_> = intrinsic.arguments.iter().map(|&argument| call.inputs[argument]).collect();
-        call.replace(intrinsic.op, &inputs);
-        if intrinsic.fenced {
-            block.code.insert(index + 1, Instruction::new(Op::Fence, &[], site));
+    fn intrinsic_of(&self, call: &Instruction) -> Option<Intrinsic> {
+        self.program.intrinsic(call.payload.method()?)
+    }
+
+    /// Most calls of `notify` find no waiter, and are skipped. Any other is made, so it throws as it would have.
+    fn notification(&mut self, graph: &mut Graph, id: BlockId, index: usize) -> Option<BlockId> {
+        if !self.guarded.insert(graph[id].code[index].site) {
+            return None;
         }
-        if let Some(check) = check {
-            block.code.insert(index, check);
-        }
-        true
+        let cut = splice::cut(graph, id, index);
+        guards::unless_idle(graph, id, &cut);
+        Some(cut.rest)
     }
 
     /// Inlines a call of a known method if that is worth it, and gives the block that goes on after it.
@@ -153,6 +155,21 @@ impl<'a, P: Program> Inliner<'a, P> {
         let at = flag.map_or(at, |flag| guards::unless_replaced(graph, at, cut, flag));
         let offset = splice::copy_in(graph, at, cut, &callee.graph);
         self.work.extend(callee.warm_blocks.iter().map(|id| id + offset));
+    }
+}
+
+/// Puts an intrinsic in the place of its call.
+fn make_intrinsic(block: &mut Block, index: usize, intrinsic: Intrinsic) {
+    let call = &mut block.code[index];
+    let check = null_check(call);
+    let site = call.site;
+    let inputs: Vec<_> = intrinsic.arguments.iter().map(|&argument| call.inputs[argument]).collect();
+    call.replace(intrinsic.op, &inputs);
+    if intrinsic.fenced {
+        block.code.insert(index + 1, Instruction::new(Op::Fence, &[], site));
+    }
+    if let Some(check) = check {
+        block.code.insert(index, check);
     }
 }
 
