@@ -148,6 +148,12 @@ impl ClassFile {
         &self.bytes[COUNT_OFFSET + 2..reader.position()]
     }
 
+    /// What reading constants touches: their offsets, and the file as far as they go.
+    pub fn constant_storage(&self) -> (&[u32], &[u8]) {
+        let last = self.constants.iter().rev().take(2).max().copied().unwrap_or(0);
+        (&self.constants, &self.bytes[..last as usize])
+    }
+
     /// An entry's tag, and a reader of what follows it.
     #[inline]
     fn entry(&self, index: u16) -> (u8, Reader<'_>) {

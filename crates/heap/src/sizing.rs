@@ -14,10 +14,11 @@ const MB: usize = 1 << 20;
 
 /// Small enough to stay in the cache, and big enough for most objects to die in it.
 const FIRST_EDEN: usize = 4 * MB;
-/// Beyond this size Eden grows only after so many collections at one size, or if a fifth survives. Else a program of a second
+/// Beyond this size Eden grows only after so many collections at one size, or after a costly one. Else a program of a second
 /// would pay for memory that it hardly uses.
 const CHEAP_EDEN: usize = 8 * MB;
 const PROBATION: u32 = 10;
+const COSTLY_COPY: usize = 3 * MB;
 /// Eden may always grow to this size, and beyond it only in step with the tenured data.
 const MODEST_EDEN: usize = 32 * MB;
 const LARGEST_EDEN: usize = 128 * MB;
@@ -221,8 +222,7 @@ impl Sizing {
                 self.halve_eden();
             } else if work > self.eden / 24 {
                 // A larger Eden gives objects longer to die, which is worth more here than the cache.
-                let has_earned_it =
-                    self.eden < CHEAP_EDEN || self.young_collections > PROBATION || work > self.eden / 5;
+                let has_earned_it = self.eden < CHEAP_EDEN || self.young_collections > PROBATION || work > COSTLY_COPY;
                 if has_earned_it && self.eden < justified_eden(tenured) && work * 2 <= LONGEST_COPY {
                     self.eden = (self.eden * 2).min(self.largest_eden);
                     self.young_collections = 0;

@@ -54,9 +54,9 @@ pub fn first_form(method: MethodRef) -> Result<CodeRef, Untranslatable> {
 
 /// Linking reads the bytecode, which nothing may have touched yet if the first form comes from a store.
 fn prefetch_bytecode(source: Source<'_>) {
-    const CACHE_LINE: usize = 64;
-    let start = source.file.bytes_from_code(source.member).as_ptr().addr();
-    (0..3).for_each(|line| heap::prefetch(start + line * CACHE_LINE));
+    const USUAL_LENGTH: usize = 128;
+    let bytes = source.file.bytes_from_code(source.member);
+    heap::prefetch_all(&bytes[..bytes.len().min(USUAL_LENGTH)]);
 }
 
 /// From now on, calls of the code's method go to this code, unless an agent has given the method another body.
@@ -128,7 +128,7 @@ pub fn install(source: Source<'static>, tier: Tier, translation: Translation) ->
         scopes,
         catches,
         stop_points,
-        maps: maps.map_or_else(OnceLock::new, OnceLock::from),
+        maps: maps.map(Box::new).map_or_else(OnceLock::new, OnceLock::from),
         threshold,
         loops,
         outline: OnceLock::new(),

@@ -8,6 +8,8 @@ use crate::warm::Opcodes;
 
 /// After so many misses an inline cache gives way to the tables, whatever classes it has seen.
 const MAX_MISSES: u8 = 12;
+/// How many more links a method is given room for at once, unless it has many already.
+const MOST_FORESEEN: usize = 8;
 /// How many classes of receivers are kept for a call.
 const MAX_CLASSES: usize = 6;
 
@@ -25,6 +27,15 @@ pub struct MethodProfile {
 impl MethodProfile {
     pub fn new(opcodes: Option<Opcodes>) -> Self {
         Self { opcodes, ..Self::default() }
+    }
+
+    pub fn add_link(&mut self, resolution: Resolution) {
+        if self.links.len() == self.links.capacity() {
+            // A large program has thousands of these lists, so they get little room to spare.
+            let unlinked = self.opcodes.as_ref().map_or(0, Opcodes::unlinked);
+            self.links.reserve_exact((1 + unlinked).min(MOST_FORESEEN).max(self.links.len() / 2));
+        }
+        self.links.push(resolution);
     }
 
     pub fn add_waiting(&mut self, resolution: Resolution) {

@@ -8,7 +8,7 @@ use classfile::bytecode::{self, Bytecode};
 use parking_lot::Mutex;
 use runtime::{Activation, ClassRef, CodeRef, CodeTables, FrameLayout, Locked, MethodRef};
 use translator::{
-    BytecodeSite, Catch, ClassId, LockedObject, LoopCounter, Maps, MethodId, Outline, Scope, Source, UnitSite,
+    BytecodeSite, Catch, ClassId, LockedObject, LoopCounter, Maps, MethodId, Outline, Scopes, Source, UnitSite,
 };
 
 use crate::profile::MethodProfile;
@@ -17,12 +17,12 @@ use crate::steps::Steps;
 pub struct Tables {
     pub source: Source<'static>,
     pub sites: Vec<UnitSite>,
-    pub scopes: Vec<Scope>,
+    pub scopes: Scopes,
     pub catches: Vec<Vec<Catch>>,
     /// The units at which a loop may be left by `Thread.stop`.
     pub stop_points: Vec<u32>,
     /// The first form's are worked out when a collection first meets it.
-    pub maps: OnceLock<Maps>,
+    pub maps: OnceLock<Box<Maps>>,
     /// The first form's threshold; `None` if it will never be optimized.
     pub threshold: Option<u32>,
     /// Only the first form has any. They lie as their bytecode does.
@@ -71,7 +71,7 @@ impl Tables {
 
     /// The exception handlers that cover a unit, innermost first.
     pub fn catches(&self, unit: usize) -> &[Catch] {
-        &self.catches[self.sites[unit].catches as usize]
+        self.catches.get(self.sites[unit].catches as usize).map_or(&[], Vec::as_slice)
     }
 
     fn activation_at(&self, site: BytecodeSite) -> (Activation, u16) {
@@ -92,7 +92,7 @@ impl CodeTables for Tables {
 
     fn references(&self, unit: usize, visit: &mut dyn FnMut(usize)) {
         let make = || translator::first_form_maps(self.source, self.threshold).expect("it was translated once already");
-        self.maps.get_or_init(make).references(unit, visit);
+        self.maps.get_or_init(|| Box::new(make())).references(unit, visit);
     }
 
     fn locks(&self, unit: usize, visit: &mut dyn FnMut(u16, Locked)) {

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use runtime::CodeRef;
 use translator::Placed;
-use translator::isa::Opcode;
+use translator::isa::{Family, Opcode};
 
 use crate::choice::handler_for;
 use crate::fusion;
@@ -16,7 +16,10 @@ use crate::instruction::Ip;
 use crate::tables::Tables;
 
 /// What each instruction of a first form is by now, at its first unit.
-pub struct Opcodes(Box<[Option<Opcode>]>);
+pub struct Opcodes {
+    by_unit: Box<[Option<Opcode>]>,
+    unlinked: usize,
+}
 
 impl Opcodes {
     pub fn of(instructions: &[Placed], units: usize) -> Self {
@@ -24,17 +27,24 @@ impl Opcodes {
         for instruction in instructions {
             opcodes[instruction.unit as usize] = Some(instruction.opcode);
         }
-        Self(opcodes.into())
+        let unlinked = instructions.iter().filter(|placed| placed.opcode.0.family() == Family::Link).count();
+        Self { by_unit: opcodes.into(), unlinked }
+    }
+
+    /// How many are still `Link` instructions.
+    pub fn unlinked(&self) -> usize {
+        self.unlinked
     }
 
     /// Notes that a `Link` instruction has been overwritten. No superinstruction has it.
     pub fn note_linked(&mut self, unit: usize, opcode: Opcode) {
-        self.0[unit] = Some(opcode);
+        self.by_unit[unit] = Some(opcode);
+        self.unlinked -= 1;
     }
 
     /// Notes that a call has lost its inline cache, and takes away the superinstructions that may end with it.
     pub fn note_uncached(&mut self, first: CodeRef, unit: usize, opcode: Opcode) {
-        self.note_linked(unit, opcode);
+        self.by_unit[unit] = Some(opcode);
         let before = self.within(0..unit).rev().take(fusion::LONGEST - 1);
         for Placed { unit, opcode, .. } in before.take_while(|placed| fusion::may_lead(placed.opcode.0)) {
             Ip::at(first.entry()).after(unit as usize).set_handler(handler_for(opcode));
@@ -42,8 +52,8 @@ impl Opcodes {
     }
 
     fn within(&self, units: Range<usize>) -> impl DoubleEndedIterator<Item = Placed> {
-        let placed = |unit: usize| Some(Placed { unit: unit as u32, opcode: self.0[unit]?, is_transient: false });
-        (units.start..units.end.min(self.0.len())).filter_map(placed)
+        let placed = |unit: usize| Some(Placed { unit: unit as u32, opcode: self.by_unit[unit]?, is_transient: false });
+        (units.start..units.end.min(self.by_unit.len())).filter_map(placed)
     }
 }
 

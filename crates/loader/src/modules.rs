@@ -51,7 +51,8 @@ pub enum Whom {
 struct Audience {
     everyone: bool,
     all_unnamed: bool,
-    listed: HashSet<ModuleId>,
+    /// Mostly a few.
+    listed: Vec<ModuleId>,
 }
 
 struct Package {
@@ -147,7 +148,8 @@ impl Audience {
         match whom {
             Whom::Everyone => self.everyone = true,
             Whom::AllUnnamed => self.all_unnamed = true,
-            Whom::One(module) => drop(self.listed.insert(module)),
+            Whom::One(module) if !self.listed.contains(&module) => self.listed.push(module),
+            Whom::One(_) => {}
         }
     }
 

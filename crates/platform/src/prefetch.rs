@@ -3,6 +3,8 @@
 // The hint is an intrinsic, or an instruction of its own.
 #![allow(unsafe_code)]
 
+use std::ops::Range;
+
 /// Starts to load the line at this address into the cache, on the processors for which we know how.
 #[inline(always)]
 #[cfg_attr(not(any(target_arch = "x86_64", target_arch = "aarch64")), allow(unused_variables))]
@@ -18,4 +20,12 @@ pub fn prefetch(address: usize) {
     unsafe {
         std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
     }
+}
+
+/// The same for all of these values.
+#[inline]
+pub fn prefetch_all<T>(values: &[T]) {
+    const LINE: usize = 64;
+    let Range { start, end } = values.as_ptr_range();
+    (start.addr() / LINE * LINE..end.addr()).step_by(LINE).for_each(prefetch);
 }

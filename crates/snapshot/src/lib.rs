@@ -141,10 +141,10 @@ impl Snapshot {
         let (index, records) = self.shelves.jdk.gather();
         let classes = match self.found {
             // That list suits a start from the graph.
-            Some(found) if self.share == Share::AllButTheGraph => String::from_utf8_lossy(found.classes).into_owned(),
+            Some(found) if self.share == Share::AllButTheGraph => found.classes.to_vec(),
             _ => ahead::list_classes(),
         };
-        self.cache.write(Parts { classes: classes.as_bytes(), graph, index: &index, records: &records })
+        self.cache.write(Parts { classes: &classes, graph, index: &index, records: &records })
     }
 }
 

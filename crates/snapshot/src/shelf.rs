@@ -4,12 +4,13 @@
 //! needed, so those of the boot share a few pages. The *index* is the keys in rising order, each with the offset of
 //! its record. It needs no checksum, since a record says whose it is.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use classfile::{Reader, Truncated};
 use hashbrown::HashSet;
 use parking_lot::Mutex;
 use platform::files::MappedFile;
+use platform::memory::prefetch_all;
 
 use crate::wire::{Get, Put};
 
@@ -21,6 +22,8 @@ const GROWTH: usize = 8;
 const ALWAYS_ENOUGH: usize = 192 << 10;
 /// A record is read once, so the file's pages are given back whenever so many more bytes have been.
 const RELEASE_STEP: usize = 1 << 20;
+/// About the size of the next record.
+const READ_AHEAD: usize = 768;
 const KEY_SIZE: usize = 8;
 const INDEX_ENTRY_SIZE: usize = KEY_SIZE + 4;
 
@@ -29,6 +32,8 @@ pub struct Shelf {
     index: &'static [[u8; INDEX_ENTRY_SIZE]],
     records: &'static [u8],
     file: Option<&'static MappedFile>,
+    /// The offset of the record after the last one that was found.
+    next: AtomicUsize,
     run: Mutex<Run>,
     is_damaged: AtomicBool,
 }
@@ -59,12 +64,15 @@ impl Shelf {
 
     /// Only what an earlier run has added is found.
     pub fn find(&self, key: u64) -> Option<&'static [u8]> {
-        let place = self.index.binary_search_by_key(&key, key_in).ok()?;
-        let offset = offset_in(&self.index[place]);
+        let offset = self.offset_of(key)?;
         let Some(record) = Record::at(self.records, offset).ok().filter(|record| record.key == key) else {
             self.is_damaged.store(true, Relaxed);
             return None;
         };
+        let next = offset + record.bytes.len();
+        self.next.store(next, Relaxed);
+        prefetch_all(&self.records[next..self.records.len().min(next + READ_AHEAD)]);
+
         let mut run = self.run.lock();
         run.found.push(offset as u32);
         let before = run.found_bytes;
@@ -73,6 +81,16 @@ impl Shelf {
             self.file.inspect(|file| file.release_pages());
         }
         Some(record.contents)
+    }
+
+    /// A run mostly wants the records in the order in which they were made, and then needs no search.
+    fn offset_of(&self, key: u64) -> Option<usize> {
+        let next = self.next.load(Relaxed);
+        if Record::key_at(self.records, next) == Ok(key) {
+            return Some(next);
+        }
+        let place = self.index.binary_search_by_key(&key, key_in).ok()?;
+        Some(offset_in(&self.index[place]))
     }
 
     /// Adds a record if there is room, and says whether it did. `write` appends the contents, and says whether it did.
@@ -157,6 +175,12 @@ impl<'a> Record<'a> {
         let checksum = crc32fast::hash(&out[key_at..]);
         out[checksum_at..key_at].copy_from_slice(&checksum.to_be_bytes());
         true
+    }
+
+    fn key_at(records: &[u8], offset: usize) -> Result<u64, Truncated> {
+        let mut reader = Reader::at(records, offset);
+        let _checksum = reader.u4()?;
+        reader.u8()
     }
 
     /// Fails unless there is a record at the offset that is as it was written.

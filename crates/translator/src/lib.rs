@@ -33,7 +33,9 @@ mod tests;
 #[cfg(test)]
 mod text;
 
-pub use emit::{Catch, Encoded, LockedObject, LoopCounter, Packed, Placed, Translation, Unit, UnitSite, Unlock};
+pub use emit::{
+    Catch, Encoded, LockedObject, LoopCounter, Packed, Placed, Scopes, Translation, Unit, UnitSite, Unlock,
+};
 pub use graph::{BytecodeSite, Scope, Typed};
 pub use maps::Maps;
 pub use optimize::{

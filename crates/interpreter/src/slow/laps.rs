@@ -18,7 +18,8 @@ use crate::tables::Tables;
 use crate::{background, warm};
 
 /// Fusing costs about what it saves in a lap. It is done twice, since more instructions are linked as time goes on.
-const FUSING_LAPS: [u32; 2] = [1, 8];
+const EARLY_LAP: u32 = 1;
+const LATE_LAP: u32 = 8;
 /// How many units from its header on are taken to be a loop's. All of a method with many loops would be too many.
 const LOOP_UNITS: usize = 128;
 
@@ -28,7 +29,7 @@ pub fn of_calls(m: &mut Machine, thread: &mut Thread) {
     let first = m.code();
     let threshold = runtime::options().compile_threshold;
     let Some(calls) = counted(threshold, left) else { return };
-    if FUSING_LAPS.contains(&(calls / LAP)) {
+    if is_time_to_fuse(calls) {
         warm::fuse(first, 0..usize::MAX);
     }
     if calls.checked_sub(background::calls_needed()).is_some_and(|beyond| beyond < LAP) {
@@ -43,7 +44,7 @@ pub fn of_loop(m: &mut Machine, thread: &mut Thread) {
     let first = m.code();
     let loops = &Tables::of(first).loops;
     let Some(iterations) = loops.first().and_then(|any| counted(any.start, left)) else { return };
-    if FUSING_LAPS.contains(&(iterations / LAP)) {
+    if is_time_to_fuse(iterations) {
         warm::fuse(first, header..header + LOOP_UNITS);
     }
 }
@@ -55,6 +56,12 @@ fn step_over_counter(m: &mut Machine) -> Option<u32> {
     counter.set(left.checked_sub(1)?);
     m.ip = m.ip.after(1);
     Some(left)
+}
+
+/// The first fusing makes an index, which a short run would never earn back.
+fn is_time_to_fuse(count: u32) -> bool {
+    let lap = count / LAP;
+    lap == LATE_LAP || lap == EARLY_LAP && SHARED.superinstructions.get().is_some()
 }
 
 /// How far a counter has come. `None` if it has been stopped, or if nothing is to count for now.

@@ -49,7 +49,7 @@ pub fn link(link: Op, m: &mut Machine, thread: &mut Thread) -> Result<Handler> {
     } else if link == Op::LinkCall {
         hot::reconsider(m.code());
     }
-    profile.links.push(resolution);
+    profile.add_link(resolution);
     Ok(handler)
 }
 

@@ -88,7 +88,7 @@ impl<'a> Emitter<'a> {
                 encoded: Encoded { units: Vec::with_capacity(size * 2), targets: Vec::new() },
                 instructions: Vec::with_capacity(size),
                 sites: Vec::with_capacity(size * 2),
-                scopes: graph.scopes.clone(),
+                scopes: graph.scopes[..].into(),
                 catches: vec![Vec::new()],
                 ..Translation::default()
             },

@@ -14,7 +14,7 @@ mod unlock;
 
 pub use immediate::fits;
 pub use pack::Packed;
-pub use translation::{Catch, Encoded, LoopCounter, Placed, Translation, Unit, UnitSite};
+pub use translation::{Catch, Encoded, LoopCounter, Placed, Scopes, Translation, Unit, UnitSite};
 pub use unlock::{LockedObject, Unlock};
 
 use crate::graph::Graph;

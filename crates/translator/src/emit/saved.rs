@@ -31,6 +31,7 @@ impl Translation {
         });
         write_table(out, sites, |&UnitSite { site, catches }| [site.bci, catches as u16]);
         write_table(out, stop_points, |&unit| [unit as u16]);
+        let catches = if longest_list == 0 { &[] } else { &catches[..] };
         out.extend((catches.len() as u16).to_ne_bytes());
         for list in catches {
             write_table(out, list, |catch| [catch.catch_type, catch.unit as u16]);
@@ -62,7 +63,7 @@ impl Translation {
         let catch = |[catch_type, unit]: [u16; 2]| Catch { scope: 0, catch_type, unit: unit.into(), unlock: None };
         let catches = (0..read_count(bytes)).map(|_| read_table(bytes).map(catch).collect()).collect();
 
-        let (encoded, scopes) = (Encoded { units, targets }, vec![Scope { method, caller: None }]);
+        let (encoded, scopes) = (Encoded { units, targets }, [Scope { method, caller: None }].into());
         Translation { encoded, instructions, loops, frame_size, sites, scopes, catches, maps: None, stop_points }
     }
 }

@@ -1,5 +1,7 @@
 //! What the translator hands to the interpreter.
 
+use smallvec::SmallVec;
+
 use super::unlock::Unlock;
 use crate::graph::{BytecodeSite, Scope};
 use crate::isa::Opcode;
@@ -11,6 +13,9 @@ pub type Unit = [u16; UNIT_WORDS];
 pub(super) const UNIT_WORDS: usize = 8;
 pub(super) const WORD_A: usize = 4;
 pub(super) const WORD_C: usize = 6;
+
+/// The method and those that are inlined into it. A first form has only the one.
+pub type Scopes = SmallVec<[Scope; 1]>;
 
 /// Where a unit came from, and which list of `catches` covers it.
 #[derive(Clone, Copy, Debug)]
@@ -80,8 +85,8 @@ pub struct Translation {
     pub loops: Vec<LoopCounter>,
     pub frame_size: u32,
     pub sites: Vec<UnitSite>,
-    pub scopes: Vec<Scope>,
-    /// List 0 is empty.
+    pub scopes: Scopes,
+    /// List 0 is empty, and may be left out if it is the only one.
     pub catches: Vec<Vec<Catch>>,
     pub maps: Option<Maps>,
     /// The units before which the handlers can take an exception, whatever the instruction there is.
