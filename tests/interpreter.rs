@@ -10,6 +10,7 @@ pub fn tests() -> Vec<Test> {
         tests.push(Test::new("interpreter::a_missed_tail_call_is_harmless", a_missed_tail_call_is_harmless));
     }
     tests.push(Test::new("interpreter::only_a_large_program_is_optimized_in_the_background", in_the_background));
+    tests.push(Test::new("interpreter::only_a_warm_method_is_fused", only_a_warm_method_is_fused));
     for library in [Library::Embedded, Library::Jdk(17)] {
         let mut add = |name: &str, check: fn(Library)| {
             tests.push(Test::new(format!("interpreter::{library}::{name}"), move || check(library)))
@@ -136,6 +137,27 @@ fn many_loops_are_optimized_one_by_one(library: Library) {
     let forms = optimized_forms(&log, "Many.main");
     assert_eq!(forms.len(), 500);
     assert!(forms.iter().all(|form| form.lines().count() < 30), "{}", forms[0]);
+}
+
+fn only_a_warm_method_is_fused() {
+    let source = "class Laps { static int[] cells = {1, 2};
+        static int cold(int x) { return cells[x & 1] + x; }
+        static int warm(int x) { return cells[x & 1] + x; }
+        public static void main(String[] a) {
+            int sum = 0;
+            for (int i = 0; i < 2_000; i++) sum += warm(i) + (i < 100 ? cold(i) : 0);
+            System.out.println(sum);
+        }
+    }";
+    let sandbox = Sandbox::new();
+    std::fs::write(sandbox.path().join("Laps.java"), source).unwrap();
+    let script = "javac Laps.java; RUST_LOG=demitasse_interpreter::warm=debug \"$VM\" Laps 2>&1";
+    let log = sandbox.succeed(&Vm::on(Library::Embedded), script);
+    assert!(log.lines().any(|line| line == "2007100"), "{log}");
+    assert!(log.contains("Laps.warm(I)I is warm") && log.contains("Laps.main") && !log.contains("Laps.cold"), "{log}");
+    // Only a release build has superinstructions.
+    let is_release = executable() != env!("CARGO_BIN_EXE_demitasse") || !cfg!(debug_assertions);
+    assert_eq!(log.contains("Laps.warm(I)I is warm, and gets 0 "), !is_release, "{log}");
 }
 
 /// `warm` never gets hot, so only the other thread can optimize it. The program waits for the log to say so.

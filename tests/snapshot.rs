@@ -13,6 +13,49 @@ const PRELUDE: &str = r#"
     overwrite() { printf "$2" | dd of="$(file)" bs=1 seek="$1" conv=notrunc status=none; }
 "#;
 
+/// Follows the prelude in the tests of a program's jars. `pack` builds the jar with this `Cup`, and `cafe` runs it.
+const JARS: &str = r#"
+    { echo 'class Many {'; for n in $(seq 800); do echo "static int m$n(int x) { return Math.abs(x) + $n; }"; done
+      echo 'static int sum() { int x = 0;'; for n in $(seq 800); do echo "x = m$n(x);"; done; echo 'return x; } }'; } > Many.java
+    echo 'class Cup extends java.util.concurrent.atomic.AtomicInteger {}' > Cup.java
+    javac -d out Many.java Cup.java jars/Cafe.java
+    pack() { echo "class Cup $1" > Cup.java; javac -d out Cup.java; (cd out; jar -cf ../cafe.jar .); }
+    pack 'extends java.util.concurrent.atomic.AtomicInteger { Cup() { super(1); } }'
+    cafe() { run "$@" | sed "s/^kept the jars' classes in.*/kept/" | grep -vE '^(used|made|extended|passed over)' || true; }
+"#;
+
+/// The same as `SCRIPTS`, for those.
+const JAR_SCRIPTS: &[(&str, &str, &str)] = &[
+    (
+        "only_a_program_with_much_code_in_jars_gets_a_private_file_for_it_once",
+        r#"cafe -cp out Cafe; jar -cf hello.jar Hello.class; cafe -cp hello.jar Hello
+           cafe -Xshare:off -cp cafe.jar Cafe; cafe -Xverify:all -cp cafe.jar Cafe; ls "$folder" | grep -c jars || true
+           cafe -cp cafe.jar Cafe; cafe -cp cafe.jar Cafe; stat -c %a "$folder"/jars-*"#,
+        "320400 1\nHello, world!\n320400 1\n320400 1\n0\n320400 1\nkept\n320400 1\n600\n",
+    ),
+    (
+        "a_class_that_changes_is_seen_and_so_is_what_it_does_to_anothers_proof",
+        r#"cafe -cp cafe.jar Cafe
+           pack 'extends java.util.concurrent.atomic.AtomicInteger { Cup() { super(2); } }'; cafe -cp cafe.jar Cafe
+           pack '{}'; cafe -cp cafe.jar Cafe | grep -o 'VerifyError: Bad return type'"#,
+        "320400 1\nkept\n320400 2\nVerifyError: Bad return type\n",
+    ),
+    (
+        "kept_classes_load_in_the_same_order_and_hold_their_locks_in_the_same_frames",
+        r#"for round in first second; do cafe -verbose:class -cp cafe.jar Cafe locks > $round; done
+           own() { grep -E 'cafe.jar| in (inn|out)er' $1 | sed 's/.*\] //; s/ source.*//'; }
+           diff <(own first) <(own second); own second; grep -cx kept first second || true"#,
+        "Cafe\nCup\nMany\njava.lang.String in inner\njava.lang.Class in outer\nfirst:1\nsecond:0\n",
+    ),
+    (
+        "a_file_for_jars_that_is_damaged_or_that_others_can_write_is_replaced",
+        r#"cafe -cp cafe.jar Cafe; file() { echo "$folder"/jars-*; }
+           for ((at = 20000; at < 120000; at += 3000)); do overwrite $at '\xde\xad\xbe\xef'; done; cafe -cp cafe.jar Cafe
+           chmod 620 "$(file)"; cafe -cp cafe.jar Cafe; truncate -s -1 "$(file)"; cafe -cp cafe.jar Cafe"#,
+        "320400 1\nkept\n320400 1\nkept\n320400 1\nkept\n320400 1\nkept\n",
+    ),
+];
+
 /// Each test's name, its script, and what that must print.
 const SCRIPTS: &[(&str, &str, &str)] = &[
     (
@@ -171,9 +214,12 @@ pub fn tests() -> Vec<Test> {
     let scripts = SCRIPTS.iter().map(|&(name, script, expected)| {
         Test::new(format!("snapshot::{name}"), move || assert_same_text(expected, &run(17, script)))
     });
+    let of_jars = JAR_SCRIPTS.iter().map(|&(name, script, expected)| {
+        Test::new(format!("snapshot::{name}"), move || assert_same_text(expected, &run(17, &format!("{JARS}{script}"))))
+    });
     let probes = [17, 21, 25]
         .map(|jdk| Test::new(format!("snapshot::jdk{jdk}::a_program_cannot_tell"), move || a_program_cannot_tell(jdk)));
-    scripts.chain(probes).collect()
+    scripts.chain(of_jars).chain(probes).collect()
 }
 
 /// `$BUILD` is the executable itself.

@@ -45,7 +45,7 @@ pub use allocate::{Allocation, Origin, Placement, Tlab};
 pub use cards::{CARD_SHIFT, DIRTY};
 pub use collect::Request;
 pub use object::{BASE, HASH_MASK, MAX_AGE, Ref, layout};
-pub use platform::memory::{Reservation, prefetch_all};
+pub use platform::memory::{Reservation, prefetch_all, prefetch_range};
 pub use report::{Kind, Report, Tally, Usage};
 pub use sizing::Config;
 pub use spaces::{Heap, Space};

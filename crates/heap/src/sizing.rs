@@ -14,12 +14,12 @@ const MB: usize = 1 << 20;
 
 /// Small enough to stay in the cache, and big enough for most objects to die in it.
 const FIRST_EDEN: usize = 4 * MB;
-/// Beyond this size Eden grows only after so many collections at one size, or after a costly one. Else a program of a second
-/// would pay for memory that it hardly uses.
+/// Beyond this size Eden grows only after so many collections at one size, or after a costly one. Otherwise a short
+/// program would pay for memory that it hardly uses.
 const CHEAP_EDEN: usize = 8 * MB;
 const PROBATION: u32 = 10;
 const COSTLY_COPY: usize = 3 * MB;
-/// Eden may always grow to this size, and beyond it only in step with the tenured data.
+/// Beyond this size it grows only in step with the tenured data.
 const MODEST_EDEN: usize = 32 * MB;
 const LARGEST_EDEN: usize = 128 * MB;
 /// Eden shrinks if a collection copies more than this, which bounds the pause when most objects survive.

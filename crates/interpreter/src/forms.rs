@@ -134,6 +134,7 @@ pub fn install(source: Source<'static>, tier: Tier, translation: Translation) ->
         outline: OnceLock::new(),
         steps,
         profile: MethodProfile::new(opcodes).into(),
+        calls_heeded: Default::default(),
         attempts: Default::default(),
     });
     let header = Code { method, original: method.original(), frame_size, tables };

@@ -153,7 +153,8 @@ impl Ip {
         self.atomic(UNIT)
     }
 
-    /// In a call that has no inline cache, the entry at which it is likely to go on. Any value is harmless.
+    /// In a call that has no inline cache, the entry at which it is likely to go on, or zero. Neither is a class, so a
+    /// thread that still takes the word for a cache misses.
     #[inline(always)]
     pub fn guess(self) -> &'static AtomicU32 {
         self.atomic(UNIT)

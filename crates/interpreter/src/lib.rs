@@ -10,8 +10,9 @@
 //!
 //! - The fast path never collects, blocks or throws. It holds bare references freely.
 //! - On the slow path, the thread's PC register names the current instruction.
-//! - Code is written once, but for a `Link` instruction, an inline cache, a counter and a step. An
-//!   instruction's operands are written before its handler, and its length never changes.
+//! - Code is written once, but for a `Link` instruction, an inline cache, a call's guess, a counter, a step, and the
+//!   handlers of a warm first form. An instruction's operands are written before its handler, and its length never
+//!   changes.
 //! - The native stack does not grow with the instructions that run, whatever the compiler has made of them.
 //! - Handlers trust the translator, and the translator trusts the verifier, so types are not checked again.
 #![allow(unsafe_code)] // Entering the fast path.

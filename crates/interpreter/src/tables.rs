@@ -2,7 +2,7 @@
 #![allow(unsafe_code)] // The runtime holds the tables without knowing their type.
 
 use std::sync::OnceLock;
-use std::sync::atomic::AtomicU8;
+use std::sync::atomic::{AtomicU8, AtomicU32};
 
 use classfile::bytecode::{self, Bytecode};
 use parking_lot::Mutex;
@@ -33,6 +33,8 @@ pub struct Tables {
     pub steps: Option<Box<Steps>>,
     /// Only the first form's is used. Its lock is held to change any instruction from this method's bytecode.
     pub profile: Mutex<MethodProfile>,
+    /// The count of calls at the last lap that was heeded.
+    pub calls_heeded: AtomicU32,
     /// How often the method has been optimized.
     pub attempts: AtomicU8,
 }

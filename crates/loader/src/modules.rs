@@ -4,6 +4,7 @@
 //! `java.lang.Module`. Until it does, and always on the embedded library, each class is in the
 //! unnamed module of its loader, where nothing is hidden. Package names are in internal form.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -63,7 +64,7 @@ struct Package {
 #[derive(Default)]
 struct Namespace {
     modules: Vec<ModuleRef>,
-    packages: HashMap<Box<str>, Package>,
+    packages: HashMap<Cow<'static, str>, Package>,
 }
 
 /// The arguments of `Module.defineModule0`.
@@ -72,7 +73,7 @@ pub struct Declaration {
     pub version: Option<String>,
     pub location: Option<String>,
     pub open: bool,
-    pub packages: Vec<String>,
+    pub packages: Vec<Cow<'static, str>>,
 }
 
 /// Every named module of the VM.
@@ -170,7 +171,7 @@ pub fn define(thread: &mut Thread, object: Handle, loader: LoaderRef, declaratio
     if name == "java.base" && !loader.is_boot() {
         return Err(thread.throw(errors::ILLEGAL_ARGUMENT, "Class loader must be the boot class loader"));
     }
-    let prohibited = packages.iter().find(|package| package.split('/').next() == Some("java"));
+    let prohibited = packages.iter().find(|package| *package == "java" || package.starts_with("java/"));
     if let Some(package) = prohibited.filter(|_| !is_privileged(loader)) {
         let (loader, package) = (loader_name(thread, loader), binary(package));
         let message =
@@ -183,7 +184,7 @@ pub fn define(thread: &mut Thread, object: Handle, loader: LoaderRef, declaratio
     let cell = loader.new_cell(thread)?;
     let mut namespaces = GRAPH.namespaces.write();
     let namespace = namespaces.entry(loader).or_default();
-    let taken = packages.iter().find_map(|package| Some((package, namespace.packages.get(package.as_str())?.module)));
+    let taken = packages.iter().find_map(|package| Some((package, namespace.packages.get(package)?.module)));
     let conflict = if namespace.modules.iter().any(|module| module.name == name) {
         Some(format!("Module {name} is already defined"))
     } else if let Some((package, other)) = taken {
@@ -192,7 +193,7 @@ pub fn define(thread: &mut Thread, object: Handle, loader: LoaderRef, declaratio
             "Package {package} for module {name} is already in another module, {other}, defined to the class loader"
         ))
     } else {
-        packages.iter().find(|package| in_use.contains(package.as_str())).map(|package| {
+        packages.iter().find(|package| in_use.contains(&package[..])).map(|package| {
             let package = binary(package);
             format!("Package {package} for module {name} is already in the unnamed module defined to the class loader")
         })
@@ -219,7 +220,7 @@ pub fn define(thread: &mut Thread, object: Handle, loader: LoaderRef, declaratio
     namespace.modules.push(module);
     namespace
         .packages
-        .extend(packages.into_iter().map(|name| (name.into(), Package { module, exports: Audience::default() })));
+        .extend(packages.into_iter().map(|name| (name, Package { module, exports: Audience::default() })));
     GRAPH.base_defined.fetch_or(is_base, Ordering::Release);
     Ok(module)
 }

@@ -112,7 +112,7 @@ pub mod memory {
     pub use crate::os::memory::{
         BASE, CAN_POPULATE, address_space_limit, data_limit, page_size, physical_memory, populate,
     };
-    pub use crate::prefetch::{prefetch, prefetch_all};
+    pub use crate::prefetch::{prefetch, prefetch_all, prefetch_range};
     pub use crate::reservation::{HUGE_PAGE, Reservation};
 }
 

@@ -22,10 +22,16 @@ pub fn prefetch(address: usize) {
     }
 }
 
+/// The same for a range of addresses.
+#[inline]
+pub fn prefetch_range(addresses: Range<usize>) {
+    const LINE: usize = 64;
+    (addresses.start / LINE * LINE..addresses.end).step_by(LINE).for_each(prefetch);
+}
+
 /// The same for all of these values.
 #[inline]
 pub fn prefetch_all<T>(values: &[T]) {
-    const LINE: usize = 64;
     let Range { start, end } = values.as_ptr_range();
-    (start.addr() / LINE * LINE..end.addr()).step_by(LINE).for_each(prefetch);
+    prefetch_range(start.addr()..end.addr());
 }

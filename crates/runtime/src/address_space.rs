@@ -2,6 +2,9 @@
 //! addresses than it touches, and such a limit counts them all.
 
 use std::io;
+use std::ops::Range;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use platform::allocator;
 use platform::memory::{Reservation, populate};
@@ -21,12 +24,21 @@ const HUGE_ALLOCATIONS: usize = 48 << 20;
 /// A huge page is asked for when its space has come this near.
 const LEAD: usize = 512 << 10;
 
+/// What has been done to C's allocator. One that a program embeds the VM in is left alone, unless it asks.
+struct Allocator {
+    is_tuned: AtomicBool,
+    huge_pages: OnceLock<Range<usize>>,
+}
+
+static ALLOCATOR: Allocator = Allocator { is_tuned: AtomicBool::new(false), huge_pages: OnceLock::new() };
+
 /// Fits C's allocator to the address space that there is. Call it before any thread starts.
 pub fn economize() {
     if limit().is_some() {
         allocator::keep_one_arena();
     } else {
         allocator::grow_in_steps(ALLOCATOR_STEP);
+        ALLOCATOR.is_tuned.store(true, Relaxed);
     }
 }
 
@@ -42,11 +54,12 @@ pub(crate) fn prefault(profile: &Profile) {
 
 /// Does the same for C's allocator.
 pub fn prefault_allocator(profile: &Profile) {
-    let has_limit = limit().is_some() || platform::memory::data_limit().is_some();
-    if profile.boot_footprint >= HUGE_PAGE && !has_limit {
-        let has_moved = allocator::move_to_huge_pages(HUGE_ALLOCATIONS);
+    let may_move = ALLOCATOR.is_tuned.load(Relaxed) && platform::memory::data_limit().is_none();
+    if profile.boot_footprint >= HUGE_PAGE && may_move {
+        let huge_pages = allocator::move_to_huge_pages(HUGE_ALLOCATIONS);
         allocator::grow_in_steps(ALLOCATOR_STEP);
-        if has_moved {
+        if let Some(huge_pages) = huge_pages {
+            ALLOCATOR.huge_pages.get_or_init(|| huge_pages);
             return;
         }
     }
@@ -55,12 +68,14 @@ pub fn prefault_allocator(profile: &Profile) {
 
 /// A large program has just taken this address of the method area. As that grows, so does C's allocator.
 pub(crate) fn foresee_growth(method_area: usize) {
-    for address in [method_area, next_allocator_address()] {
-        let next_page = address.next_multiple_of(HUGE_PAGE);
-        if next_page - address <= LEAD {
-            crate::pager::request(next_page..next_page + HUGE_PAGE);
-        }
-    }
+    let pages_after = |address: usize| {
+        let start = address.next_multiple_of(HUGE_PAGE);
+        (start - address <= LEAD).then_some(start..start + HUGE_PAGE)
+    };
+    let of_allocator = ALLOCATOR.huge_pages.get().and_then(|all| {
+        pages_after(next_allocator_address()).filter(|pages| all.start <= pages.start && pages.end <= all.end)
+    });
+    pages_after(method_area).into_iter().chain(of_allocator).for_each(crate::pager::request);
 }
 
 /// About where C's allocator will put what the calling thread allocates next.

@@ -14,11 +14,15 @@ use std::{fmt, hash, io, ptr};
 
 use heap::{BASE, Reservation};
 use parking_lot::Mutex;
+use platform::memory::HUGE_PAGE;
 
 const MAX_SIZE: usize = 1 << 30;
 const FIRST_CHUNK: usize = 1 << 11;
 const LARGEST_STEP: usize = 1 << 17;
 const STUBS: usize = 256;
+/// How far ahead of an allocation memory is fetched, and how much at most.
+const FETCH_LEAD: usize = 1 << 10;
+const MOST_FETCHED: usize = 4 << 10;
 /// A program with so much code and so many classes misses the TLB at most calls, unless they are in huge pages.
 const LARGE: usize = 3 << 20;
 
@@ -310,6 +314,9 @@ impl Arena {
             arena.end = start + length;
         }
         arena.top = start + size;
+        drop(arena);
+        // Fresh memory is in no cache, so what the next allocations will get is fetched now.
+        heap::prefetch_range(start + FETCH_LEAD..start + FETCH_LEAD + size.min(MOST_FETCHED));
         start
     }
 
@@ -345,7 +352,7 @@ fn take_chunk(length: usize) -> usize {
             if !is_large(chunks.top - length) {
                 prefer_huge_start(space.range.size());
             }
-            if length >= LARGEST_STEP {
+            if length >= LARGEST_STEP && chunks.top + 2 * HUGE_PAGE <= space.range.start() + space.range.size() {
                 crate::address_space::foresee_growth(chunks.top);
             }
         }

@@ -32,13 +32,17 @@ pub fn list_classes() -> Vec<u8> {
     list
 }
 
-/// Starts the thread if there is a processor and address space to spare.
+/// Starts the thread if there is address space to spare. It gives up if there is no processor.
 pub fn start(list: &'static [u8]) {
-    if runtime::processors() < 2 || address_space::limit().is_some() {
+    if runtime::options().processors == Some(1) || address_space::limit().is_some() {
         return;
     }
     let Some(image) = loader::boot_image_bytes() else { return };
     let read_ahead = move || {
+        // Counting them reads several files, which the boot is spared too.
+        if runtime::processors() < 2 {
+            return;
+        }
         let mut reader = Reader::new(list);
         let mut classes = std::iter::from_fn(|| next_class(&mut reader, image).ok());
         classes.by_ref().take(CLASSES_BEFORE_LOCALE).for_each(|(name, bytes)| loader::parse_ahead(name, bytes));

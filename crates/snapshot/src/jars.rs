@@ -57,7 +57,7 @@ impl Jars {
 
     /// Writes the file, if this run has added enough.
     pub fn save(&self) {
-        if !self.shelf.is_worth_writing(LEAST) {
+        if !self.shelf.is_worth_writing(LEAST..=usize::MAX) {
             return;
         }
         let (index, records) = self.shelf.gather();

@@ -48,6 +48,9 @@ use layout::Parts;
 use shelf::Shelf;
 use shelves::Shelves;
 
+/// Every program shares the JDK's shelf, so this many new bytes are worth writing however large it is.
+const ALWAYS_ENOUGH: usize = 192 << 10;
+
 /// What this run has of the snapshot.
 struct Snapshot {
     cache: Cache,
@@ -188,7 +191,7 @@ impl Listener for AtExit {
 
     fn finish(&self) {
         let Some(snapshot) = SNAPSHOT.get() else { return };
-        if let Some(graph) = snapshot.graph.get().filter(|_| snapshot.shelves.jdk.is_worth_writing(0)) {
+        if let Some(graph) = snapshot.graph.get().filter(|_| snapshot.shelves.jdk.is_worth_writing(0..=ALWAYS_ENOUGH)) {
             match snapshot.write(graph) {
                 Ok(()) => log::info!("extended {}", snapshot.cache.file().display()),
                 Err(why) => log::info!("not extended: {why}"),

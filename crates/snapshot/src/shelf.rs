@@ -4,6 +4,7 @@
 //! needed, so those of the boot share a few pages. The *index* is the keys in rising order, each with the offset of
 //! its record. It needs no checksum, since a record says whose it is.
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use classfile::{Reader, Truncated};
@@ -16,11 +17,10 @@ use crate::wire::{Get, Put};
 
 /// About the most bytes of records that a file has.
 const MAX_SIZE: usize = if cfg!(test) { 256 } else { 24 << 20 };
-/// The file is written again once the records have grown by this fraction, or by so many bytes. A few runs then
-/// save what the writing costs.
+/// The file is written again once the records have grown by this fraction. Writing then costs less than the
+/// translating did.
 const GROWTH: usize = 8;
-const ALWAYS_ENOUGH: usize = 192 << 10;
-/// A record is read once, so the file's pages are given back whenever so many more bytes have been.
+/// A record is mostly read once, so the file's pages are given back whenever so many more bytes have been.
 const RELEASE_STEP: usize = 1 << 20;
 /// About the size of the next record.
 const READ_AHEAD: usize = 768;
@@ -42,9 +42,11 @@ pub struct Shelf {
 #[derive(Default)]
 struct Run {
     /// The offsets of the records that it has found, and their size.
-    found: Vec<u32>,
+    found: HashSet<u32>,
     found_bytes: usize,
+    /// The records that it has added, and their keys. Several loaders may define one class.
     added: Vec<u8>,
+    added_keys: HashSet<u64>,
     /// How many bytes of those are in the file by now.
     written: usize,
 }
@@ -74,9 +76,10 @@ impl Shelf {
         prefetch_all(&self.records[next..self.records.len().min(next + READ_AHEAD)]);
 
         let mut run = self.run.lock();
-        run.found.push(offset as u32);
         let before = run.found_bytes;
-        run.found_bytes += record.bytes.len();
+        if run.found.insert(offset as u32) {
+            run.found_bytes += record.bytes.len();
+        }
         if run.found_bytes / RELEASE_STEP > before / RELEASE_STEP {
             self.file.inspect(|file| file.release_pages());
         }
@@ -93,10 +96,11 @@ impl Shelf {
         Some(offset_in(&self.index[place]))
     }
 
-    /// Adds a record if there is room, and says whether it did. `write` appends the contents, and says whether it did.
+    /// Adds a record if it is new and there is room, and says whether it did. `write` appends the contents, and says whether it did.
     pub fn add(&self, key: u64, write: impl FnOnce(&mut Vec<u8>) -> bool) -> bool {
         let mut run = self.run.lock();
-        run.found_bytes + run.added.len() < MAX_SIZE && Record::append(&mut run.added, key, write)
+        let has_room = run.found_bytes + run.added.len() < MAX_SIZE;
+        has_room && run.added_keys.insert(key) && Record::append(&mut run.added, key, write)
     }
 
     pub fn add_bytes(&self, key: u64, contents: &[u8]) -> bool {
@@ -106,11 +110,12 @@ impl Shelf {
         })
     }
 
-    /// Whether this run has added more than `least` bytes, and enough to pay for writing all the others again.
-    pub fn is_worth_writing(&self, least: usize) -> bool {
+    /// Whether this run has added enough to pay for writing all the others again. That many bytes are held within `bounds`.
+    pub fn is_worth_writing(&self, bounds: RangeInclusive<usize>) -> bool {
         let run = self.run.lock();
         // The run that made the file wrote it before the launcher had run, so whatever it has added since counts.
-        let enough = if run.written > 0 { 0 } else { (self.records.len() / GROWTH).min(ALWAYS_ENOUGH).max(least) };
+        let enough =
+            if run.written > 0 { 0 } else { (self.records.len() / GROWTH).clamp(*bounds.start(), *bounds.end()) };
         self.is_damaged.load(Relaxed) || run.added.len() - run.written > enough
     }
 
@@ -128,7 +133,7 @@ impl Shelf {
 
         let mut records = Vec::with_capacity(size);
         let mut entries = Vec::new();
-        // Two threads may have translated one method.
+        // A record that the index had lost has been added again.
         let mut seen = HashSet::new();
         let old = offsets.into_iter().filter_map(|offset| Record::at(self.records, offset).ok());
         for record in old.chain(Record::all(&run.added)) {
@@ -209,6 +214,7 @@ impl<'a> Record<'a> {
 mod tests {
     use super::*;
 
+    const ANY: RangeInclusive<usize> = 0..=usize::MAX;
     const FORMS: [(u64, &[u8]); 3] = [(30, b"thirty"), (10, b"ten"), (20, b"twenty")];
 
     fn add(shelf: &Shelf, key: u64, form: &[u8]) {
@@ -229,11 +235,11 @@ mod tests {
     fn a_shelf_keeps_its_forms_as_it_grows() {
         let shelf = opened(written());
         assert_eq!(shelf.find(15), None);
-        assert!(!shelf.is_worth_writing(0));
+        assert!(!shelf.is_worth_writing(ANY));
         add(&shelf, 15, b"fifteen");
         add(&shelf, 15, b"fifteen");
         shelf.add(16, |_| false);
-        assert!(shelf.is_worth_writing(0) && !shelf.is_worth_writing(100));
+        assert!(shelf.is_worth_writing(ANY) && !shelf.is_worth_writing(100..=200));
 
         let grown = opened(shelf.gather());
         assert_eq!(grown.index.len(), 4);
@@ -251,7 +257,7 @@ mod tests {
         assert_eq!([10, 20, 30, 40, 50].map(|key| full.find(key).is_some()), [true, false, false, true, false]);
         // This run has used all of it, so it adds nothing, and the file stays as it is.
         add(&full, 50, b"no room");
-        assert!(!full.is_worth_writing(0));
+        assert!(!full.is_worth_writing(ANY));
     }
 
     #[test]
@@ -265,7 +271,7 @@ mod tests {
             for shelf in [&shelf, &opened(shelf.gather())] {
                 assert!(FORMS.iter().all(|&(key, form)| shelf.find(key).is_none_or(|found| found == form)));
             }
-            assert!(bit < 8 * index.len() || shelf.is_worth_writing(0), "bit {bit} went unnoticed");
+            assert!(bit < 8 * index.len() || shelf.is_worth_writing(ANY), "bit {bit} went unnoticed");
         }
     }
 }

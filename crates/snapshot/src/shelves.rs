@@ -57,7 +57,7 @@ impl CheckCache for Shelves {
         options: Options,
         source: &str,
     ) -> Result<ClassFile, FormatError> {
-        // A class in a folder is being worked on, and one that a program has generated may never come again.
+        // A class in a folder is being worked on, and one with no source may never come again.
         if !source.contains(".jar") {
             return ClassFile::parse_named(bytes.into(), name, options);
         }

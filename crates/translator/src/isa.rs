@@ -194,7 +194,7 @@ define! { $
 
     DirectCall Call(None, None) [ANYTHING] =>
         CallStatic /** Needs no selection, but a receiver that is not null. */ CallExact;
-    OtherCall Call(None, None) [ANYTHING] => /** Remembers one receiver class and its method. */ CallCached;
+    OtherCall Call(None, None) [ANYTHING] => /** Remembers one receiver class, and its method's entry. */ CallCached;
     SelectingCall Call(None, None) [ANYTHING] =>
         CallVirtual CallInterface /** Tests the receiver against an interface first. */ CallChecked;
     // `invokeBasic`, and then the `linkTo` methods of `MethodHandle`.

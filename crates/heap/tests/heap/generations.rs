@@ -93,6 +93,21 @@ fn eden_grows_only_while_objects_survive() {
 }
 
 #[test]
+fn eden_grows_beyond_8_mb_only_after_ten_collections_if_those_are_cheap() {
+    let mut vm = Vm::new(Config { verify: false, ..config(256 * MB) });
+    while vm.reports.len() < 12 {
+        let array = vm.array(BYTES, MB / 16).unwrap();
+        // The newest megabyte is alive.
+        vm.hold(array);
+        if vm.world.roots.len() > 16 {
+            vm.world.roots.remove(0);
+        }
+    }
+    let sizes: Vec<_> = vm.reports.iter().map(|report| report.eden_capacity / MB).collect();
+    assert_eq!(sizes, [8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 16]);
+}
+
+#[test]
 fn eden_stays_small_enough_for_a_short_pause_if_everything_survives() {
     let mut vm = Vm::new(Config { verify: false, ..config(1024 * MB) });
     for _ in 0..400 {

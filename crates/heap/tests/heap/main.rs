@@ -1,6 +1,7 @@
 //! The heap under a mock VM, with no Java attached.
 
 mod allocation;
+mod forecast;
 mod fragmentation;
 mod generations;
 mod mock;

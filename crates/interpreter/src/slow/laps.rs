@@ -2,10 +2,11 @@
 //!
 //! | After | A method or a loop |
 //! | --- | --- |
-//! | Its second lap, and again its ninth | Gets superinstructions, in place (`warm`) |
+//! | One lap, and again eight | Gets superinstructions, in place (`warm`) |
 //! | A twelfth of its count | Is offered to the background optimizer, if it is a method |
 //! | All of it | Is optimized (`hot`) |
 
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
 use runtime::Thread;
@@ -18,8 +19,8 @@ use crate::tables::Tables;
 use crate::{background, warm};
 
 /// Fusing costs about what it saves in a lap. It is done twice, since more instructions are linked as time goes on.
-const EARLY_LAP: u32 = 1;
-const LATE_LAP: u32 = 8;
+const EARLY_FUSING: u32 = LAP;
+const LATE_FUSING: u32 = 8 * LAP;
 /// How many units from its header on are taken to be a loop's. All of a method with many loops would be too many.
 const LOOP_UNITS: usize = 128;
 
@@ -29,10 +30,12 @@ pub fn of_calls(m: &mut Machine, thread: &mut Thread) {
     let first = m.code();
     let threshold = runtime::options().compile_threshold;
     let Some(calls) = counted(threshold, left) else { return };
-    if is_time_to_fuse(calls) {
+    // Laps during the boot are not heeded, so one may pass several marks.
+    let since = Tables::of(first).calls_heeded.swap(calls, Relaxed)..calls;
+    if is_time_to_fuse(&since) {
         warm::fuse(first, 0..usize::MAX);
     }
-    if calls.checked_sub(background::calls_needed()).is_some_and(|beyond| beyond < LAP) {
+    if since.contains(&background::calls_needed()) {
         SHARED.background.offer(first);
     }
 }
@@ -44,7 +47,7 @@ pub fn of_loop(m: &mut Machine, thread: &mut Thread) {
     let first = m.code();
     let loops = &Tables::of(first).loops;
     let Some(iterations) = loops.first().and_then(|any| counted(any.start, left)) else { return };
-    if is_time_to_fuse(iterations) {
+    if is_time_to_fuse(&(iterations.saturating_sub(LAP)..iterations)) {
         warm::fuse(first, header..header + LOOP_UNITS);
     }
 }
@@ -59,9 +62,8 @@ fn step_over_counter(m: &mut Machine) -> Option<u32> {
 }
 
 /// The first fusing makes an index, which a short run would never earn back.
-fn is_time_to_fuse(count: u32) -> bool {
-    let lap = count / LAP;
-    lap == LATE_LAP || lap == EARLY_LAP && SHARED.superinstructions.get().is_some()
+fn is_time_to_fuse(counted: &Range<u32>) -> bool {
+    counted.contains(&LATE_FUSING) || counted.contains(&EARLY_FUSING) && SHARED.superinstructions.get().is_some()
 }
 
 /// How far a counter has come. `None` if it has been stopped, or if nothing is to count for now.

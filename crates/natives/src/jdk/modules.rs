@@ -86,7 +86,7 @@ fn define(
         version: text(version),
         location: text(location),
         open,
-        packages: packages.map(|package| internal_name(thread, package)).collect(),
+        packages: packages.map(|package| internal_name(thread, package).into()).collect(),
     };
     declare(thread, module, declaration).map(drop)
 }

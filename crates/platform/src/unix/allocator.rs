@@ -1,5 +1,7 @@
 //! `malloc` and its kin.
 
+use std::ops::Range;
+
 /// A new block, which is not zeroed; null if there is no room.
 #[inline]
 pub fn allocate(bytes: usize) -> *mut u8 {
@@ -47,15 +49,15 @@ pub fn grow_in_steps(step: u32) {
     }
 }
 
-/// Puts the next so many bytes that the process's first thread allocates on huge pages, and says whether it did. On
-/// any other thread it does nothing.
+/// Puts the next so many bytes that the process's first thread allocates on huge pages, and gives their addresses.
+/// On any other thread it does nothing. Either way, [`grow_in_steps`] must follow.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
-pub fn move_to_huge_pages(bytes: usize) -> bool {
+pub fn move_to_huge_pages(bytes: usize) -> Option<Range<usize>> {
     use crate::reservation::HUGE_PAGE;
     /// More than glibc's first arena starts with, so it comes from the arena's end, and makes it grow.
     const PROBE: usize = 256 << 10;
 
-    let Ok(step) = i32::try_from(bytes + HUGE_PAGE) else { return false };
+    let step = i32::try_from(bytes + HUGE_PAGE).ok()?;
     // SAFETY: only the allocator's own functions are used, and the block is never read or written.
     unsafe {
         libc::mallopt(libc::M_TOP_PAD, step);
@@ -64,17 +66,19 @@ pub fn move_to_huge_pages(bytes: usize) -> bool {
         let has_grown = start < end && (bytes..2 * bytes).contains(&(end - start));
         if !has_grown {
             libc::free(probe);
-            return false;
+            return None;
         }
+        // Otherwise the next `free` would give the addresses back, and the advice with them.
+        libc::mallopt(libc::M_TRIM_THRESHOLD, step.saturating_add(2 * HUGE_PAGE as i32));
         let first_page = (start + PROBE + super::memory::page_size()).next_multiple_of(HUGE_PAGE);
         super::memory::prefer_huge_pages(&(first_page..end));
         // The block grows in place, and so fills the addresses before that page for good, with no memory.
         std::hint::black_box(libc::realloc(probe, first_page - start));
+        Some(first_page..end)
     }
-    true
 }
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
-pub fn move_to_huge_pages(_bytes: usize) -> bool {
-    false
+pub fn move_to_huge_pages(_bytes: usize) -> Option<Range<usize>> {
+    None
 }

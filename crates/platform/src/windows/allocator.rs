@@ -1,5 +1,7 @@
 //! The process's heap, which is where every C runtime's `malloc` takes its blocks.
 
+use std::ops::Range;
+
 use windows_sys::Win32::System::Memory::{GetProcessHeap, HeapAlloc, HeapFree, HeapReAlloc};
 
 /// A new block, which is not zeroed; null if there is no room.
@@ -37,6 +39,6 @@ pub fn keep_one_arena() {}
 pub fn grow_in_steps(_step: u32) {}
 
 /// The heap chooses its own pages.
-pub fn move_to_huge_pages(_bytes: usize) -> bool {
-    false
+pub fn move_to_huge_pages(_bytes: usize) -> Option<Range<usize>> {
+    None
 }

@@ -2,6 +2,8 @@
 //!
 //! The declarations come first. Then, for each module, whom it reads and to whom it exports which package.
 
+use std::borrow::Cow;
+
 use classfile::{Reader, Truncated};
 use loader::modules::{self, Declaration, ModuleId, ModuleRef, Whom};
 use runtime::{Handle, Thread};
@@ -56,7 +58,7 @@ fn number_for(whom: Whom, all: &[ModuleRef]) -> Result<u32, String> {
     }
 }
 
-pub fn restore(thread: &mut Thread, reader: &mut Reader, objects: &[Handle]) -> Result<(), Failure> {
+pub fn restore(thread: &mut Thread, reader: &mut Reader<'static>, objects: &[Handle]) -> Result<(), Failure> {
     let mut all = Vec::new();
     for _ in 0..reader.number()? {
         let object = objects[reader.number()? - 1];
@@ -79,12 +81,12 @@ pub fn restore(thread: &mut Thread, reader: &mut Reader, objects: &[Handle]) -> 
     Ok(())
 }
 
-fn read_declaration(reader: &mut Reader) -> Result<Declaration, Truncated> {
+fn read_declaration(reader: &mut Reader<'static>) -> Result<Declaration, Truncated> {
     let unless_empty = |text: &str| (!text.is_empty()).then(|| text.to_owned());
     let open = reader.number()? != 0;
     let name = reader.text()?.to_owned();
     let version = unless_empty(reader.text()?);
     let location = unless_empty(reader.text()?);
-    let packages = (0..reader.number()?).map(|_| reader.text().map(String::from)).collect::<Result<_, _>>()?;
+    let packages = (0..reader.number()?).map(|_| reader.text().map(Cow::Borrowed)).collect::<Result<_, _>>()?;
     Ok(Declaration { name, version, location, open, packages })
 }

@@ -12,7 +12,7 @@ static FIRST_READER_OF_ROOTS: KnownClass = KnownClass::new("jdk/internal/loader/
 
 /// `graph` must be what `save` gave in this build on this JDK, which a snapshot's key and checksum vouch for.
 /// After a refusal the library sees nothing of it.
-pub fn restore(thread: &mut Thread, graph: &[u8]) -> Result<(), Failure> {
+pub fn restore(thread: &mut Thread, graph: &'static [u8]) -> Result<(), Failure> {
     let mut reader = Reader::new(graph);
     let mut classes = Vec::new();
     for _ in 0..reader.number()? {

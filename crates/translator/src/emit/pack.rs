@@ -18,7 +18,7 @@ impl Payload {
     #[inline]
     pub fn pack(self, op: Op) -> Packed {
         let in_c = |c| Packed { c, ..Packed::default() };
-        // In a call's cache word, the high half is free while the low half names no class.
+        // A call that has no inline cache has the high half of that word for this, and the low half for its guess.
         let call = |method, high: u32| Packed { b: None, c: method, wide: u64::from(high) << 32 };
         match self {
             Self::None | Self::CatchType => Packed::default(),

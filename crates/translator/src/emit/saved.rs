@@ -3,6 +3,7 @@
 //! The bytes are the frame's size and then the tables, each a count and its rows. All are 16-bit words.
 
 use super::translation::{Catch, Encoded, LoopCounter, Placed, Translation, UNIT_WORDS, UnitSite};
+use super::unlock::{LockedObject, Unlock};
 use crate::graph::{BytecodeSite, Scope};
 use crate::isa::{Op, Opcode};
 use crate::payload::MethodId;
@@ -34,7 +35,7 @@ impl Translation {
         let catches = if longest_list == 0 { &[] } else { &catches[..] };
         out.extend((catches.len() as u16).to_ne_bytes());
         for list in catches {
-            write_table(out, list, |catch| [catch.catch_type, catch.unit as u16]);
+            write_table(out, list, |catch| [catch.catch_type, catch.unit as u16, word_of(catch.unlock)]);
         }
         true
     }
@@ -46,7 +47,7 @@ impl Translation {
         let units = read_table(bytes).collect();
         let targets = read_table(bytes).map(|[word]| word.into()).collect();
         let placed = |[unit, op, form]: [u16; 3]| Placed {
-            // The first form has no superinstructions.
+            // A first form stores every result.
             is_transient: false,
             unit: unit.into(),
             opcode: Opcode(Op::ALL[usize::from(op)], form as u8),
@@ -59,13 +60,29 @@ impl Translation {
             |[bci, catches]: [u16; 2]| UnitSite { site: BytecodeSite { scope: 0, bci }, catches: catches.into() };
         let sites = read_table(bytes).map(site).collect();
         let stop_points = read_table(bytes).map(|[unit]| unit.into()).collect();
-        // Which monitor a handler exits is not saved. A thread dump finds those among the frame's references.
-        let catch = |[catch_type, unit]: [u16; 2]| Catch { scope: 0, catch_type, unit: unit.into(), unlock: None };
+        let catch = |[catch_type, unit, unlock]: [u16; 3]| Catch {
+            scope: 0,
+            catch_type,
+            unit: unit.into(),
+            unlock: unlock_of(unlock),
+        };
         let catches = (0..read_count(bytes)).map(|_| read_table(bytes).map(catch).collect()).collect();
 
         let (encoded, scopes) = (Encoded { units, targets }, [Scope { method, caller: None }].into());
         Translation { encoded, instructions, loops, frame_size, sites, scopes, catches, maps: None, stop_points }
     }
+}
+
+/// One more than the slot of the object that a handler unlocks, or zero. A first form's only constant is null.
+fn word_of(unlock: Option<Unlock>) -> u16 {
+    match unlock {
+        Some(Unlock { object: LockedObject::Slot(slot), .. }) => slot as u16 + 1,
+        _ => 0,
+    }
+}
+
+fn unlock_of(word: u16) -> Option<Unlock> {
+    Some(Unlock { scope: 0, object: LockedObject::Slot(word.checked_sub(1)?.into()) })
 }
 
 fn halves(number: u32) -> [u16; 2] {

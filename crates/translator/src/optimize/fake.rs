@@ -101,6 +101,10 @@ impl Program for Fake {
     }
 
     fn intrinsic(&self, method: MethodId) -> Option<Intrinsic> {
-        intrinsic("java/lang/Math", || ("abs", "(I)I")).filter(|_| method == 300)
+        match method {
+            300 => intrinsic("java/lang/Math", || ("abs", "(I)I")),
+            400 => intrinsic("java/lang/Object", || ("notifyAll", "()V")),
+            _ => None,
+        }
     }
 }

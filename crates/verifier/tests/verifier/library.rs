@@ -122,6 +122,18 @@ impl Library {
         verify(file, &mut View { library: self, current, is_own: true })
     }
 
+    /// The classes around one of the library's own.
+    pub fn around(&mut self, file: &ClassFile) -> Result<impl Classes<Error = Missing>, Missing> {
+        let current = self.load(file.name())?;
+        Ok(View { library: self, current, is_own: true })
+    }
+
+    /// Has the library define this class, in place of any other of its name.
+    pub fn add(&mut self, bytes: Vec<u8>) {
+        let class = self.define(ClassFile::parse(bytes.into(), Options::default()).unwrap()).unwrap();
+        self.loaded.insert(class.file().name().into(), class);
+    }
+
     /// Parses and verifies a class as if a new child of the library's loader had defined it.
     pub fn verify_new(&mut self, bytes: Vec<u8>) -> Result<(), NotVerified<Missing>> {
         let file = ClassFile::parse(bytes.into(), Options { max_major: 61, ..Options::default() })

@@ -8,3 +8,4 @@ mod mutation;
 mod null_messages;
 mod real_classes;
 mod rules;
+mod transcripts;

@@ -112,3 +112,27 @@ fn intrinsics_are_made_even_with_inlining_off() {
             Return r2",
     );
 }
+
+#[test]
+fn a_notification_is_called_only_if_it_is_not_idle_and_is_guarded_once() {
+    let inline_twice = |graph: &mut Graph| {
+        let program = Fake::new();
+        let mut inliner = Inliner::new(&program, true);
+        inliner.run(graph);
+        inliner.run(graph);
+    };
+    check(
+        inline_twice,
+        "b0:
+            CallExact r0 method=400
+            Return r0",
+        "b0:
+            r1 = NotifyIsIdle r0
+            IfIntEq r1 0 -> b2 b1
+        b2 cold:
+            CallExact r0 method=400
+            Goto -> b1
+        b1:
+            Return r0",
+    );
+}
