@@ -11,6 +11,7 @@ pub fn tests() -> Vec<Test> {
     }
     tests.push(Test::new("interpreter::only_a_large_program_is_optimized_in_the_background", in_the_background));
     tests.push(Test::new("interpreter::only_a_warm_method_is_fused", only_a_warm_method_is_fused));
+    tests.push(Test::new("interpreter::inlining_spares_a_reentry_and_a_throw", inlining_spares_a_reentry_and_a_throw));
     for library in [Library::Embedded, Library::Jdk(17)] {
         let mut add = |name: &str, check: fn(Library)| {
             tests.push(Test::new(format!("interpreter::{library}::{name}"), move || check(library)))
@@ -158,6 +159,32 @@ fn only_a_warm_method_is_fused() {
     // Only a release build has superinstructions.
     let is_release = executable() != env!("CARGO_BIN_EXE_demitasse") || !cfg!(debug_assertions);
     assert_eq!(log.contains("Laps.warm(I)I is warm, and gets 0 "), !is_release, "{log}");
+}
+
+fn inlining_spares_a_reentry_and_a_throw() {
+    let source = "class Spared { int count;
+        synchronized void inner() { count++; }
+        synchronized void outer() { inner(); }
+        static void raise(Error error) { throw error; }
+        static int caught(Error error) { try { raise(error); return 0; } catch (Error e) { return 1; } }
+        public static void main(String[] a) {
+            Spared it = new Spared();
+            Error error = new Error();
+            for (int i = 0; i < 20_000; i++) { it.outer(); caught(error); }
+        }
+    }";
+    let sandbox = Sandbox::new();
+    std::fs::write(sandbox.path().join("Spared.java"), source).unwrap();
+    sandbox.succeed(&Vm::plain(), "javac Spared.java");
+    let count = |flags: &str, method: &str, op: &str| {
+        let script = format!("RUST_LOG=demitasse_interpreter=debug \"$VM\" {flags} Spared 2>&1");
+        let log = sandbox.succeed(&Vm::on(Library::Embedded), &script);
+        let listing = log.split("\n[").find(|it| it.contains(&format!("Spared.{method}, optimized")));
+        listing.unwrap_or_else(|| panic!("{log}")).matches(op).count()
+    };
+    assert_eq!(count("", "outer()V", "MonitorEnter"), 1);
+    assert_eq!(count("-XX:-EliminateNestedLocks", "outer()V", "MonitorEnter"), 2);
+    assert_eq!(count("", "caught(Ljava/lang/Error;)I", "InstanceOf"), 1);
 }
 
 /// `warm` never gets hot, so only the other thread can optimize it. The program waits for the log to say so.

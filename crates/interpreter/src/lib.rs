@@ -101,8 +101,13 @@ fn run(mut machine: Machine, thread: &mut Thread) -> Result<()> {
             return Ok(());
         }
         machine.restore();
-        handler = thread.scope(|thread| {
-            slow::handle(exit, &mut machine, thread).or_else(|thrown| slow::unwind(thrown, &mut machine, thread))
-        })?;
+        // By far the most common exit goes a short way of its own.
+        let outcome = match exit {
+            Exit::Native => {
+                thread.scope(|thread| slow::native(true, &mut machine, thread)).map(|()| machine.ip.handler())
+            }
+            _ => thread.scope(|thread| slow::handle(exit, &mut machine, thread)),
+        };
+        handler = outcome.or_else(|thrown| thread.scope(|thread| slow::unwind(thrown, &mut machine, thread)))?;
     }
 }

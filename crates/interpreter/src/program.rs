@@ -8,7 +8,9 @@ use hashbrown::HashMap;
 use heap::BASE;
 use runtime::{Activation, ClassRef, CodeRef, ConstantCell, Handle, Kind, Object, Primitive, State, Thread, access};
 use translator::isa::Op;
-use translator::{ClassId, Inlinable, Intrinsic, Known, Link, LoopCounter, MethodId, Payload, Place, Program, Source};
+use translator::{
+    CatchClass, ClassId, Inlinable, Intrinsic, Known, Link, LoopCounter, MethodId, Payload, Place, Program, Source,
+};
 
 use crate::counter::Counter;
 use crate::foresee::foresee_call;
@@ -17,6 +19,7 @@ use crate::instruction::Ip;
 use crate::machine::object_of;
 use crate::profile::{Constancy, Receivers, Resolution};
 use crate::redefinition;
+use crate::slow::instance_test;
 use crate::tables::{Tables, class_of, method_of};
 
 pub struct Running<'t, 's> {
@@ -108,6 +111,11 @@ impl Program for Running<'_, '_> {
 
     fn select(&self, class: ClassId, resolved: MethodId) -> Option<MethodId> {
         class_of(class).selected(method_of(resolved)).map(|method| method.bits())
+    }
+
+    fn catch_class(&self, method: MethodId, index: u16) -> Option<CatchClass> {
+        let class = loader::resolved_class(method_of(method).edition, index)?;
+        Some(CatchClass { class: class.bits(), test: instance_test(class) })
     }
 
     fn is_subtype(&self, class: ClassId, of: ClassId) -> bool {

@@ -62,6 +62,7 @@ pub fn apply(name: &str, value: &Value, options: &mut Options, settings: &mut Se
         "Inline" => options.inline = value.is_on(),
         "DoEscapeAnalysis" => options.escape_analysis = value.is_on(),
         "EliminateLocks" => options.eliminate_locks = value.is_on(),
+        "EliminateNestedLocks" => settings.eliminate_nested_locks = value.is_on(),
 
         // The class library.
         "UseSharedSpaces" if !value.is_on() => settings.sharing = Sharing::Off,

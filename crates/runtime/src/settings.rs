@@ -45,6 +45,8 @@ pub struct Settings {
     pub sharing: Sharing,
     /// `-XX:+BackgroundCompilation`: whether a large program's methods may be optimized on another core.
     pub background_optimization: bool,
+    /// `-XX:+EliminateNestedLocks`: optimized code does not enter a monitor that its frame holds already.
+    pub eliminate_nested_locks: bool,
     /// `-XX:+ManagementServer`: whether the JDK's management agent is started before `main`.
     pub management_agent: bool,
 }
@@ -70,6 +72,7 @@ impl Default for Settings {
             texts_are_bytes: false,
             sharing: Sharing::Off,
             background_optimization: true,
+            eliminate_nested_locks: true,
             management_agent: false,
         }
     }

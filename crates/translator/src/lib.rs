@@ -22,6 +22,7 @@ mod graph;
 pub mod isa;
 mod maps;
 pub mod math;
+mod names;
 mod optimize;
 mod payload;
 mod remainder;
@@ -39,8 +40,8 @@ pub use emit::{
 pub use graph::{BytecodeSite, Scope, Typed};
 pub use maps::Maps;
 pub use optimize::{
-    Decision, Escape, Inlinable, Intrinsic, Known, Link, Optimized, Outline, Place, Program, Settings, intrinsic,
-    optimize,
+    CatchClass, Decision, Escape, Inlinable, Intrinsic, Known, Link, Optimized, Outline, Place, Program, Settings,
+    intrinsic, optimize,
 };
 pub use payload::{ClassId, MethodId, Payload};
 pub use source::{Source, Untranslatable};

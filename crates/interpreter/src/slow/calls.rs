@@ -142,7 +142,7 @@ fn receiver_class(m: &Machine) -> ClassRef {
 }
 
 /// Calls the native function of the frame's method. With `returns`, its result is the method's.
-#[inline]
+#[inline(always)]
 pub fn native(returns: bool, m: &mut Machine, thread: &mut Thread) -> Result<()> {
     let method = m.code().method;
     let function = method.native().map_or_else(|| bind(thread, method), Ok)?;

@@ -117,6 +117,9 @@ pub fn reconsider(code: CodeRef) {
 /// `None` if the method is to stay in its first form. Its callees are measured against `calls`. This may collect.
 fn optimize(first: CodeRef, at_loop: Option<u16>, calls: u32, thread: &mut Thread) -> Option<CodeRef> {
     let options = runtime::options();
+    // A listener is told of each entry.
+    let eliminate_nested_locks =
+        options.eliminate_locks && runtime::settings().eliminate_nested_locks && !runtime::listening(Topics::LOCKS);
     let settings = Settings {
         at_loop,
         // HotSpot's compilers, too, drop dead variables only in a method that is called often.
@@ -124,6 +127,7 @@ fn optimize(first: CodeRef, at_loop: Option<u16>, calls: u32, thread: &mut Threa
         inline: options.inline,
         escape_analysis: options.escape_analysis,
         eliminate_locks: options.eliminate_locks,
+        eliminate_nested_locks,
         report_allocations: runtime::listening(Topics::ALLOC),
     };
     let tables = Tables::of(first);

@@ -104,11 +104,14 @@ pub fn resolve(link: Op, at: Activation, thread: &mut Thread) -> Result<Linkage>
         }
         Bytecode::InstanceOf(index) => {
             let class = loader::resolve_class(thread, from, index)?;
-            let op = if class.display_index().is_some() { Op::InstanceOfShallow } else { Op::InstanceOf };
-            Ok(Linkage::new(op, Payload::Class(class.bits())))
+            Ok(Linkage::new(instance_test(class), Payload::Class(class.bits())))
         }
         bytecode => unreachable!("{bytecode:?} has no symbolic reference"),
     }
+}
+
+pub fn instance_test(class: ClassRef) -> Op {
+    if class.display_index().is_some() { Op::InstanceOfShallow } else { Op::InstanceOf }
 }
 
 fn constant(thread: &mut Thread, from: EditionRef, index: u16) -> Result<Linkage> {

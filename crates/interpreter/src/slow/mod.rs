@@ -18,6 +18,8 @@ mod unwind;
 use runtime::{Handle, KnownError, Object, Result, Thread, errors};
 use translator::isa::Op;
 
+pub use calls::native;
+pub use linkage::instance_test;
 pub use unwind::unwind;
 
 use crate::exit::Exit;
@@ -32,7 +34,7 @@ static CLASS_CAST: KnownError = KnownError::new(errors::CLASS_CAST);
 static NULL_POINTER: KnownError = KnownError::new(errors::NULL_POINTER);
 
 /// Deals with an exit, and gives the handler to go on with at `m.ip`.
-#[inline]
+#[inline(never)]
 pub fn handle(exit: Exit, m: &mut Machine, thread: &mut Thread) -> Result<Handler> {
     match exit {
         Exit::Finished | Exit::Continue => {}

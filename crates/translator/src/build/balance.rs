@@ -3,61 +3,13 @@
 //! A compiler keeps each locked object in a variable, and unlocks that. So it is enough to follow which
 //! registers surely hold each locked object. Where that shows nothing, the method is checked as it runs.
 
-use smallvec::SmallVec;
-
-use crate::graph::{Block, BlockId, Graph, Handler, Instruction, Operand, Reg};
+use crate::graph::{Block, BlockId, Graph, Handler, Reg};
 use crate::isa::Op;
+use crate::names::Names;
 use crate::payload::Payload;
 
-// These keep the work linear in the size of the method.
+/// This keeps the work linear in the size of the method.
 const MAX_HELD: usize = 64;
-const MAX_NAMES: usize = 16;
-/// How far before a `monitorenter` to look for copies of its object.
-const LOOK_BACK: usize = 16;
-
-/// The operands that surely have one object as their value.
-#[derive(Clone)]
-struct Names(SmallVec<[Operand; 4]>);
-
-impl Names {
-    /// The names of an object after some code, as far as the moves at the end of that code show them.
-    fn after(code: &[Instruction], object: Operand) -> Self {
-        let recent = &code[code.len().saturating_sub(LOOK_BACK)..];
-        // Back along the moves that made `object`, to where its value first had a name.
-        let mut origin = object;
-        let mut since = 0;
-        for (index, instruction) in recent.iter().enumerate().rev() {
-            if instruction.result.is_some_and(|result| origin == Operand::Reg(result)) {
-                let Some(moved) = instruction.moved() else {
-                    since = index + 1;
-                    break;
-                };
-                origin = moved;
-            }
-        }
-        let mut names = Self(SmallVec::from_slice(&[origin]));
-        recent[since..].iter().for_each(|instruction| names.follow(instruction));
-        names
-    }
-
-    /// An instruction's result is a name if it is a copy of one, and otherwise is one no more.
-    fn follow(&mut self, instruction: &Instruction) {
-        let Some(result) = instruction.result.map(Operand::Reg) else { return };
-        let is_copy = instruction.moved().is_some_and(|moved| self.0.contains(&moved));
-        self.0.retain(|name| *name != result);
-        if is_copy {
-            self.0.truncate(MAX_NAMES - 1);
-            self.0.push(result);
-        }
-    }
-
-    /// Keeps the names that hold on another path too, and says whether any was lost.
-    fn meet(&mut self, other: &Self) -> bool {
-        let before = self.0.len();
-        self.0.retain(|name| other.0.contains(name));
-        self.0.len() < before
-    }
-}
 
 /// The monitors that the method has entered and not yet exited.
 type Held = Vec<Names>;
@@ -80,9 +32,8 @@ pub fn is_balanced(graph: &Graph) -> bool {
 
 /// For each `Step` by its number, a register for each object that is locked there. The lowest is a variable if any is.
 pub fn locks_at_steps(graph: &Graph) -> Vec<Vec<Reg>> {
-    let lowest = |names: &Names| names.0.iter().filter_map(|name| name.reg()).min();
     let at_steps = prove(graph).map(|proof| proof.at_steps).unwrap_or_default();
-    at_steps.iter().map(|held| held.iter().filter_map(lowest).collect()).collect()
+    at_steps.iter().map(|held| held.iter().filter_map(Names::lowest_register).collect()).collect()
 }
 
 fn prove(graph: &Graph) -> Result<Proof, Unproven> {
@@ -125,7 +76,7 @@ impl Proof {
                 // Exiting a monitor that is held cannot fail.
                 Op::MonitorExit => {
                     let object = instruction.inputs[0];
-                    let entered = held.iter().rposition(|names| names.0.contains(&object)).ok_or(Unproven)?;
+                    let entered = held.iter().rposition(|names| names.contains(object)).ok_or(Unproven)?;
                     held.remove(entered);
                 }
                 _ if may_leave && !held.is_empty() => return Err(Unproven),

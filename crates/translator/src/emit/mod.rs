@@ -15,7 +15,7 @@ mod unlock;
 pub use immediate::fits;
 pub use pack::Packed;
 pub use translation::{Catch, Encoded, LoopCounter, Placed, Scopes, Translation, Unit, UnitSite};
-pub use unlock::{LockedObject, Unlock};
+pub use unlock::{LockedObject, Unlock, exits_a_monitor};
 
 use crate::graph::Graph;
 use crate::maps::Mapper;

@@ -23,6 +23,10 @@ pub enum LockedObject {
     Constant(u32),
 }
 
+pub fn exits_a_monitor(graph: &Graph, handler: &Handler) -> bool {
+    of(graph, handler).is_some()
+}
+
 /// `None` for a handler of any other kind.
 pub(super) fn of(graph: &Graph, handler: &Handler) -> Option<Unlock> {
     if handler.catch_type != 0 {

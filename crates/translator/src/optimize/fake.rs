@@ -14,8 +14,9 @@ use classfile::builder::{ClassBuilder, CodeBuilder};
 use classfile::{ClassFile, Kind, Options, access};
 
 use super::intrinsics::{Intrinsic, intrinsic};
-use super::program::{Inlinable, Link, Place, Program};
+use super::program::{CatchClass, Inlinable, Link, Place, Program};
 use crate::emit::LoopCounter;
+use crate::isa::Op;
 use crate::payload::{ClassId, MethodId};
 use crate::source::Source;
 
@@ -86,6 +87,10 @@ impl Program for Fake {
 
     fn select(&self, class: ClassId, resolved: MethodId) -> Option<MethodId> {
         Some(if (class, resolved) == (24, 100) { 200 } else { resolved })
+    }
+
+    fn catch_class(&self, _: MethodId, index: u16) -> Option<CatchClass> {
+        (index == 24).then_some(CatchClass { class: 24, test: Op::InstanceOf })
     }
 
     fn is_subtype(&self, class: ClassId, of: ClassId) -> bool {

@@ -13,6 +13,7 @@ mod inline;
 mod intrinsics;
 mod layout;
 mod location;
+mod nested;
 mod outline;
 mod prepare;
 mod program;
@@ -21,11 +22,12 @@ mod simplify;
 mod slots;
 mod split;
 mod tails;
+mod throws;
 mod webs;
 
 pub use intrinsics::{Intrinsic, intrinsic};
 pub use outline::Outline;
-pub use program::{Decision, Escape, Inlinable, Known, Link, Optimized, Place, Program, Settings};
+pub use program::{CatchClass, Decision, Escape, Inlinable, Known, Link, Optimized, Place, Program, Settings};
 
 use crate::emit;
 use crate::graph::Graph;
@@ -69,6 +71,10 @@ pub fn optimize(outline: &Outline, settings: Settings, program: &impl Program) -
         }
     }
 
+    if settings.eliminate_nested_locks {
+        nested::remove_locks(graph);
+    }
+
     dead::drop_narrowing(graph);
     // First from the loops' tests. Once those have moved to the end, from what then comes first.
     hoist::invariants(graph);
@@ -76,6 +82,7 @@ pub fn optimize(outline: &Outline, settings: Settings, program: &impl Program) -
     hoist::invariants(graph);
     dead::fold_null_checks(graph);
     dead::drop_default_stores(graph);
+    throws::to_jumps(graph, program);
     if settings.report_allocations {
         allocate_slowly(graph);
     }

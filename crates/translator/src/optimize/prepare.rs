@@ -108,6 +108,7 @@ mod tests {
         inline: true,
         escape_analysis: true,
         eliminate_locks: true,
+        eliminate_nested_locks: true,
         report_allocations: false,
     };
 

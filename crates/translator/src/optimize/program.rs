@@ -29,6 +29,8 @@ pub trait Program {
     fn unused_loop(&self, bci: u16) -> Option<LoopCounter>;
     /// What a call of `resolved` has been seen to run on an instance of `class`.
     fn select(&self, class: ClassId, resolved: MethodId) -> Option<MethodId>;
+    /// The class at this index of the method's constant pool, if it has been resolved.
+    fn catch_class(&self, method: MethodId, index: u16) -> Option<CatchClass>;
     fn is_subtype(&self, class: ClassId, of: ClassId) -> bool;
     /// Whether the class can have no subtypes.
     fn is_final(&self, class: ClassId) -> bool;
@@ -41,6 +43,13 @@ pub struct Inlinable<'a> {
     pub source: Source<'a>,
     /// It is called often.
     pub warm: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct CatchClass {
+    pub class: ClassId,
+    /// The kind of `instanceof` that suits it.
+    pub test: Op,
 }
 
 pub struct Optimized {
@@ -90,6 +99,7 @@ pub struct Settings {
     pub inline: bool,
     pub escape_analysis: bool,
     pub eliminate_locks: bool,
+    pub eliminate_nested_locks: bool,
     /// Each allocation that is left is to take the slow path, which reports it.
     pub report_allocations: bool,
 }
