@@ -124,7 +124,7 @@ mod tests {
 
     /// The first block's handlers get these catch types.
     fn catching(catch_types: &[u16]) -> impl FnOnce(&mut Graph) {
-        |graph| {
+        move |graph| {
             for (handler, &catch_type) in graph.blocks[0].handlers.iter_mut().zip(catch_types) {
                 handler.catch_type = catch_type;
             }
