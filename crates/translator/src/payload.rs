@@ -65,6 +65,8 @@ pub enum Payload {
     Header(u32),
     /// The `Catch` of a handler that names a class. If that fails to resolve, this instruction throws.
     CatchType,
+    /// A `NullCheck` that stands where a handler would exit a monitor, whose entry was needless.
+    SparedExit,
 }
 
 impl Payload {

@@ -21,7 +21,7 @@ impl Payload {
         // A call that has no inline cache has the high half of that word for this, and the low half for its guess.
         let call = |method, high: u32| Packed { b: None, c: method, wide: u64::from(high) << 32 };
         match self {
-            Self::None | Self::CatchType => Packed::default(),
+            Self::None | Self::CatchType | Self::SparedExit => Packed::default(),
             Self::Field { offset, kind, .. } if op == Op::PutFieldVolatile => {
                 in_c(offset | (kind as u32) << FIELD_KIND_SHIFT)
             }

@@ -3,6 +3,7 @@
 
 use crate::graph::{Graph, Handler, Instruction, Operand};
 use crate::isa::Op;
+use crate::payload::Payload;
 
 /// Such a handler does little but copy values before it exits the monitor.
 const LOOK_AHEAD: usize = 12;
@@ -27,6 +28,10 @@ pub fn exits_a_monitor(graph: &Graph, handler: &Handler) -> bool {
     of(graph, handler).is_some()
 }
 
+fn is_locking(instruction: &Instruction) -> bool {
+    matches!(instruction.op, Op::MonitorEnter | Op::MonitorExit) || instruction.payload == Payload::SparedExit
+}
+
 /// `None` for a handler of any other kind.
 pub(super) fn of(graph: &Graph, handler: &Handler) -> Option<Unlock> {
     if handler.catch_type != 0 {
@@ -37,8 +42,8 @@ pub(super) fn of(graph: &Graph, handler: &Handler) -> Option<Unlock> {
         _ => None,
     });
     let code = || blocks.clone().flat_map(|block| &block.code).take(LOOK_AHEAD);
-    let (position, exit) = code().enumerate().find(|(_, it)| matches!(it.op, Op::MonitorEnter | Op::MonitorExit))?;
-    if exit.op != Op::MonitorExit {
+    let (position, exit) = code().enumerate().find(|(_, it)| is_locking(it))?;
+    if exit.op == Op::MonitorEnter {
         return None;
     }
 

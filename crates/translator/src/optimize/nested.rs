@@ -7,6 +7,7 @@ use super::dead;
 use crate::graph::{Block, BlockId, Graph};
 use crate::isa::Op;
 use crate::names::Names;
+use crate::payload::Payload;
 
 /// A monitor that the code has entered and not yet exited.
 #[derive(Clone)]
@@ -27,9 +28,17 @@ pub fn remove_locks(graph: &mut Graph) {
         return;
     }
     let Ok(needless) = find(graph) else { return };
+    let cold = graph.cold_blocks();
     // Backwards, so that the indices within a block stay true.
     for (block, index) in needless.into_iter().rev() {
-        graph[block].code.remove(index);
+        let instruction = &mut graph[block].code[index];
+        if instruction.op == Op::MonitorExit && cold[block as usize] {
+            // A thread dump learns from the handlers which monitors each method has entered.
+            instruction.op = Op::NullCheck;
+            instruction.payload = Payload::SparedExit;
+        } else {
+            graph[block].code.remove(index);
+        }
     }
     dead::remove(graph);
 }
@@ -144,13 +153,13 @@ mod tests {
     }
 
     #[test]
-    fn the_handler_of_a_needless_entry_exits_nothing() {
+    fn the_handler_of_a_needless_entry_only_names_its_object() {
         let before = "b0:; MonitorEnter r0; MonitorEnter r0; Goto -> b1; \
             b1 catch b2:; NullCheck r1; MonitorExit r0; MonitorExit r0; ReturnVoid; \
             b2:; MonitorExit r0; MonitorExit r0; ReturnVoid";
         let after = "b0:; MonitorEnter r0; Goto -> b1; \
             b1 catch b2:; NullCheck r1; MonitorExit r0; ReturnVoid; \
-            b2:; MonitorExit r0; ReturnVoid";
+            b2:; NullCheck r0 SparedExit; MonitorExit r0; ReturnVoid";
         check(when_inlined, &code(before), &code(after));
     }
 
