@@ -3,10 +3,11 @@
 use crate::support::{Library, Sandbox, Test, Vm, executable, project};
 
 pub fn tests() -> Vec<Test> {
-    let mut tests = vec![Test::new("interpreter::every_handler_tail_calls", every_handler_tail_calls)];
-    // Only a build with debug assertions has handlers that miss on request.
+    let mut tests = vec![Test::new("interpreter::the_vm_finds_no_missed_tail_call", the_vm_finds_no_missed_tail_call)];
+    // Only a build with debug assertions has symbols, and handlers that miss on request.
     let is_our_build = executable() == env!("CARGO_BIN_EXE_demitasse");
     if is_our_build && cfg!(all(debug_assertions, any(target_arch = "x86_64", target_arch = "aarch64"))) {
+        tests.push(Test::new("interpreter::every_handler_tail_calls", every_handler_tail_calls));
         tests.push(Test::new("interpreter::a_missed_tail_call_is_harmless", a_missed_tail_call_is_harmless));
     }
     tests.push(Test::new("interpreter::only_a_large_program_is_optimized_in_the_background", in_the_background));
@@ -25,6 +26,15 @@ pub fn tests() -> Vec<Test> {
         add("many_loops_are_optimized_one_by_one", many_loops_are_optimized_one_by_one);
     }
     tests
+}
+
+/// With its warnings on, the VM reads every handler as soon as any code is warm.
+fn the_vm_finds_no_missed_tail_call() {
+    let script = r#"
+        echo 'class Warm { public static void main(String[] args) { for (int i = 0; i < 100_000; i++); } }' > Warm.java
+        javac Warm.java; RUST_LOG=demitasse_interpreter=info "$VM" Warm 2> log
+        grep 'misses a tail call' log || true; grep -cE ' ([0-9]+) of \1 superinstructions are usable' log"#;
+    assert_eq!(Sandbox::new().succeed(&Vm::on(Library::Embedded), script), "1\n");
 }
 
 /// A handler with no `ret` can leave only by a jump, so the native stack stays flat over it.
@@ -187,18 +197,23 @@ fn inlining_spares_a_reentry_and_a_throw() {
     assert_eq!(count("", "caught(Ljava/lang/Error;)I", "InstanceOf"), 1);
 }
 
-/// `warm` never gets hot, so only the other thread can optimize it. The program waits for the log to say so.
+/// `warm` never gets hot, so only the other thread can optimize it. The program waits for the log to say so, and the loop
+/// that comes next is then left to that thread too.
 fn in_the_background() {
     let run = |methods: usize, flags: &str, patience: u32| {
         let declared: String = (0..methods).map(|number| format!("static void m{number}() {{}}\n")).collect();
         let called: String = (0..methods).map(|number| format!("m{number}();")).collect();
         let source = format!(
             "class Large {{ {declared} static void warm() {{}} static void hot() {{}}
+                static int sum(int n) {{ int sum = 0; for (int i = 0; i < n; i++) sum += i; return sum; }}
                 public static void main(String[] a) throws Exception {{
                     {called}
                     for (int i = 0; i < 5_000; i++) warm();
                     for (int i = 0; i < 20_000; i++) hot();
                     System.in.read();
+                    int early = sum(60_000);
+                    System.in.read();
+                    if (early != 1_799_970_000 || sum(60_000) != early) throw new Error();
                 }}
             }}"
         );
@@ -206,13 +221,16 @@ fn in_the_background() {
         std::fs::write(sandbox.path().join("Large.java"), source).unwrap();
         let script = format!(
             "javac Large.java; : > log
-            for _ in $(seq {patience}); do grep -q 'in the background' log && break; sleep 0.1; done |
+            await() {{ for _ in $(seq {patience}); do grep -q $1 log && break; sleep 0.1; done; }}
+            {{ await Large.warm; echo; await Large.sum; }} |
                 RUST_LOG=demitasse_interpreter::background=debug \"$VM\" -XX:ActiveProcessorCount=2 {flags} Large 2> log
             cat log"
         );
         sandbox.succeed(&Vm::on(Library::Embedded), &script)
     };
-    assert!(run(2000, "", 1000).contains("Large.warm()V was optimized in the background"));
+    let log = run(2000, "", 1000);
+    assert!(log.contains("Large.warm()V was optimized in the background"), "{log}");
+    assert!(log.contains("a loop of Large.sum(I)I was optimized in the background"), "{log}");
     assert_eq!(run(2000, "-Xbatch", 5), "");
     assert_eq!(run(10, "", 5), "");
 }

@@ -6,7 +6,7 @@
 
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use translator::isa::Opcode;
+use translator::isa::{FORMS, Op, Opcode};
 
 use crate::handlers;
 use crate::instruction::Handler;
@@ -33,7 +33,7 @@ fn choose(opcode: Opcode, chosen: &AtomicU8) -> Handler {
     #[cfg(threaded)]
     {
         const STAND_IN: u8 = 2;
-        if chosen.load(Relaxed) == STAND_IN || !keeps_the_stack_flat(own) {
+        if chosen.load(Relaxed) == STAND_IN || !is_fit(opcode, own) {
             if chosen.swap(STAND_IN, Relaxed) != STAND_IN {
                 log::warn!("{opcode} misses a tail call, so a slower handler stands in for it");
             }
@@ -42,6 +42,26 @@ fn choose(opcode: Opcode, chosen: &AtomicU8) -> Handler {
     }
     chosen.store(OWN, Relaxed);
     own
+}
+
+/// Whether no opcode needs a stand-in. That holds for every run of this executable, or for none.
+pub fn are_all_handlers_fit() -> bool {
+    opcodes().all(|opcode| is_fit(opcode, handlers::own(opcode)))
+}
+
+pub fn opcodes() -> impl Iterator<Item = Opcode> {
+    let pairs = Op::ALL.iter().flat_map(|&op| (0..FORMS as u8).map(move |form| Opcode(op, form)));
+    pairs.filter(|&Opcode(op, form)| op.has_form(form))
+}
+
+/// Spares this run the reading of the handlers' machine code. An earlier one must have found that [`are_all_handlers_fit`].
+pub fn assume_fit_handlers() {
+    SHARED.all_are_fit.store(true, Relaxed);
+}
+
+fn is_fit(opcode: Opcode, handler: Handler) -> bool {
+    let is_own = std::ptr::fn_addr_eq(handler, handlers::own(opcode));
+    is_own && SHARED.all_are_fit.load(Relaxed) || keeps_the_stack_flat(handler)
 }
 
 /// Whether a handler can run any number of times with no growth of the native stack.
@@ -153,15 +173,12 @@ mod stand_ins {
 
 #[cfg(test)]
 mod tests {
-    use translator::isa::{FORMS, Op};
-
     use super::*;
 
     #[test]
     fn this_compiler_needs_no_stand_in() {
-        let opcodes = Op::ALL.iter().flat_map(|&op| (0..FORMS as u8).map(move |form| Opcode(op, form)));
-        let existing = opcodes.filter(|&Opcode(op, form)| op.has_form(form));
-        let missing: Vec<_> = existing.filter(|&opcode| !keeps_the_stack_flat(handlers::own(opcode))).collect();
+        let missing: Vec<_> = opcodes().filter(|&opcode| !keeps_the_stack_flat(handlers::own(opcode))).collect();
         assert_eq!(missing, []);
+        assert!(are_all_handlers_fit());
     }
 }

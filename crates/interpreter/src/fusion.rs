@@ -10,7 +10,7 @@ use hashbrown::HashMap;
 use translator::Placed;
 use translator::isa::{self, Family, From, Op, Opcode};
 
-use crate::choice::keeps_the_stack_flat;
+use crate::choice::{self, keeps_the_stack_flat};
 use crate::handlers::{TRANSIENT, code, handler};
 use crate::instruction::Handler;
 use crate::shared::SHARED;
@@ -36,6 +36,8 @@ struct Superinstruction {
     handler: Handler,
     /// Whether it makes its tail calls, once some code has needed it.
     usable: OnceLock<bool>,
+    /// The place of another with the same opcodes, which differs in the results that it stores.
+    alternative: Option<u16>,
 }
 
 macro_rules! sequences {
@@ -60,10 +62,16 @@ include!("sequences.txt");
 /// The superinstructions, as a tree whose paths spell their opcodes.
 #[derive(Default)]
 pub struct Index {
-    /// From a node and an opcode to the next node. Node 0 is the root, and every other is one more than its place below.
-    edges: HashMap<(u16, u16), u16>,
-    /// Those of one node differ in the results that they store.
-    nodes: Vec<Vec<Superinstruction>>,
+    /// From a node's number and an opcode to the next node. The root is number 0.
+    edges: HashMap<(u16, u16), Node>,
+    all: Vec<Superinstruction>,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    number: u16,
+    /// The place of a superinstruction that ends here.
+    first: Option<u16>,
 }
 
 /// For each instruction, the superinstruction that is to start there, if any.
@@ -71,6 +79,9 @@ pub fn choose(instructions: &[Placed]) -> Vec<Option<Handler>> {
     let index = SHARED.superinstructions.get_or_init(|| {
         let mut index = Index::default();
         for_each_sequence(&mut |sequence, handler| index.add(sequence, handler));
+        if log::log_enabled!(log::Level::Warn) {
+            index.name_each_missed_tail_call();
+        }
         index
     });
     index.choose(instructions)
@@ -103,14 +114,28 @@ pub fn choose_for_steps(instructions: &[Placed]) -> Vec<Option<Handler>> {
 
 impl Index {
     fn add(&mut self, sequence: Sequence, handler: Handler) {
-        let mut node = 0;
+        let mut edge = (0, 0);
+        let mut number = 0;
         for code in sequence.into_iter().take_while(|&code| code != 0) {
-            node = *self.edges.entry((node, code & !TRANSIENT)).or_insert_with(|| {
-                self.nodes.push(Vec::new());
-                self.nodes.len() as u16
-            });
+            edge = (number, code & !TRANSIENT);
+            let new = Node { number: self.edges.len() as u16 + 1, first: None };
+            number = self.edges.entry(edge).or_insert(new).number;
         }
-        self.nodes[usize::from(node) - 1].push(Superinstruction { sequence, handler, usable: OnceLock::new() });
+        let node = self.edges.get_mut(&edge).expect("no sequence is empty");
+        let alternative = node.first.replace(self.all.len() as u16);
+        self.all.push(Superinstruction { sequence, handler, usable: OnceLock::new(), alternative });
+    }
+
+    fn ending_at(&self, node: Node) -> impl Iterator<Item = &Superinstruction> {
+        let at = |place: Option<u16>| place.map(|place| &self.all[usize::from(place)]);
+        std::iter::successors(at(node.first), move |earlier| at(earlier.alternative))
+    }
+
+    /// Otherwise a handler is read only when some code needs it.
+    fn name_each_missed_tail_call(&self) {
+        choice::opcodes().for_each(|opcode| _ = choice::handler_for(opcode));
+        let usable = self.all.iter().filter(|superinstruction| superinstruction.is_usable()).count();
+        log::info!("{usable} of {} superinstructions are usable", self.all.len());
     }
 
     /// Works backwards, so that each choice knows what the rest of the code will cost after it.
@@ -119,12 +144,12 @@ impl Index {
         let mut savings = vec![0; instructions.len() + 1];
         for start in (0..instructions.len()).rev() {
             savings[start] = savings[start + 1];
-            let mut node = 0;
+            let mut number = 0;
             for end in start + 1..=instructions.len() {
                 let Opcode(op, form) = instructions[end - 1].opcode;
-                let Some(&next) = self.edges.get(&(node, code(op, form))) else { break };
-                node = next;
-                for candidate in &self.nodes[usize::from(node) - 1] {
+                let Some(&node) = self.edges.get(&(number, code(op, form))) else { break };
+                number = node.number;
+                for candidate in self.ending_at(node) {
                     let saved = candidate.saving() + savings[end];
                     if saved >= savings[start] && candidate.suits(&instructions[start..]) {
                         savings[start] = saved;
@@ -215,7 +240,7 @@ mod tests {
     #[test]
     fn a_sequence_that_misses_a_tail_call_is_passed_over() {
         let index = index();
-        index.nodes[1][1].usable.set(false).unwrap();
+        index.all[1].usable.set(false).unwrap();
         assert_eq!(first(&index, &[Op::IntAdd; 2], true), Some(ADD_ADD as usize));
     }
 }

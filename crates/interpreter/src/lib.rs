@@ -43,6 +43,7 @@ mod tables;
 mod tail_calls;
 mod warm;
 
+pub use choice::{are_all_handlers_fit, assume_fit_handlers};
 pub use slow::debug::Repetition;
 pub use slow::hot::postpone_optimization;
 pub use steps::{await_returns, debugged_code, set_breakpoint};

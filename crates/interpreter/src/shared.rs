@@ -16,6 +16,8 @@ pub struct Shared {
     pub largest_inline_array: AtomicUsize,
     /// For each operation and form, which handler is in use: see `choice`. A byte each, since every start touches them.
     pub chosen: [[AtomicU8; FORMS]; Op::ALL.len()],
+    /// Whether an earlier run has found every opcode's own handler fit.
+    pub all_are_fit: AtomicBool,
     pub superinstructions: OnceLock<fusion::Index>,
     pub background: Background,
 }
@@ -25,6 +27,7 @@ pub static SHARED: Shared = Shared {
     postponed: AtomicBool::new(false),
     largest_inline_array: AtomicUsize::new(0),
     chosen: [const { [const { AtomicU8::new(0) }; FORMS] }; Op::ALL.len()],
+    all_are_fit: AtomicBool::new(false),
     superinstructions: OnceLock::new(),
     background: Background::new(),
 };

@@ -50,6 +50,7 @@ pub fn class_of(id: ClassId) -> ClassRef {
     unsafe { ClassRef::from_bits(id) }.expect("the translator hands back the numbers that it was given")
 }
 
+#[inline(always)]
 pub fn bytecode_at(at: Activation) -> Bytecode<'static> {
     let code = at.method.code().expect("only bytecode has symbolic references");
     bytecode::decode(code.bytes, at.bci.into()).expect("it was translated").0

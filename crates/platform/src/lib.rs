@@ -138,5 +138,5 @@ pub mod system {
 pub mod thread {
     #[cfg(windows)]
     pub use crate::os::event::Event;
-    pub use crate::os::thread::{can_grow_stack, current_id, free_stack, set_name, system_id};
+    pub use crate::os::thread::{can_grow_stack, current_id, free_stack, move_away, set_name, system_id};
 }

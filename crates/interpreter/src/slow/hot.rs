@@ -9,9 +9,11 @@ use runtime::{Activation, CodeRef, MethodRef, Thread};
 use translator::isa::{Op, Opcode};
 use translator::{Decision, Escape, Outline, Place, Settings};
 
+use crate::background::Work;
 use crate::choice::handler_for;
 use crate::counter::Counter;
 use crate::forms::{self, Tier};
+use crate::instruction::Ip;
 use crate::machine::Machine;
 use crate::program::Running;
 use crate::shared::SHARED;
@@ -45,7 +47,7 @@ fn take_up(counter: Counter<'_>) -> bool {
 
 /// The frame is at the counter on entry, with nothing in it but the arguments.
 pub fn optimize_method(m: &mut Machine, thread: &mut Thread) {
-    if !take_up(Counter::at(m.ip)) {
+    if !take_up(Counter::at(m.ip)) || SHARED.background.take_over(m.code(), Work::HotMethod) {
         return;
     }
     if let Some(optimized) = optimize_for_calls(m.code(), runtime::options().compile_threshold, thread) {
@@ -67,24 +69,31 @@ pub fn optimize_for_calls(first: CodeRef, calls: u32, thread: &mut Thread) -> Op
     Some(optimized)
 }
 
-/// The frame is at a loop's header. From now on the counter there leads into code that starts with this loop.
+/// The frame is at a loop's header.
 pub fn optimize_loop(m: &mut Machine, thread: &mut Thread) {
     if !take_up(Counter::at(m.ip)) {
         return;
     }
-    let first = m.code();
-    let threshold = runtime::options().compile_threshold;
-    let successor = match optimize(first, Some(m.activation().bci), threshold, thread) {
+    let (first, header) = (m.code(), m.unit());
+    if !SHARED.background.take_over(first, Work::HotLoop(header)) {
+        optimize_from_header(first, header, thread);
+    }
+    let calls = Counter::of_calls(first);
+    calls.set(calls.left().min(CALLS_AFTER_A_HOT_LOOP));
+}
+
+/// From now on the counter at this unit leads into code that starts with its loop.
+pub fn optimize_from_header(first: CodeRef, header: usize, thread: &mut Thread) {
+    let counter = Ip::at(first.entry()).after(header);
+    let (at, _) = first.tables.activation(header);
+    let successor = match optimize(first, Some(at.bci), runtime::options().compile_threshold, thread) {
         Some(optimized) => {
-            m.ip.ab().store(optimized.entry(), Release);
+            counter.ab().store(optimized.entry(), Release);
             Op::Switchover
         }
         None => Op::Nop,
     };
-    m.ip.set_handler(handler_for(Opcode(successor, 0)));
-
-    let calls = Counter::of_calls(first);
-    calls.set(calls.left().min(CALLS_AFTER_A_HOT_LOOP));
+    counter.set_handler(handler_for(Opcode(successor, 0)));
 }
 
 /// Optimized code has reached a loop that had never run. The first form takes over, to learn about it.

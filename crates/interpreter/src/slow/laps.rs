@@ -9,14 +9,15 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
-use runtime::Thread;
+use runtime::{CodeRef, Thread};
 
 use super::hot;
+use crate::background::{self, Work};
 use crate::counter::{Counter, LAP};
 use crate::machine::Machine;
 use crate::shared::SHARED;
 use crate::tables::Tables;
-use crate::{background, warm};
+use crate::warm;
 
 /// Fusing costs about what it saves in a lap. It is done twice, since more instructions are linked as time goes on.
 const EARLY_FUSING: u32 = LAP;
@@ -33,7 +34,7 @@ pub fn of_calls(m: &mut Machine, thread: &mut Thread) {
     // Laps during the boot are not heeded, so one may pass several marks.
     let since = Tables::of(first).calls_heeded.swap(calls, Relaxed)..calls;
     if is_time_to_fuse(&since) {
-        warm::fuse(first, 0..usize::MAX);
+        fuse(first, 0..usize::MAX);
     }
     if since.contains(&background::calls_needed()) {
         SHARED.background.offer(first);
@@ -48,7 +49,13 @@ pub fn of_loop(m: &mut Machine, thread: &mut Thread) {
     let loops = &Tables::of(first).loops;
     let Some(iterations) = loops.first().and_then(|any| counted(any.start, left)) else { return };
     if is_time_to_fuse(&(iterations.saturating_sub(LAP)..iterations)) {
-        warm::fuse(first, header..header + LOOP_UNITS);
+        fuse(first, header..header + LOOP_UNITS);
+    }
+}
+
+fn fuse(first: CodeRef, units: Range<usize>) {
+    if !SHARED.background.take_over(first, Work::Fuse(units.clone())) {
+        warm::fuse(first, units);
     }
 }
 

@@ -61,7 +61,8 @@ pub fn handle(exit: Exit, m: &mut Machine, thread: &mut Thread) -> Result<Handle
         }
         Exit::CacheMiss => calls::miss(m, thread)?,
         Exit::Select => calls::select(m, thread)?,
-        Exit::Native | Exit::NativeValue => calls::native(exit == Exit::Native, m, thread)?,
+        Exit::Native => unreachable!("`run` calls `native` itself"),
+        Exit::NativeValue => calls::native(false, m, thread)?,
 
         Exit::New => thread.new_instance(m.class()).map(|object| complete_new(m, thread, object))?,
         Exit::NewArray => {

@@ -1,5 +1,7 @@
 //! The calling thread and its stack.
 
+use std::thread::JoinHandle;
+
 use super::AS_ON_LINUX;
 use super::limits::Limit;
 
@@ -44,6 +46,32 @@ fn is_first() -> bool {
     // SAFETY: it has no precondition.
     unsafe { libc::pthread_main_np() == 1 }
 }
+
+/// Moves a new thread off the caller's processor, if it may use another. Linux often queues it behind its busy maker
+/// for milliseconds, while another processor is idle.
+#[cfg(target_os = "linux")]
+pub fn move_away(thread: &JoinHandle<()>) {
+    use std::os::unix::thread::JoinHandleExt;
+    const SIZE: usize = size_of::<libc::cpu_set_t>();
+    let thread = thread.as_pthread_t() as libc::pthread_t;
+    // SAFETY: zeros are an empty set, each call is given the size of its set, and the handle keeps the thread's name valid.
+    unsafe {
+        let mut allowed: libc::cpu_set_t = std::mem::zeroed();
+        let Ok(here) = usize::try_from(libc::sched_getcpu()) else { return };
+        if here >= 8 * SIZE || libc::sched_getaffinity(0, SIZE, &mut allowed) != 0 {
+            return;
+        }
+        let mut others = allowed;
+        libc::CPU_CLR(here, &mut others);
+        // An empty set is refused.
+        if libc::pthread_setaffinity_np(thread, SIZE, &others) == 0 {
+            libc::pthread_setaffinity_np(thread, SIZE, &allowed);
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn move_away(_thread: &JoinHandle<()>) {}
 
 /// Gives the calling thread the name that tools such as `top` show, as far as there is room for it. The first thread
 /// keeps its name, which is the process's.

@@ -1,10 +1,14 @@
 //! The calling thread and its stack.
 
 use std::ffi::OsStr;
+use std::thread::JoinHandle;
 
 use windows_sys::Win32::System::Threading::{
     GetCurrentThread, GetCurrentThreadId, GetCurrentThreadStackLimits, SetThreadDescription,
 };
+
+/// Windows starts a new thread on an idle processor by itself.
+pub fn move_away(_thread: &JoinHandle<()>) {}
 
 /// A number that no other live thread has, and that is not zero. A fault's handler may ask for it.
 pub fn current_id() -> usize {
