@@ -92,6 +92,12 @@ const SCRIPTS: &[(&str, &str, &str)] = &[
         "made\nused\nHello, world!\nextended\nused\nHello, world!\n",
     ),
     (
+        "the_boots_classes_come_from_it_unless_they_are_damaged",
+        r#"fate; at=$(grep -abo 'nanosecond timeout value' "$(file)" | head -1 | cut -d: -f1)
+           overwrite $at XXXXXX; run Hello; grep -ac XXXXXXcond "$(file)" || true; run Hello"#,
+        "made\nused\nHello, world!\nextended\n0\nused\nHello, world!\n",
+    ),
+    (
         "another_build_at_the_same_path_replaces_it",
         r#"cp "$BUILD" vm; VM=$PWD/vm; fate; fate; cp -p vm next; mv next vm; fate; fate; ls "$folder" | wc -l"#,
         "made\nused\nmade\nused\n1\n",

@@ -1,5 +1,7 @@
 //! The constant pool (JVMS 4.4). Parsing notes where each entry starts; an entry is decoded each time it is read.
 
+use bstr::ByteSlice;
+
 use crate::{ClassFile, FormatError, Reader, Truncated, text};
 
 /// Constant pool tags (JVMS table 4.4-B).
@@ -148,12 +150,6 @@ impl ClassFile {
         &self.bytes[COUNT_OFFSET + 2..reader.position()]
     }
 
-    /// What reading constants touches: their offsets, and the file as far as they go.
-    pub fn constant_storage(&self) -> (&[u32], &[u8]) {
-        let last = self.constants.iter().rev().take(2).max().copied().unwrap_or(0);
-        (&self.constants, &self.bytes[..last as usize])
-    }
-
     /// An entry's tag, and a reader of what follows it.
     #[inline]
     fn entry(&self, index: u16) -> (u8, Reader<'_>) {
@@ -220,7 +216,8 @@ impl ClassFile {
     /// The text of a `CONSTANT_Utf8`, in the form that [`text`] describes.
     #[inline]
     pub fn utf8(&self, index: u16) -> &str {
-        str::from_utf8(self.modified_utf8(index)).unwrap_or_else(|_| self.converted_utf8(index))
+        // On short ASCII, which most names are, this is quicker than `str::from_utf8`.
+        self.modified_utf8(index).to_str().unwrap_or_else(|_| self.converted_utf8(index))
     }
 
     #[cold]

@@ -26,6 +26,7 @@ mod error;
 pub mod jar;
 pub mod jimage;
 mod kind;
+mod outline;
 mod parse;
 mod reader;
 pub mod text;

@@ -13,6 +13,11 @@ const EDEN_LEAD: usize = 2 * HUGE_PAGE;
 const OLD_LEAD: usize = 4 * HUGE_PAGE;
 
 impl Heap {
+    /// The first so many bytes of Eden.
+    pub fn first_eden_pages(&self, bytes: usize) -> Range<usize> {
+        self.eden.start..self.eden.end.load(Relaxed).min(self.eden.start + bytes)
+    }
+
     /// The pages of Eden that come next, unless they have been named or used. A program that has stayed on Eden's small
     /// pages is likely to end there.
     #[inline]

@@ -1,4 +1,4 @@
-//! The seam for an edge that remembers, from one run to the next, which class files have passed their checks.
+//! The seam for an edge that remembers, from one run to the next, what parsing and checking class files has found.
 
 use std::sync::OnceLock;
 
@@ -6,7 +6,10 @@ use classfile::{ClassFile, FormatError, Options};
 use runtime::Verify;
 
 /// None of its methods may collect.
-pub trait CheckCache: Sync {
+pub trait ClassCache: Sync {
+    /// Gives what parsing a class of `java.base` from the JDK's image would, if it has that class.
+    fn base_class(&self, name: &str) -> Option<ClassFile>;
+
     /// Gives what [`ClassFile::parse_named`] would, for bytes that a loader has read from `source`.
     fn parse(
         &self,
@@ -30,15 +33,15 @@ pub enum Proof {
     NotWanted,
 }
 
-static CACHE: OnceLock<&dyn CheckCache> = OnceLock::new();
+static CACHE: OnceLock<&dyn ClassCache> = OnceLock::new();
 
 /// From now on, `cache` is asked. Under `-Xverify:all` it is not, since that is to check everything.
-pub fn remember_checks_in(cache: &'static dyn CheckCache) {
+pub fn take_classes_from(cache: &'static dyn ClassCache) {
     if runtime::options().verify != Verify::All {
         CACHE.get_or_init(|| cache);
     }
 }
 
-pub(crate) fn cache() -> Option<&'static dyn CheckCache> {
+pub(crate) fn cache() -> Option<&'static dyn ClassCache> {
     CACHE.get().copied()
 }

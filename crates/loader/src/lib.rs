@@ -43,10 +43,9 @@ use runtime::{ClassRef, LoaderRef, MethodRef, Result, Thread};
 
 pub use access::member::nest_host;
 pub use access::{check_class_access, same_package};
-pub use cache::{CheckCache, Proof, remember_checks_in};
+pub use cache::{ClassCache, Proof, take_classes_from};
 pub use initialize::{assign_constants, initialize};
 pub use link::link;
-pub use load::ahead::parse_ahead;
 pub use load::define::{Hidden, Origin, define_class, define_jdk_class, define_spun};
 pub use load::image::{boot_image_bytes, boot_image_version, jdk_class_at, linked_options};
 pub use load::packages::check_package_access;

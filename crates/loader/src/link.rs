@@ -47,8 +47,10 @@ fn constrain_overriding(thread: &mut Thread, class: ClassRef) -> Result<()> {
     if class.is_interface() || !class.ancestry().chain(class.all_interfaces.iter().copied()).any(|it| is_foreign(&it)) {
         return Ok(());
     }
+    let own_methods: Vec<_> =
+        class.methods.iter().filter(|method| !method.member().is_initializer()).filter(is_at_stake).collect();
     for superclass in class.ancestry().filter(is_foreign) {
-        for method in class.methods.iter().filter(is_at_stake).filter(|method| method.name() != "<init>") {
+        for method in &own_methods {
             let inherited = select::overrider(superclass, method.name(), method.descriptor());
             if let Some(inherited) = inherited.filter(|&inherited| select::can_override(class, inherited)) {
                 constrain(thread, class, Relation::Overrides, method.this(), inherited)?;
@@ -57,7 +59,7 @@ fn constrain_overriding(thread: &mut Thread, class: ClassRef) -> Result<()> {
     }
     // A method that the superclass has from an interface counts as overridden too.
     if let Some(superclass) = class.superclass {
-        for method in class.methods.iter().filter(is_at_stake) {
+        for method in &own_methods {
             if let Some(inherited) = from_interfaces(superclass, method.this()) {
                 constrain(thread, class, Relation::Overrides, method.this(), inherited)?;
             }

@@ -37,7 +37,7 @@ pub struct Catalog {
     buckets: [u64; BUCKETS],
 }
 
-const BUCKETS: usize = 64;
+const BUCKETS: usize = 256;
 
 impl Catalog {
     pub const fn of(tables: &'static [Table]) -> Self {

@@ -4,7 +4,7 @@
 use std::io;
 use std::ops::Range;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use platform::allocator;
 use platform::memory::{Reservation, populate};
@@ -22,7 +22,7 @@ const ALLOCATOR_STEP: u32 = 4 << 20;
 /// How much of C's allocator is on huge pages under a JDK: enough for the classes of a large application.
 const HUGE_ALLOCATIONS: usize = 48 << 20;
 /// A huge page is asked for when its space has come this near.
-const LEAD: usize = 512 << 10;
+const LEAD: usize = 768 << 10;
 
 /// What has been done to C's allocator. One that a program embeds the VM in is left alone, unless it asks.
 struct Allocator {
@@ -48,13 +48,19 @@ pub(crate) fn prefault(profile: &Profile) {
     if bytes < HUGE_PAGE {
         populate(heap::BASE + crate::metaspace::stubs() as usize, bytes);
     } else {
-        crate::metaspace::prefer_huge_start(bytes);
+        let pages = crate::metaspace::prefer_huge_pages(bytes);
+        crate::errands::for_the_boot(move || populate(pages.start, pages.len()));
     }
+}
+
+/// Whether the process is there only for the VM, and has address space to spare.
+pub(crate) fn is_ours() -> bool {
+    ALLOCATOR.is_tuned.load(Relaxed)
 }
 
 /// Does the same for C's allocator.
 pub fn prefault_allocator(profile: &Profile) {
-    let may_move = ALLOCATOR.is_tuned.load(Relaxed) && platform::memory::data_limit().is_none();
+    let may_move = is_ours() && platform::memory::data_limit().is_none();
     if profile.boot_footprint >= HUGE_PAGE && may_move {
         let huge_pages = allocator::move_to_huge_pages(HUGE_ALLOCATIONS);
         allocator::grow_in_steps(ALLOCATOR_STEP);
@@ -68,14 +74,32 @@ pub fn prefault_allocator(profile: &Profile) {
 
 /// A large program has just taken this address of the method area. As that grows, so does C's allocator.
 pub(crate) fn foresee_growth(method_area: usize) {
-    let pages_after = |address: usize| {
-        let start = address.next_multiple_of(HUGE_PAGE);
-        (start - address <= LEAD).then_some(start..start + HUGE_PAGE)
-    };
-    let of_allocator = ALLOCATOR.huge_pages.get().and_then(|all| {
-        pages_after(next_allocator_address()).filter(|pages| all.start <= pages.start && pages.end <= all.end)
-    });
-    pages_after(method_area).into_iter().chain(of_allocator).for_each(crate::pager::request);
+    static OF_METHOD_AREA: Forecast = Forecast::new();
+    static OF_ALLOCATOR: Forecast = Forecast::new();
+    OF_METHOD_AREA.note(method_area);
+    if let Some(huge_pages) = ALLOCATOR.huge_pages.get() {
+        let address = next_allocator_address();
+        if huge_pages.contains(&address) && huge_pages.contains(&(address + 2 * HUGE_PAGE)) {
+            OF_ALLOCATOR.note(address);
+        }
+    }
+}
+
+/// The last huge page of a growing space that has been asked for.
+struct Forecast(AtomicUsize);
+
+impl Forecast {
+    const fn new() -> Self {
+        Self(AtomicUsize::new(0))
+    }
+
+    /// The space has come to this address.
+    fn note(&self, address: usize) {
+        let next = address.next_multiple_of(HUGE_PAGE);
+        if next - address <= LEAD && self.0.fetch_max(next, Relaxed) < next {
+            crate::pager::request(next..next + HUGE_PAGE);
+        }
+    }
 }
 
 /// About where C's allocator will put what the calling thread allocates next.

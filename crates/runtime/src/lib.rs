@@ -19,6 +19,7 @@ mod class;
 mod code;
 pub mod collection;
 pub mod debugging;
+pub mod errands;
 mod exceptions;
 mod fault;
 mod known;
@@ -89,7 +90,6 @@ pub fn start(options: Options, settings: Settings) -> io::Result<()> {
     let refused = |what: &str, error| io::Error::other(format!("Could not reserve enough space for {what}: {error}"));
     metaspace::reserve().map_err(|error| refused("the method area", error))?;
     let profile = options.library.profile();
-    address_space::prefault(profile);
     let heap = heap::Heap::new(options.heap_config(&settings))
         .map_err(|error| refused(&format!("{}KB object heap", options.max_heap >> 10), error))?;
     object::set_card_base(heap.card_base());
@@ -102,7 +102,9 @@ pub fn start(options: Options, settings: Settings) -> io::Result<()> {
             boot_loader: Loader::new(Lifetime::Permanent),
             started: Instant::now(),
         })
-        .map_err(|_| started())
+        .map_err(|_| started())?;
+    address_space::prefault(profile);
+    Ok(())
 }
 
 fn areas() -> &'static Areas {

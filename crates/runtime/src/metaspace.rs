@@ -7,7 +7,7 @@
 use std::any::TypeId;
 use std::marker::PhantomData;
 use std::num::NonZeroU32;
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
 use std::{fmt, hash, io, ptr};
@@ -16,18 +16,24 @@ use heap::{BASE, Reservation};
 use parking_lot::Mutex;
 use platform::memory::HUGE_PAGE;
 
+use crate::Lifetime;
+
 const MAX_SIZE: usize = 1 << 30;
 const FIRST_CHUNK: usize = 1 << 11;
 const LARGEST_STEP: usize = 1 << 17;
 const STUBS: usize = 256;
+/// The area starts so far before a huge page. A boot uses these bytes while another processor zeroes that page.
+const LEAD_IN: usize = 32 << 10;
 /// How far ahead of an allocation memory is fetched, and how much at most.
 const FETCH_LEAD: usize = 1 << 10;
 const MOST_FETCHED: usize = 4 << 10;
 /// A program with so much code and so many classes misses the TLB at most calls, unless they are in huge pages.
-const LARGE: usize = 3 << 20;
+const LARGE: usize = HUGE_PAGE - LEAD_IN;
 
 struct Space {
     range: Reservation,
+    /// The first address that is used.
+    start: usize,
     chunks: Mutex<Chunks>,
     used: AtomicUsize,
 }
@@ -41,16 +47,21 @@ struct Chunks {
 static SPACE: OnceLock<Space> = OnceLock::new();
 
 pub(crate) fn reserve() -> io::Result<()> {
-    let size = crate::address_space::limit().map_or(MAX_SIZE, |limit| MAX_SIZE.min(limit / 8));
+    let size = crate::address_space::limit().map_or(MAX_SIZE, |limit| MAX_SIZE.min(limit / 8 + HUGE_PAGE));
     let range = Reservation::within(1 << 28..1 << 32, size)?;
-    let chunks = Mutex::new(Chunks { top: range.start() + STUBS, free: Default::default() });
-    SPACE.get_or_init(|| Space { range, chunks, used: AtomicUsize::new(0) });
+    let start = range.start() + HUGE_PAGE - LEAD_IN;
+    let chunks = Mutex::new(Chunks { top: start + STUBS, free: Default::default() });
+    SPACE.get_or_init(|| Space { range, start, chunks, used: AtomicUsize::new(0) });
     Ok(())
 }
 
-pub(crate) fn prefer_huge_start(bytes: usize) {
-    let range = &space().range;
-    range.prefer_huge_pages(range.start()..range.start() + bytes.min(range.size()));
+/// Asks for huge pages for so many bytes after the lead-in, and gives their addresses.
+pub(crate) fn prefer_huge_pages(bytes: usize) -> Range<usize> {
+    let Space { range, start, .. } = space();
+    let first = start + LEAD_IN;
+    let pages = first..(first + bytes).min(range.start() + range.size());
+    range.prefer_huge_pages(pages.clone());
+    pages
 }
 
 fn space() -> &'static Space {
@@ -59,7 +70,7 @@ fn space() -> &'static Space {
 
 /// The offset of 256 bytes that belong to the interpreter. A method that has not run yet enters here.
 pub fn stubs() -> u32 {
-    (space().range.start() - BASE) as u32
+    (space().start - BASE) as u32
 }
 
 /// The bytes that loaded classes hold, their class files included.
@@ -217,7 +228,11 @@ unsafe impl Zeroable for std::sync::atomic::AtomicU64 {}
 
 /// The metadata of one loader. It is allocated by bumping a pointer, and freed all at once.
 #[derive(Default)]
-pub struct Arena(Mutex<Contents>);
+pub struct Arena {
+    contents: Mutex<Contents>,
+    /// It is never freed, so it need not note destructors.
+    is_permanent: bool,
+}
 
 #[derive(Default)]
 struct Contents {
@@ -229,6 +244,10 @@ struct Contents {
 }
 
 impl Arena {
+    pub(crate) fn new(lifetime: Lifetime) -> Self {
+        Self { contents: Mutex::default(), is_permanent: lifetime == Lifetime::Permanent }
+    }
+
     pub fn alloc<T: Send + Sync + 'static>(&self, value: T) -> Meta<T> {
         // SAFETY: the closure ignores the pointer.
         unsafe { self.alloc_with(0, |_| value) }
@@ -256,8 +275,8 @@ impl Arena {
         let value = make(Meta::at(address));
         // SAFETY: the memory is fresh, aligned and large enough.
         unsafe { ptr::write(address as *mut T, value) };
-        if std::mem::needs_drop::<T>() {
-            self.0.lock().destructors.push((address, destroy::<T>));
+        if std::mem::needs_drop::<T>() && !self.is_permanent {
+            self.contents.lock().destructors.push((address, destroy::<T>));
         }
         Meta::at(address)
     }
@@ -265,6 +284,9 @@ impl Arena {
     /// Allocates `length` values that need no destructor.
     pub fn slice<T: Sync>(&self, length: usize, mut make: impl FnMut(usize) -> T) -> &'static [T] {
         const { assert!(!std::mem::needs_drop::<T>()) };
+        if length == 0 {
+            return &[];
+        }
         let start = self.bump(length * size_of::<T>(), align_of::<T>()) as *mut T;
         // SAFETY: the memory is fresh and holds `length` values, each written before the slice is made.
         unsafe {
@@ -287,23 +309,23 @@ impl Arena {
 
     /// Counts memory that the metadata holds elsewhere, such as a class file, towards the limit.
     pub fn charge(&self, bytes: usize) {
-        self.0.lock().charged += bytes;
+        self.contents.lock().charged += bytes;
         space().used.fetch_add(bytes, Ordering::Relaxed);
     }
 
     /// Its part of [`used`].
     pub fn size(&self) -> usize {
-        let arena = self.0.lock();
+        let arena = self.contents.lock();
         arena.charged + arena.chunks.iter().map(|&(_, length)| length).sum::<usize>()
     }
 
     /// Moves in the contents of `other`: this is how an arena comes to hold its own owner.
     pub(crate) fn take_over(&self, other: Self) {
-        *self.0.lock() = other.0.into_inner();
+        *self.contents.lock() = other.contents.into_inner();
     }
 
     fn bump(&self, size: usize, align: usize) -> usize {
-        let mut arena = self.0.lock();
+        let mut arena = self.contents.lock();
         // Eight at least, which leaves three bits of a pointer for a tag.
         let mut start = arena.top.next_multiple_of(align.max(8));
         if start + size >= arena.end {
@@ -326,7 +348,7 @@ impl Arena {
     /// Nothing that it allocated may be used again.
     pub(crate) unsafe fn free(this: *const Self) {
         // SAFETY: the arena is still there; it is not touched after this line.
-        let contents = std::mem::take(&mut *unsafe { &*this }.0.lock());
+        let contents = std::mem::take(&mut *unsafe { &*this }.contents.lock());
         for (address, destroy) in contents.destructors.into_iter().rev() {
             // SAFETY: `alloc_with` recorded a live value of the destructor's type.
             unsafe { destroy(address) };
@@ -347,10 +369,10 @@ fn take_chunk(length: usize) -> usize {
     space.used.fetch_add(length, Ordering::Relaxed);
     chunks.free[length.ilog2() as usize].pop().unwrap_or_else(|| {
         chunks.top += length;
-        let is_large = |top: usize| top - space.range.start() > LARGE;
+        let is_large = |top: usize| top - space.start > LARGE;
         if is_large(chunks.top) {
             if !is_large(chunks.top - length) {
-                prefer_huge_start(space.range.size());
+                prefer_huge_pages(space.range.size());
             }
             if length >= LARGEST_STEP && chunks.top + 2 * HUGE_PAGE <= space.range.start() + space.range.size() {
                 crate::address_space::foresee_growth(chunks.top);

@@ -121,6 +121,11 @@ fn look_up<'s>(thread: &Thread<'s>, wanted: Text<'_>, candidate: Option<Handle>)
     candidate.map(|string| thread.root(string))
 }
 
+/// Makes room for so many more strings at once, which spares the table from growing step by step.
+pub fn reserve(count: usize) {
+    TABLE.entries.lock().reserve(count, |entry| spread(entry.1));
+}
+
 pub fn intern<'s>(thread: &Thread<'s>, string: Handle) -> Handle<'s> {
     look_up(thread, text(thread, string), Some(string)).expect("there is a candidate")
 }

@@ -98,7 +98,8 @@ impl Cache {
     /// Replaces the file with one that has these parts. It does not wait for the disk: a reader checks what it gets.
     pub fn write(&self, parts: Parts) -> Result<(), String> {
         self.prepare()?;
-        let pieces = [&parts.head(&self.key), parts.classes, parts.graph, parts.index, parts.records];
+        let head = parts.head(&self.key);
+        let pieces = Vec::from_iter([head.as_slice()].into_iter().chain(parts.pieces()));
         // Processes in two containers may have one id.
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         let partial = self.folder.join(format!("{}-{}-{now}{PARTIAL}", self.stem, process::id()));

@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use sha2::{Digest, Sha256};
 
 use crate::cache::Cache;
-use crate::keys;
+use crate::keys::{self, Origin};
 use crate::layout::Parts;
 use crate::shelf::Shelf;
 
@@ -25,7 +25,7 @@ pub struct Jars {
 
 impl Jars {
     pub fn open(cache: Cache) -> Self {
-        let shelf = cache.read().map(|(parts, file)| Shelf::new(parts.index, parts.records, Some(file)));
+        let shelf = cache.read().map(|(parts, file)| Shelf::new(parts.shelf, Some(file)));
         Self { shelf: shelf.unwrap_or_default(), cache, added: Mutex::default() }
     }
 
@@ -37,7 +37,7 @@ impl Jars {
         let is_known = earlier == Some(&digest);
         let mut file = ClassFile::parse_named(bytes.into(), name, Options { trusted: is_known, ..options })?;
         if is_known || earlier.is_none() && self.claim(class, digest) {
-            file.cache_key = Some(class);
+            Origin::Jar(class).note_in(&mut file);
         }
         Ok(file)
     }
@@ -60,8 +60,8 @@ impl Jars {
         if !self.shelf.is_worth_writing(LEAST..=usize::MAX) {
             return;
         }
-        let (index, records) = self.shelf.gather();
-        match self.cache.write(Parts { classes: &[], graph: &[], index: &index, records: &records }) {
+        let shelf = self.shelf.gather();
+        match self.cache.write(Parts { shelf: shelf.part(), ..Parts::default() }) {
             Ok(()) => log::info!("kept the jars' classes in {}", self.cache.file().display()),
             Err(why) => log::info!("the jars' classes are not kept: {why}"),
         }

@@ -1,31 +1,43 @@
 //! The parts of a snapshot's file.
 //!
-//! A head comes first: the key, the length of each part, and a checksum of the first two. Those are the list of
-//! classes and the graph. The shelf's index and its records follow. Each record has a checksum of its own, so a start
-//! reads only those that it needs.
+//! A head comes first: the key, the length of each piece, and a checksum of the graph. The graph and two shelves follow.
+//! Each of their records has a checksum of its own, so a start reads only those that it needs.
 
 use classfile::{Reader, Truncated};
 
 use crate::wire::{Get, Put};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+const PIECES: usize = 5;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Parts<'a> {
-    pub classes: &'a [u8],
     pub graph: &'a [u8],
+    pub boot_classes: ShelfPart<'a>,
+    /// First forms and proofs.
+    pub shelf: ShelfPart<'a>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ShelfPart<'a> {
     pub index: &'a [u8],
     pub records: &'a [u8],
 }
 
 impl<'a> Parts<'a> {
-    /// What comes before these parts in a file.
+    /// What comes before the pieces in a file.
     pub fn head(&self, key: &str) -> Vec<u8> {
         let mut head = Vec::new();
         head.put_bytes(key.as_bytes());
-        for part in [self.classes, self.graph, self.index, self.records] {
-            head.put(part.len() as u32);
+        for piece in self.pieces() {
+            head.put(piece.len() as u32);
         }
-        head.put(self.checksum());
+        head.put(crc32fast::hash(self.graph));
         head
+    }
+
+    /// In the order of a file.
+    pub fn pieces(&self) -> [&'a [u8]; PIECES] {
+        [self.graph, self.boot_classes.index, self.boot_classes.records, self.shelf.index, self.shelf.records]
     }
 
     /// The parts of a file, if it has this key, is whole, and its checksum is right.
@@ -35,23 +47,19 @@ impl<'a> Parts<'a> {
             return Err("it is not of this build and this JDK".into());
         }
         match Self::read(&mut reader) {
-            Ok((parts, checksum)) if reader.is_at_end() && checksum == parts.checksum() => Ok(parts),
+            Ok((parts, checksum)) if reader.is_at_end() && checksum == crc32fast::hash(parts.graph) => Ok(parts),
             _ => Err("it is damaged".into()),
         }
     }
 
     fn read(reader: &mut Reader<'a>) -> Result<(Self, u32), Truncated> {
-        let lengths = [reader.number()?, reader.number()?, reader.number()?, reader.number()?];
+        let mut lengths = Reader::new(reader.take(PIECES * size_of::<u32>())?);
         let checksum = reader.u4()?;
-        let [classes, graph, index, records] = lengths.map(|length| reader.take(length));
-        Ok((Self { classes: classes?, graph: graph?, index: index?, records: records? }, checksum))
-    }
-
-    fn checksum(&self) -> u32 {
-        let mut hasher = crc32fast::Hasher::new();
-        hasher.update(self.classes);
-        hasher.update(self.graph);
-        hasher.finalize()
+        let mut piece = || reader.take(lengths.number()?);
+        let graph = piece()?;
+        let boot_classes = ShelfPart { index: piece()?, records: piece()? };
+        let shelf = ShelfPart { index: piece()?, records: piece()? };
+        Ok((Self { graph, boot_classes, shelf }, checksum))
     }
 }
 
@@ -59,11 +67,14 @@ impl<'a> Parts<'a> {
 mod tests {
     use super::*;
 
-    const PARTS: Parts =
-        Parts { classes: b"classes", graph: b"the graph", index: b"an index", records: b"some records" };
+    const PARTS: Parts = Parts {
+        graph: b"the graph",
+        boot_classes: ShelfPart { index: b"names", records: b"classes" },
+        shelf: ShelfPart { index: b"an index", records: b"some records" },
+    };
 
     fn file() -> Vec<u8> {
-        [&PARTS.head("key"), PARTS.classes, PARTS.graph, PARTS.index, PARTS.records].concat()
+        [PARTS.head("key"), PARTS.pieces().concat()].concat()
     }
 
     #[test]
@@ -81,8 +92,8 @@ mod tests {
     }
 
     #[test]
-    fn any_wrong_bit_before_the_shelf_is_noticed() {
-        for bit in 0..8 * (PARTS.head("key").len() + PARTS.classes.len() + PARTS.graph.len()) {
+    fn any_wrong_bit_before_the_shelves_is_noticed() {
+        for bit in 0..8 * (PARTS.head("key").len() + PARTS.graph.len()) {
             let mut damaged = file();
             damaged[bit / 8] ^= 1 << (bit % 8);
             assert!(Parts::of(&damaged, "key").is_err(), "bit {bit}");

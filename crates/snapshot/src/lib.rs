@@ -2,7 +2,7 @@
 //!
 //! It has three parts. The *graph* is the objects that the module system makes as it starts: the boot layer, its
 //! modules and the built-in class loaders. The *shelf* has the first forms of the JDK's methods, and the proofs of
-//! its classes that are verified. The third is a list of the classes that a start loads. A program that runs much code
+//! its classes that are verified. The third has the class files that a start loads. A program that runs much code
 //! from jars gets a second file, with a shelf for that.
 //!
 //! | Module | Job |
@@ -13,8 +13,8 @@
 //! | `graph` | Objects to bytes and back |
 //! | `shelf`, `keys` | Records by their keys |
 //! | `shelves` | First forms and proofs, to and from their shelves |
+//! | `boot_classes` | The shelf for the class files of the boot |
 //! | `jars` | The shelf for a program's jars |
-//! | `ahead` | The thread that reads ahead of the boot |
 //!
 //! # Invariants
 //!
@@ -22,9 +22,10 @@
 //!   `snapshot` is on.
 //! - **It is only a cache.** Whatever is wrong with it, the VM boots in full and the program runs.
 //! - **The JDK's file holds nothing of a run**: no property, class path, environment, thread or class of a program.
-//! - **Classes are loaded and initialized as ever**, from the JDK's image or their jars, so every report of that is true.
+//! - **Classes are loaded and initialized as ever**, from the bytes of the JDK's image or their jars, so every report
+//!   of that is true.
 
-mod ahead;
+mod boot_classes;
 mod cache;
 mod eligibility;
 mod graph;
@@ -71,18 +72,17 @@ pub fn open() {
     }
     match Snapshot::open() {
         Ok(snapshot) => {
-            loader::remember_checks_in(&SNAPSHOT.get_or_init(|| snapshot).shelves);
+            let snapshot = SNAPSHOT.get_or_init(|| snapshot);
+            runtime::errands::for_the_boot(|| snapshot.read_ahead());
+            let shelves = &snapshot.shelves;
+            if shelves.jdk.find(keys::FIT_HANDLERS).is_some() {
+                interpreter::assume_fit_handlers();
+            }
+            loader::take_classes_from(shelves);
             interpreter::take_first_forms_from(first_form);
             runtime::listen(Arc::new(AtExit));
         }
         Err(why) => do_without(&why),
-    }
-}
-
-/// Has another thread parse the classes of the boot.
-pub fn read_ahead() {
-    if let Some(Snapshot { found: Some(parts), .. }) = SNAPSHOT.get() {
-        ahead::start(parts.classes);
     }
 }
 
@@ -134,26 +134,46 @@ impl Snapshot {
             cache.prepare()?;
         }
         let read = read.ok();
-        let shelf =
-            read.map_or_else(Shelf::default, |(parts, file)| Shelf::new(parts.index, parts.records, Some(file)));
-        let shelves = Shelves::new(shelf, cache.clone());
-        Ok(Self { cache, share, found: read.map(|(parts, _)| parts), graph: OnceLock::new(), shelves })
+        let (found, file) = read.unzip();
+        let parts = found.unwrap_or_default();
+        let shelves = Shelves::new(Shelf::new(parts.boot_classes, None), Shelf::new(parts.shelf, file), cache.clone());
+        Ok(Self { cache, share, found, graph: OnceLock::new(), shelves })
+    }
+
+    /// Maps the pages that the boot will read, and checks its class files.
+    fn read_ahead(&self) {
+        /// Reading a byte has the system map the pages around it.
+        const STEP: usize = 16 << 10;
+        /// The boot's records come first.
+        const BOOT_RECORDS: usize = 640 << 10;
+        let Some(parts) = self.found else { return };
+        for &byte in parts.shelf.records.iter().take(BOOT_RECORDS).step_by(STEP) {
+            std::hint::black_box(byte);
+        }
+        self.shelves.boot_classes.check_ahead();
     }
 
     fn write(&self, graph: &[u8]) -> std::result::Result<(), String> {
-        let (index, records) = self.shelves.jdk.gather();
-        let classes = match self.found {
-            // That list suits a start from the graph.
-            Some(found) if self.share == Share::AllButTheGraph => found.classes.to_vec(),
-            _ => ahead::list_classes(),
+        let boot_classes = match self.found {
+            // Those suit a start from the graph.
+            Some(_) if self.share == Share::AllButTheGraph => self.shelves.boot_classes.gather(),
+            _ => boot_classes::of_this_run().gather(),
         };
-        self.cache.write(Parts { classes: &classes, graph, index: &index, records: &records })
+        if interpreter::are_all_handlers_fit() {
+            self.shelves.jdk.add_bytes(keys::FIT_HANDLERS, &[]);
+        }
+        let shelf = self.shelves.jdk.gather();
+        self.cache.write(Parts { graph, boot_classes: boot_classes.part(), shelf: shelf.part() })
+    }
+
+    fn is_worth_writing(&self) -> bool {
+        self.shelves.boot_classes.is_damaged() || self.shelves.jdk.is_worth_writing(0..=ALWAYS_ENOUGH)
     }
 }
 
-/// Whether this is one of the large classes that describe the modules. A start from the snapshot needs none of them.
+/// Whether this is the large class that describes the default modules. A start from the snapshot does not need it.
 fn is_replaced(class: &str) -> bool {
-    class.starts_with("jdk/internal/module/SystemModules")
+    class == "jdk/internal/module/SystemModules$default"
 }
 
 fn first_form(source: Source<'_>, threshold: Option<u32>) -> std::result::Result<Translation, Untranslatable> {
@@ -191,7 +211,7 @@ impl Listener for AtExit {
 
     fn finish(&self) {
         let Some(snapshot) = SNAPSHOT.get() else { return };
-        if let Some(graph) = snapshot.graph.get().filter(|_| snapshot.shelves.jdk.is_worth_writing(0..=ALWAYS_ENOUGH)) {
+        if let Some(graph) = snapshot.graph.get().filter(|_| snapshot.is_worth_writing()) {
             match snapshot.write(graph) {
                 Ok(()) => log::info!("extended {}", snapshot.cache.file().display()),
                 Err(why) => log::info!("not extended: {why}"),

@@ -5,6 +5,7 @@
 //! its record. It needs no checksum, since a record says whose it is.
 
 use std::ops::RangeInclusive;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use classfile::{Reader, Truncated};
@@ -13,6 +14,7 @@ use parking_lot::Mutex;
 use platform::files::MappedFile;
 use platform::memory::prefetch_all;
 
+use crate::layout::ShelfPart;
 use crate::wire::{Get, Put};
 
 /// About the most bytes of records that a file has.
@@ -24,6 +26,8 @@ const GROWTH: usize = 8;
 const RELEASE_STEP: usize = 1 << 20;
 /// About the size of the next record.
 const READ_AHEAD: usize = 768;
+/// About how many records the shortest run takes.
+const FOUND_BY_A_START: usize = 1500;
 const KEY_SIZE: usize = 8;
 const INDEX_ENTRY_SIZE: usize = KEY_SIZE + 4;
 
@@ -34,6 +38,8 @@ pub struct Shelf {
     file: Option<&'static MappedFile>,
     /// The offset of the record after the last one that was found.
     next: AtomicUsize,
+    /// The offsets of the records that [`Shelf::check_ahead`] has found sound.
+    checked: OnceLock<HashSet<usize>>,
     run: Mutex<Run>,
     is_damaged: AtomicBool,
 }
@@ -59,15 +65,20 @@ struct Record<'a> {
 }
 
 impl Shelf {
-    /// `file` has the index and the records.
-    pub fn new(index: &'static [u8], records: &'static [u8], file: Option<&'static MappedFile>) -> Self {
-        Self { index: index.as_chunks().0, records, file, ..Self::default() }
+    /// If the `file` that has the part is given, its pages are released as they have been read.
+    pub fn new(ShelfPart { index, records }: ShelfPart<'static>, file: Option<&'static MappedFile>) -> Self {
+        let index = index.as_chunks().0;
+        let run = Run { found: HashSet::with_capacity(index.len().min(FOUND_BY_A_START)), ..Run::default() };
+        Self { index, records, file, run: Mutex::new(run), ..Self::default() }
     }
 
     /// Only what an earlier run has added is found.
     pub fn find(&self, key: u64) -> Option<&'static [u8]> {
         let offset = self.offset_of(key)?;
-        let Some(record) = Record::at(self.records, offset).ok().filter(|record| record.key == key) else {
+        let is_checked = self.checked.get().is_some_and(|checked| checked.contains(&offset));
+        let record =
+            if is_checked { Record::unchecked(self.records, offset) } else { Record::at(self.records, offset) };
+        let Some(record) = record.ok().filter(|record| record.key == key) else {
             self.is_damaged.store(true, Relaxed);
             return None;
         };
@@ -84,6 +95,15 @@ impl Shelf {
             self.file.inspect(|file| file.release_pages());
         }
         Some(record.contents)
+    }
+
+    /// Checks the records that have not been asked for yet, and so spares another thread that work.
+    pub fn check_ahead(&self) {
+        let found = self.run.lock().found.clone();
+        let mut offsets: Vec<_> = self.index.iter().map(offset_in).collect();
+        offsets.sort_unstable();
+        offsets.retain(|&offset| !found.contains(&(offset as u32)) && Record::at(self.records, offset).is_ok());
+        self.checked.get_or_init(|| offsets.into_iter().collect());
     }
 
     /// A run mostly wants the records in the order in which they were made, and then needs no search.
@@ -110,18 +130,22 @@ impl Shelf {
         })
     }
 
+    pub fn is_damaged(&self) -> bool {
+        self.is_damaged.load(Relaxed)
+    }
+
     /// Whether this run has added enough to pay for writing all the others again. That many bytes are held within `bounds`.
     pub fn is_worth_writing(&self, bounds: RangeInclusive<usize>) -> bool {
         let run = self.run.lock();
         // The run that made the file wrote it before the launcher had run, so whatever it has added since counts.
         let enough =
             if run.written > 0 { 0 } else { (self.records.len() / GROWTH).clamp(*bounds.start(), *bounds.end()) };
-        self.is_damaged.load(Relaxed) || run.added.len() - run.written > enough
+        self.is_damaged() || run.added.len() - run.written > enough
     }
 
     /// The index and the records for a new file: the old records that are sound, then the added ones. If those are too
     /// many, the old ones that this run has not used are left out.
-    pub fn gather(&self) -> (Vec<u8>, Vec<u8>) {
+    pub fn gather(&self) -> Gathered {
         let mut run = self.run.lock();
         run.written = run.added.len();
         let size = self.records.len() + run.added.len();
@@ -148,7 +172,19 @@ impl Shelf {
             index.extend(key.to_be_bytes());
             index.put(offset);
         }
-        (index, records)
+        Gathered { index, records }
+    }
+}
+
+/// A shelf that is ready to be written.
+pub struct Gathered {
+    index: Vec<u8>,
+    records: Vec<u8>,
+}
+
+impl Gathered {
+    pub fn part(&self) -> ShelfPart<'_> {
+        ShelfPart { index: &self.index, records: &self.records }
     }
 }
 
@@ -190,15 +226,19 @@ impl<'a> Record<'a> {
 
     /// Fails unless there is a record at the offset that is as it was written.
     fn at(records: &'a [u8], offset: usize) -> Result<Self, Truncated> {
-        let mut reader = Reader::at(records, offset);
-        let checksum = reader.u4()?;
-        let key_at = reader.position();
-        let (key, contents) = (reader.u8()?, reader.bytes()?);
-        let end = reader.position();
-        if checksum != crc32fast::hash(&records[key_at..end]) {
+        let record = Self::unchecked(records, offset)?;
+        let (checksum, rest) = record.bytes.split_first_chunk().ok_or(Truncated)?;
+        if u32::from_be_bytes(*checksum) != crc32fast::hash(rest) {
             return Err(Truncated);
         }
-        Ok(Self { key, contents, bytes: &records[offset..end] })
+        Ok(record)
+    }
+
+    fn unchecked(records: &'a [u8], offset: usize) -> Result<Self, Truncated> {
+        let mut reader = Reader::at(records, offset);
+        let _checksum = reader.u4()?;
+        let (key, contents) = (reader.u8()?, reader.bytes()?);
+        Ok(Self { key, contents, bytes: &records[offset..reader.position()] })
     }
 
     fn all(mut records: &'a [u8]) -> impl Iterator<Item = Self> {
@@ -221,14 +261,14 @@ mod tests {
         shelf.add_bytes(key, form);
     }
 
-    fn written() -> (Vec<u8>, Vec<u8>) {
+    fn written() -> Gathered {
         let shelf = Shelf::default();
         FORMS.iter().for_each(|&(key, form)| add(&shelf, key, form));
         shelf.gather()
     }
 
-    fn opened((index, records): (Vec<u8>, Vec<u8>)) -> Shelf {
-        Shelf::new(index.leak(), records.leak(), None)
+    fn opened(Gathered { index, records }: Gathered) -> Shelf {
+        Shelf::new(ShelfPart { index: index.leak(), records: records.leak() }, None)
     }
 
     #[test]
@@ -261,17 +301,30 @@ mod tests {
     }
 
     #[test]
+    fn the_records_that_have_not_been_taken_are_checked_ahead() {
+        let shelf = opened(written());
+        assert!(shelf.find(10).is_some());
+        shelf.check_ahead();
+        let is_checked = |key| shelf.checked.get().unwrap().contains(&shelf.offset_of(key).unwrap());
+        assert_eq!([10, 20, 30].map(is_checked), [false, true, true]);
+        assert!(FORMS.iter().all(|&(key, form)| shelf.find(key) == Some(form)));
+    }
+
+    #[test]
     fn no_wrong_bit_gives_a_wrong_form() {
-        let (index, records) = written();
+        let Gathered { index, records } = written();
         for bit in 0..8 * (index.len() + records.len()) {
             let mut damaged = [&index[..], &records].concat();
             damaged[bit / 8] ^= 1 << (bit % 8);
             let damaged_records = damaged.split_off(index.len());
-            let shelf = opened((damaged, damaged_records));
-            for shelf in [&shelf, &opened(shelf.gather())] {
+            let shelf = opened(Gathered { index: damaged, records: damaged_records });
+            let checked = opened(Gathered { index: shelf.index.as_flattened().into(), records: shelf.records.into() });
+            checked.check_ahead();
+            for shelf in [&shelf, &checked, &opened(shelf.gather())] {
                 assert!(FORMS.iter().all(|&(key, form)| shelf.find(key).is_none_or(|found| found == form)));
             }
-            assert!(bit < 8 * index.len() || shelf.is_worth_writing(ANY), "bit {bit} went unnoticed");
+            let is_noticed = shelf.is_worth_writing(ANY) && checked.is_worth_writing(ANY);
+            assert!(bit < 8 * index.len() || is_noticed, "bit {bit} went unnoticed");
         }
     }
 }

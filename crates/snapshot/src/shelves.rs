@@ -3,15 +3,17 @@
 use std::sync::OnceLock;
 
 use classfile::{ClassFile, FormatError, Options};
-use loader::{CheckCache, Proof};
+use loader::{ClassCache, Proof};
 use translator::{Source, Translation, Untranslatable};
 
+use crate::boot_classes;
 use crate::cache::Cache;
 use crate::jars::Jars;
-use crate::keys;
+use crate::keys::{self, Origin};
 use crate::shelf::Shelf;
 
 pub struct Shelves {
+    pub boot_classes: Shelf,
     /// For the classes in the JDK's image.
     pub jdk: Shelf,
     /// Opened for the first class that comes from a jar.
@@ -21,15 +23,15 @@ pub struct Shelves {
 }
 
 impl Shelves {
-    pub fn new(jdk: Shelf, cache: Cache) -> Self {
-        Self { jdk, jars: OnceLock::new(), cache }
+    pub fn new(boot_classes: Shelf, jdk: Shelf, cache: Cache) -> Self {
+        Self { boot_classes, jdk, jars: OnceLock::new(), cache }
     }
 
     /// The shelf for a class file, and the class's number there.
     fn place_of(&self, file: &ClassFile) -> Option<(&Shelf, u64)> {
-        match file.cache_key {
-            Some(class) => Some((&self.jars.get()?.shelf, class)),
-            None => Some((&self.jdk, keys::class_in_image(file)?)),
+        match Origin::of(file)? {
+            Origin::Image(place) => Some((&self.jdk, place.into())),
+            Origin::Jar(class) => Some((&self.jars.get()?.shelf, class)),
         }
     }
 
@@ -49,7 +51,11 @@ impl Shelves {
     }
 }
 
-impl CheckCache for Shelves {
+impl ClassCache for Shelves {
+    fn base_class(&self, name: &str) -> Option<ClassFile> {
+        boot_classes::find(&self.boot_classes, name)
+    }
+
     fn parse(
         &self,
         bytes: Vec<u8>,
@@ -58,7 +64,7 @@ impl CheckCache for Shelves {
         source: &str,
     ) -> Result<ClassFile, FormatError> {
         // A class in a folder is being worked on, and one with no source may never come again.
-        if !source.contains(".jar") {
+        if !is_jar(source) {
             return ClassFile::parse_named(bytes.into(), name, options);
         }
         self.jars.get_or_init(|| Jars::open(self.cache.for_jars())).parse(bytes, name, options)
@@ -74,4 +80,9 @@ impl CheckCache for Shelves {
             shelf.add_bytes(keys::proof(class), transcript);
         }
     }
+}
+
+/// A source is the URL of a jar, or of something in one.
+fn is_jar(source: &str) -> bool {
+    source.ends_with(".jar") || source.contains(".jar!") || source.contains(".jar/!")
 }

@@ -1,5 +1,6 @@
 //! Numbers and runs of bytes in a file. Numbers are big-endian, so that a class file's reader can read them.
 
+use bstr::ByteSlice;
 use classfile::{Reader, Truncated};
 
 pub trait Put {
@@ -41,6 +42,6 @@ impl<'a> Get<'a> for Reader<'a> {
 
     #[inline]
     fn text(&mut self) -> Result<&'a str, Truncated> {
-        str::from_utf8(self.bytes()?).map_err(|_| Truncated)
+        self.bytes()?.to_str().map_err(|_| Truncated)
     }
 }

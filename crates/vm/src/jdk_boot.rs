@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use runtime::{ClassRef, KnownClass, Object, Result, Thread, Value, known_classes, strings};
+use runtime::{ClassRef, KnownClass, Object, Result, Thread, Thrown, Value, known_classes, strings};
 
 use crate::{Error, agents};
 
@@ -17,8 +17,6 @@ mod snapshot {
         }
     }
 
-    pub fn read_ahead() {}
-
     pub fn restore(_: &mut Thread) -> Result<bool> {
         Ok(false)
     }
@@ -28,25 +26,52 @@ mod snapshot {
     }
 }
 
-pub fn boot(thread: &mut Thread, home: &Path) -> std::result::Result<(), Error> {
+pub fn boot(thread: &mut Thread, home: &'static Path) -> std::result::Result<(), Error> {
+    runtime::errands::for_the_boot(|| prepare_ahead(home));
     runtime::address_space::prefault_allocator(runtime::profile());
     snapshot::open();
-    snapshot::read_ahead();
-    jni::start(home)?;
-    agents::load_agents(thread).map_err(Error::Start)?;
-    interpreter::postpone_optimization(true);
-    let booted = run_phases(thread);
-    interpreter::postpone_optimization(false);
-    match booted {
-        Ok(true) => Ok(()),
-        // The library has said why, on standard output.
-        Ok(false) => std::process::exit(1),
-        Err(thrown) => Err(Error::Start(Error::caught(thread, thrown).to_string())),
+    if !runtime::settings().agents.is_empty() {
+        jni::start(home)?;
     }
+    agents::load_agents(thread).map_err(Error::Start)?;
+
+    interpreter::postpone_optimization(true);
+    natives::thread::early::begin();
+    let system = initialize_first_classes(thread);
+    // Where both fail, the missing library is the cause.
+    jni::start(home)?;
+    let system = system.map_err(|thrown| failure(thread, thrown))?;
+    if !run_phases_1_and_2(thread, system).map_err(|thrown| failure(thread, thrown))? {
+        // The library has said why, on standard output.
+        std::process::exit(1);
+    }
+    natives::thread::early::finish().map_err(Error::Start)?;
+
+    agents::enter_start_phase(thread);
+    thread.call_static(system, "initPhase3", "()V", &[]).map_err(|thrown| failure(thread, thrown))?;
+    interpreter::postpone_optimization(false);
+    Ok(())
 }
 
-/// False if the module system could not start.
-fn run_phases(thread: &mut Thread) -> Result<bool> {
+fn failure(thread: &mut Thread, thrown: Thrown) -> Error {
+    Error::Start(Error::caught(thread, thrown).to_string())
+}
+
+/// What the boot will ask of the system. Each answer is quicker the second time.
+fn prepare_ahead(home: &Path) {
+    /// About what it allocates, if it has a snapshot.
+    const OBJECTS: usize = 352 << 10;
+    runtime::processors();
+    // The boot reports a failure.
+    _ = jni::start(home);
+    platform::system::load_locale();
+    platform::system::account();
+    let eden = runtime::heap().first_eden_pages(OBJECTS);
+    platform::memory::populate(eden.start, eden.len());
+}
+
+/// Makes the main thread, and gives `System`.
+fn initialize_first_classes(thread: &mut Thread) -> Result<ClassRef> {
     let initialize = |thread: &mut Thread, name| KnownClass::new(name).initialized(thread);
     // Statics live in mirrors, so `Class` is loaded before anything is initialized.
     known_classes::CLASS.get(thread)?;
@@ -67,13 +92,16 @@ fn run_phases(thread: &mut Thread) -> Result<bool> {
     for name in ["java/lang/Module", "java/lang/reflect/Method", "java/lang/ref/Finalizer"] {
         initialize(thread, name)?;
     }
+    Ok(system)
+}
+
+/// False if the module system could not start.
+fn run_phases_1_and_2(thread: &mut Thread, system: ClassRef) -> Result<bool> {
     thread.call_static(system, "initPhase1", "()V", &[])?;
     agents::vm_starts_early(thread);
-    if !thread.with_own_hashes("modules", |thread| start_modules(thread, system))? {
-        return Ok(false);
-    }
-    agents::enter_start_phase(thread);
-    thread.call_static(system, "initPhase3", "()V", &[]).map(|_| true)
+    // Phase 2 would initialize it through a `MethodHandles.Lookup`, which most small programs never need.
+    KnownClass::new("java/net/URL").initialized(thread)?;
+    thread.with_own_hashes("modules", |thread| start_modules(thread, system))
 }
 
 /// Phase 2. With a snapshot's objects in place, the library has next to nothing left to do in it.

@@ -18,6 +18,11 @@ const VERSION: u32 = 1 << 16;
 const HEADER_SIZE: usize = 28;
 const HASH_MULTIPLIER: u32 = 0x0100_0193;
 
+/// The hash by which an image finds a name, with more of that name's modified UTF-8 counted in.
+pub fn extend_hash(hash: u32, name: &[u8]) -> u32 {
+    name.iter().fold(hash, |hash, &byte| hash.wrapping_mul(HASH_MULTIPLIER) ^ u32::from(byte))
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ImageError {
     NotAnImage,
@@ -125,7 +130,7 @@ impl<'a> Image<'a> {
 
     fn slot(&self, name: &[u8]) -> Option<usize> {
         let hash = |seed: u32| {
-            let hash = name.iter().fold(seed, |hash, &byte| hash.wrapping_mul(HASH_MULTIPLIER) ^ u32::from(byte));
+            let hash = extend_hash(seed, name);
             ((hash & 0x7FFF_FFFF) as usize).checked_rem(self.redirects.len() / 4)
         };
         // A bucket holds either its only slot, complemented, or the seed that tells its names apart.

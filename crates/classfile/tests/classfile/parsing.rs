@@ -28,6 +28,24 @@ fn parse(bytes: Vec<u8>) -> Result<ClassFile, FormatError> {
 }
 
 #[test]
+fn an_outline_gives_what_parsing_did() {
+    let parsed = parse(sample()).unwrap();
+    let mut outline = Vec::new();
+    parsed.save_outline(&mut outline);
+    let bytes = sample().leak();
+    let restored = ClassFile::with_outline(bytes, &outline).unwrap();
+    let head = |it: &ClassFile| (it.major_version, it.minor_version, it.access_flags, it.this_class, it.super_class);
+    let tables = |it: &ClassFile| (it.interfaces.clone(), it.fields.clone(), it.methods.clone(), it.attributes);
+    let pool = |it: &ClassFile| Vec::from_iter((0..it.constant_count()).map(|index| it.constant(index)));
+    assert_eq!(head(&restored), head(&parsed));
+    assert_eq!(tables(&restored), tables(&parsed));
+    assert_eq!(pool(&restored), pool(&parsed));
+    for length in 0..outline.len() {
+        assert!(ClassFile::with_outline(bytes, &outline[..length]).is_err(), "{length} bytes");
+    }
+}
+
+#[test]
 fn what_is_written_is_read() {
     let class = parse(sample()).unwrap();
     assert_eq!((class.name(), class.source_file()), ("p/Sample", Some("Sample.java")));

@@ -7,6 +7,7 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
+use parking_lot::Mutex;
 use platform::files::MappedFile;
 use platform::library::{SharedLibrary, Visibility};
 use runtime::errors;
@@ -25,8 +26,19 @@ use super::{exports, functions, invocation};
 pub const NAME: &str = if cfg!(windows) { "jvm.dll" } else { "libjvm.so" };
 const STUBS: usize = 512;
 
-/// Stands in for `libjvm.so`, and loads the `libjava.so` of the JDK at `home`.
+/// Stands in for `libjvm.so`, and loads the `libjava.so` of the JDK at `home`. Any OS thread may call it. It does nothing
+/// once a call has succeeded.
 pub fn start(home: &Path) -> io::Result<()> {
+    static IS_LOADED: Mutex<bool> = Mutex::new(false);
+    let mut is_loaded = IS_LOADED.lock();
+    if !*is_loaded {
+        load_libraries(home)?;
+        *is_loaded = true;
+    }
+    Ok(())
+}
+
+fn load_libraries(home: &Path) -> io::Result<()> {
     let path = exports::jdk_library(home, "java");
     let implemented = exports::all();
     let lacking = lacking_for(&path, &implemented).map_err(|error| located(&path, error))?;

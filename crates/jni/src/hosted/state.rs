@@ -32,8 +32,9 @@ impl Jni {
         runtime::collection::add_roots(JNI.get_or_init(|| self));
     }
 
-    /// `None` on the embedded library.
+    /// `None` on the embedded library. Early in a boot, it waits for the libraries.
     pub fn started() -> Option<&'static Jni> {
+        super::start(runtime::java_home()?).ok()?;
         JNI.get()
     }
 

@@ -11,11 +11,22 @@ use super::supertypes::Supertypes;
 use crate::cache::cache;
 
 pub fn parse(thread: &mut Thread, bytes: Cow<'static, [u8]>, name: Option<&str>, trusted: bool) -> Result<ClassFile> {
+    if let Cow::Borrowed(mapped) = bytes {
+        prefetch(mapped);
+    }
     ClassFile::parse_named(bytes, name, parsing_options(trusted))
         .map_err(|error| thread.throw(error.class, error.message))
 }
 
-/// The same for bytes that a loader has read from `source`. An earlier run may have checked them.
+/// A file of the library is in no cache yet, and parsing would wait for each line in turn.
+fn prefetch(mapped: &[u8]) {
+    const MOST_FETCHED: usize = 16 << 10;
+    // Only a read has the system map the pages.
+    std::hint::black_box(mapped.first().copied());
+    heap::prefetch_all(&mapped[..mapped.len().min(MOST_FETCHED)]);
+}
+
+/// The same as [`parse`] for bytes that a loader has read from `source`. An earlier run may have checked them.
 pub fn parse_from(
     thread: &mut Thread,
     bytes: Cow<'static, [u8]>,

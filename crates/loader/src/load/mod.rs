@@ -2,7 +2,6 @@
 //!
 //! Loading a class loads its supertypes, so the functions here call one another in a circle.
 
-pub mod ahead;
 pub mod constraints;
 pub mod define;
 pub mod derive;
@@ -26,6 +25,7 @@ use self::progress::{
 };
 use self::sources::BootSource;
 use self::supertypes::Supertypes;
+use crate::cache::cache;
 use crate::messages::{binary, is_a, set_cause};
 use crate::report;
 
@@ -88,8 +88,9 @@ pub fn find_boot_class(thread: &mut Thread, name: &str) -> Result<Option<ClassRe
     if let Some(class) = find_loaded_class(thread, runtime::boot_loader(), name) {
         return Ok(Some(class));
     }
-    if let Some(file) = ahead::take(name).filter(|_| tools::tool().is_none()) {
-        return define_boot_class(thread, file, Provenance::Loader, ahead::SOURCE).map(Some);
+    // An agent is to be offered the bytes first.
+    if let Some(file) = cache().filter(|_| tools::tool().is_none()).and_then(|cache| cache.base_class(name)) {
+        return define_boot_class(thread, file, Provenance::Loader, BootSource::Module("java.base")).map(Some);
     }
     let Some(found) = sources::find(name) else { return Ok(None) };
     let loader = runtime::boot_loader();

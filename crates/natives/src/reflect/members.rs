@@ -172,6 +172,10 @@ pub fn new_field<'s>(thread: &mut Thread<'s>, field: FieldRef) -> Result<Handle<
 
 fn declared_fields<'s>(thread: &mut Thread<'s>, class: ClassRef, public_only: bool) -> Result<Handle<'s>> {
     loader::link(thread, class)?;
+    // HotSpot's boot initializes it, which hides some of its fields and fills those that libraries read with `Unsafe`.
+    if class.name == "java/lang/invoke/MethodHandles$Lookup" && class.loader.is_boot() {
+        class.initialize(thread)?;
+    }
     let is_internal = |field: &runtime::Field| field.member().is_none() || class.traits.spun && field.is_static();
     let shown = |field: &&runtime::Field| !is_internal(field) && (!public_only || field.is(access::PUBLIC));
     let fields: Vec<_> = class.fields.iter().filter(shown).collect();

@@ -12,7 +12,7 @@ use runtime::{
 };
 
 use super::roster::{self, EETOP, THREAD, live_threads, main_group};
-use super::{census, control};
+use super::{census, control, early};
 
 const NORMAL_PRIORITY: i32 = 5;
 /// A smaller request gets this much, so that the library's own code can run.
@@ -91,14 +91,15 @@ fn spawn(thread: &mut Thread, object: Handle) -> io::Result<()> {
         });
         thread.detach();
     };
-    let spawned = thread.blocking(|| std::thread::Builder::new().stack_size(native_stack).spawn(body));
+    let spawn = move || std::thread::Builder::new().stack_size(native_stack).spawn(body).map(drop);
+    let spawned = thread.blocking(|| early::spawn_or_postpone(spawn));
     if spawned.is_err() {
         object.set(&EETOP, 0i64);
         STATUS.set(thread, object, Status::New as i32);
         count_as_ended(index);
         thread.blocking(|| drop(unstarted));
     }
-    spawned.map(drop)
+    spawned
 }
 
 /// Runs `body` on a new daemon thread of the VM's own. Any OS thread may call this.

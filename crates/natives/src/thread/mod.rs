@@ -4,6 +4,7 @@ pub mod census;
 pub mod continuation;
 mod control;
 pub mod dump;
+pub mod early;
 mod life;
 pub mod locks;
 mod roster;

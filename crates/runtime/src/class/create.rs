@@ -77,6 +77,7 @@ impl Class {
             traits: Traits::default(),
             vtable_length: parent.map_or(0, |parent| parent.vtable_length),
             name,
+            package_length: name.rfind('/').unwrap_or(0) as u32,
             loader,
             home,
             superclass: parent,

@@ -67,7 +67,7 @@ impl Loader {
     pub(crate) fn new(lifetime: Lifetime) -> LoaderRef {
         let arena = Arena::default();
         let loader = arena.alloc(Self {
-            arena: Arena::default(),
+            arena: Arena::new(lifetime),
             lifetime,
             dictionary: RwLock::default(),
             parent: AtomicMeta::default(),

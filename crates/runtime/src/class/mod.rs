@@ -50,6 +50,8 @@ pub struct Class {
 
     /// In internal form (JVMS 4.2.1): `java/lang/String`, `[I`, `int`.
     pub name: &'static str,
+    /// Where the last slash of `name` is, or zero.
+    package_length: u32,
     /// The defining loader.
     pub loader: LoaderRef,
     /// The record whose arena holds this class: `loader`, but for a hidden class that can be unloaded alone.
@@ -217,7 +219,8 @@ impl Class {
 
     /// In internal form; empty for the unnamed package.
     pub fn package(&self) -> &'static str {
-        self.element().name.rsplit_once('/').map_or("", |(package, _)| package)
+        let element = self.element();
+        &element.name[..element.package_length as usize]
     }
 
     /// The name as `Class.getName` gives it. A hidden class's internal name ends in `+0x...`.

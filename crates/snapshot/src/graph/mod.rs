@@ -6,6 +6,7 @@
 //! | Part | Holds |
 //! | --- | --- |
 //! | Classes | The descriptor of each class that the rest names, by its place here. |
+//! | Strings | How many of the objects are interned strings. |
 //! | Objects | For each, its [`origin`] and identity hash. Objects are numbered from 1, and 0 is null. |
 //! | Bystanders | The same for the other mirrors and constants that had a hash, so that a program finds them with one. |
 //! | Contents | The fields or elements of each copied object, with numbers for references. |

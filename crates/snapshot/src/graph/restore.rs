@@ -19,9 +19,10 @@ pub fn restore(thread: &mut Thread, graph: &'static [u8]) -> Result<(), Failure>
         classes.push(loader::resolve_descriptor(thread, runtime::boot_loader(), reader.text()?)?);
     }
 
+    strings::reserve(reader.number()?);
+
     // All are allocated before any is filled, so that a collection finds no number where it expects a reference.
     let count = reader.number()?;
-    prefault_heap(thread, graph.len())?;
     let mut objects = Vec::with_capacity(count);
     let mut copies = Vec::with_capacity(count);
     for _ in 0..count {
@@ -57,13 +58,6 @@ pub fn restore(thread: &mut Thread, graph: &'static [u8]) -> Result<(), Failure>
     for copy in copies {
         copy.class().initialize(thread)?;
     }
-    Ok(())
-}
-
-/// Takes the pages that the next objects are likely to get in one step, which costs a fraction of a fault for each.
-fn prefault_heap(thread: &mut Thread, bytes: usize) -> runtime::Result<()> {
-    let newest = thread.new_byte_array(&[])?;
-    platform::memory::populate(newest.raw().address(), bytes);
     Ok(())
 }
 

@@ -75,10 +75,12 @@ impl<'t> Saver<'t> {
         super::modules::save(thread, &mut tail, |module| self.number_of(module.obj(thread)))?;
 
         let (mut origins, mut contents) = (Vec::new(), Vec::new());
-        let mut written = 0;
+        let (mut written, mut interned) = (0, 0);
         while let Some(&object) = self.objects.get(written) {
-            if self.write_origin(object, &mut origins)? == origin::COPY {
-                self.write_contents(object, &mut contents);
+            match self.write_origin(object, &mut origins)? {
+                origin::COPY => self.write_contents(object, &mut contents),
+                origin::INTERNED => interned += 1,
+                _ => {}
             }
             origins.put(hash_of(object));
             written += 1;
@@ -93,6 +95,7 @@ impl<'t> Saver<'t> {
         let mut out = Vec::new();
         out.put(self.classes.len() as u32);
         self.classes.iter().for_each(|class| out.put_bytes(class.descriptor().as_bytes()));
+        out.put(interned);
         out.put(self.objects.len() as u32);
         Ok([out, origins, contents, tail].concat())
     }

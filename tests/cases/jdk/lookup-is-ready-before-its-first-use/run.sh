@@ -1,0 +1,1 @@
+"$VM" -cp out Main 2> /dev/null
