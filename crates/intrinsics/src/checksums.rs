@@ -53,6 +53,10 @@ fn crc32(sum: u32, bytes: &[u8]) -> u32 {
 
 /// The library keeps the complement of this checksum until it is read.
 fn crc32c(sum: u32, bytes: &[u8]) -> u32 {
+    #[cfg(target_arch = "x86_64")]
+    let (sum, bytes) = crate::crc32c_folding::update(sum, bytes);
+    #[cfg(target_arch = "x86_64")]
+    let (sum, bytes) = crate::crc32c_lanes::update(sum, bytes);
     !crc32c::crc32c_append(!sum, bytes)
 }
 

@@ -19,7 +19,12 @@ mod base64;
 mod big_integer;
 mod checksums;
 mod ciphers;
+#[cfg(target_arch = "x86_64")]
+mod crc32c_folding;
+#[cfg(target_arch = "x86_64")]
+mod crc32c_lanes;
 mod digests;
+mod image_names;
 mod letter_case;
 mod numbers;
 mod searching;
@@ -44,6 +49,7 @@ pub static INTERNAL: Catalog = Catalog::of(&[
     checksums::INTERNAL,
     ciphers::INTERNAL,
     digests::INTERNAL,
+    image_names::INTERNAL,
     letter_case::INTERNAL,
     numbers::INTERNAL,
     searching::INTERNAL,

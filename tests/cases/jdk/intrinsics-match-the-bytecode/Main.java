@@ -7,5 +7,6 @@ public class Main {
         Bulk.run();
         Codes.run();
         Internals.run();
+        ImageNames.run();
     }
 }
