@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use platform::allocator;
-use platform::memory::{Reservation, populate};
+use platform::memory::{HUGE_PAGE, Reservation, populate};
 pub use platform::memory::{address_space_limit as limit, physical_memory};
 pub use platform::thread::can_grow_stack;
 
@@ -15,8 +15,6 @@ use crate::Profile;
 
 /// What a new thread must leave free. Rust cannot recover when its own allocator fails.
 const HEADROOM: usize = 32 << 20;
-/// The size of a huge page. A boot that fills one is worth it.
-const HUGE_PAGE: usize = 2 << 20;
 /// The step by which C's allocator grows: more than any boot takes of it.
 const ALLOCATOR_STEP: u32 = 4 << 20;
 /// How much of C's allocator is on huge pages under a JDK: enough for the classes of a large application.
@@ -45,6 +43,7 @@ pub fn economize() {
 /// Takes the pages of the method area that booting will touch in one step, which costs a fraction of a fault for each.
 pub(crate) fn prefault(profile: &Profile) {
     let bytes = profile.boot_footprint;
+    // Only a boot that fills a huge page is worth one.
     if bytes < HUGE_PAGE {
         populate(heap::BASE + crate::metaspace::stubs() as usize, bytes);
     } else {

@@ -32,8 +32,6 @@ const LARGE: usize = HUGE_PAGE - LEAD_IN;
 
 struct Space {
     range: Reservation,
-    /// The first address that is used.
-    start: usize,
     chunks: Mutex<Chunks>,
     used: AtomicUsize,
 }
@@ -49,16 +47,20 @@ static SPACE: OnceLock<Space> = OnceLock::new();
 pub(crate) fn reserve() -> io::Result<()> {
     let size = crate::address_space::limit().map_or(MAX_SIZE, |limit| MAX_SIZE.min(limit / 8 + HUGE_PAGE));
     let range = Reservation::within(1 << 28..1 << 32, size)?;
-    let start = range.start() + HUGE_PAGE - LEAD_IN;
-    let chunks = Mutex::new(Chunks { top: start + STUBS, free: Default::default() });
-    SPACE.get_or_init(|| Space { range, start, chunks, used: AtomicUsize::new(0) });
+    let chunks = Mutex::new(Chunks { top: start_in(&range) + STUBS, free: Default::default() });
+    SPACE.get_or_init(|| Space { range, chunks, used: AtomicUsize::new(0) });
     Ok(())
+}
+
+/// The first address that is used.
+fn start_in(range: &Reservation) -> usize {
+    range.start() + HUGE_PAGE - LEAD_IN
 }
 
 /// Asks for huge pages for so many bytes after the lead-in, and gives their addresses.
 pub(crate) fn prefer_huge_pages(bytes: usize) -> Range<usize> {
-    let Space { range, start, .. } = space();
-    let first = start + LEAD_IN;
+    let range = &space().range;
+    let first = start_in(range) + LEAD_IN;
     let pages = first..(first + bytes).min(range.start() + range.size());
     range.prefer_huge_pages(pages.clone());
     pages
@@ -70,7 +72,7 @@ fn space() -> &'static Space {
 
 /// The offset of 256 bytes that belong to the interpreter. A method that has not run yet enters here.
 pub fn stubs() -> u32 {
-    (space().start - BASE) as u32
+    (start_in(&space().range) - BASE) as u32
 }
 
 /// The bytes that loaded classes hold, their class files included.
@@ -369,7 +371,7 @@ fn take_chunk(length: usize) -> usize {
     space.used.fetch_add(length, Ordering::Relaxed);
     chunks.free[length.ilog2() as usize].pop().unwrap_or_else(|| {
         chunks.top += length;
-        let is_large = |top: usize| top - space.start > LARGE;
+        let is_large = |top: usize| top - start_in(&space.range) > LARGE;
         if is_large(chunks.top) {
             if !is_large(chunks.top - length) {
                 prefer_huge_pages(space.range.size());

@@ -133,8 +133,7 @@ impl Snapshot {
             log::info!("passed over {}: {why}", cache.file().display());
             cache.prepare()?;
         }
-        let read = read.ok();
-        let (found, file) = read.unzip();
+        let (found, file) = read.ok().unzip();
         let parts = found.unwrap_or_default();
         let shelves = Shelves::new(Shelf::new(parts.boot_classes, None), Shelf::new(parts.shelf, file), cache.clone());
         Ok(Self { cache, share, found, graph: OnceLock::new(), shelves })

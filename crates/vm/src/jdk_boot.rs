@@ -30,6 +30,7 @@ pub fn boot(thread: &mut Thread, home: &'static Path) -> std::result::Result<(),
     runtime::errands::for_the_boot(|| prepare_ahead(home));
     runtime::address_space::prefault_allocator(runtime::profile());
     snapshot::open();
+    // An agent's library needs `libjvm.so` as it is loaded, so this boot cannot leave that to the errand.
     if !runtime::settings().agents.is_empty() {
         jni::start(home)?;
     }

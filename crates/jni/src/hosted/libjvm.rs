@@ -29,13 +29,9 @@ const STUBS: usize = 512;
 /// Stands in for `libjvm.so`, and loads the `libjava.so` of the JDK at `home`. Any OS thread may call it. It does nothing
 /// once a call has succeeded.
 pub fn start(home: &Path) -> io::Result<()> {
-    static IS_LOADED: Mutex<bool> = Mutex::new(false);
-    let mut is_loaded = IS_LOADED.lock();
-    if !*is_loaded {
-        load_libraries(home)?;
-        *is_loaded = true;
-    }
-    Ok(())
+    static LOADING: Mutex<()> = Mutex::new(());
+    let _one_at_a_time = LOADING.lock();
+    if Jni::is_installed() { Ok(()) } else { load_libraries(home) }
 }
 
 fn load_libraries(home: &Path) -> io::Result<()> {

@@ -32,6 +32,10 @@ impl Jni {
         runtime::collection::add_roots(JNI.get_or_init(|| self));
     }
 
+    pub fn is_installed() -> bool {
+        JNI.get().is_some()
+    }
+
     /// `None` on the embedded library. Early in a boot, it waits for the libraries.
     pub fn started() -> Option<&'static Jni> {
         super::start(runtime::java_home()?).ok()?;
